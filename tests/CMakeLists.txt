@@ -1,0 +1,19 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+set(GRADERD_SHARED_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
+    "Inputs that others wrote; the tests that use them are skipped where it is absent")
+
+# graderd_add_test(NAME SOURCES ... LIBRARIES ...) makes one cmocka program and registers it.
+# A program that can run none of its tests exits with 77, which ctest shows as skipped.
+function(graderd_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 TEST "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${TEST_SOURCES})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PRIVATE ${TEST_LIBRARIES} PkgConfig::CMOCKA)
+  target_compile_definitions(${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                             BUILD_DIR="${PROJECT_BINARY_DIR}" SHARED_DATA="${GRADERD_SHARED_DATA}")
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+endfunction()
+
+add_subdirectory(unit)
