@@ -1,0 +1,1 @@
+graderd_add_plugin(hotel plugin.c probe.c rows.c sign.c)

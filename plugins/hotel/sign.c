@@ -1,0 +1,219 @@
+/*
+ * HOTEL is traced backwards from each L. Both the word and the name stay within four cells of
+ * that L, so a row can be searched as soon as the four below it are in.
+ */
+#include "sign.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The compiler turns this into SSE2 or NEON where that is the baseline, and plain code elsewhere.
+ */
+typedef char block __attribute__((vector_size(16)));
+
+enum {
+    REACH = WORD_LENGTH - 1,
+    BAND_ROWS = 2 * REACH + 1,
+    /* Zeros on both sides of a row stand for "off the sign", so no step needs a bounds check. */
+    MARGIN = sizeof(block)
+};
+
+/* Paths of a lower rank count only if there is none of a higher one. */
+enum rank {
+    RANK_NONE,
+    RANK_OFF_SIGN,
+    RANK_CROSSES_ITSELF,
+    RANK_CLEAR
+};
+
+struct sign {
+    size_t rows;
+    size_t columns;
+    size_t rows_added;
+    const char *band[BAND_ROWS]; /* the rows around the one being searched */
+    enum rank best_rank;
+    struct finding finding;
+    char storage[]; /* a row of zeros, and then a ring of rows */
+};
+
+/* From the L. */
+struct offset {
+    int row;
+    int column;
+};
+
+struct trace {
+    struct cell last;
+    struct offset letters[WORD_LENGTH];
+};
+
+static char *stored_row(struct sign *sign, size_t slot)
+{
+    return sign->storage + MARGIN + slot * (sign->columns + MARGIN);
+}
+
+struct sign *sign_create(size_t rows, size_t columns)
+{
+    if (columns > SIZE_MAX / 2 / (BAND_ROWS + 1)) {
+        return NULL;
+    }
+    size_t slots = 1 + (rows < BAND_ROWS ? rows : BAND_ROWS);
+    struct sign *sign = calloc(1, sizeof *sign + MARGIN + slots * (columns + MARGIN));
+    if (sign == NULL) {
+        return NULL;
+    }
+    sign->rows = rows;
+    sign->columns = columns;
+    for (size_t i = 0; i < BAND_ROWS; i++) {
+        sign->band[i] = stored_row(sign, 0);
+    }
+    return sign;
+}
+
+static char letter_at(const struct sign *sign, const struct trace *trace, struct offset offset)
+{
+    return sign->band[REACH + offset.row][(ptrdiff_t)trace->last.column + offset.column];
+}
+
+static bool is_on_word(const struct trace *trace, struct offset offset)
+{
+    for (size_t i = 0; i < REACH; i++) {
+        if (trace->letters[i].row == offset.row && trace->letters[i].column == offset.column) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The name is the word moved so that its H lies on the L. */
+static enum rank spell_name(const struct sign *sign, const struct trace *trace, char *name)
+{
+    enum rank rank = RANK_CLEAR;
+    for (size_t i = 0; i < WORD_LENGTH; i++) {
+        struct offset offset = {trace->letters[i].row - trace->letters[0].row,
+                                trace->letters[i].column - trace->letters[0].column};
+        name[i] = letter_at(sign, trace, offset);
+        if (name[i] == '\0') {
+            return RANK_OFF_SIGN;
+        }
+        if (is_on_word(trace, offset)) {
+            rank = RANK_CROSSES_ITSELF;
+        }
+    }
+    return rank;
+}
+
+static void weigh_path(struct sign *sign, const struct trace *trace)
+{
+    struct path path = {
+        .first = {trace->last.row + (size_t)trace->letters[0].row,
+                  trace->last.column + (size_t)trace->letters[0].column},
+        .last = trace->last,
+    };
+    enum rank rank = spell_name(sign, trace, path.name);
+
+    struct finding *finding = &sign->finding;
+    if (rank > sign->best_rank) {
+        sign->best_rank = rank;
+        finding->kind = rank == RANK_OFF_SIGN ? FOUND_OFF_SIGN : FOUND_ONE_NAME;
+        finding->path = path;
+    } else if (rank == sign->best_rank && finding->kind == FOUND_ONE_NAME &&
+               strcmp(path.name, finding->path.name) != 0) {
+        finding->kind = FOUND_TWO_NAMES;
+        finding->rival = path;
+    }
+}
+
+/* Finds every way to the H from the word's letter number `index`, which has been placed. */
+static void trace_back(struct sign *sign, struct trace *trace, size_t index)
+{
+    static const struct offset sides[] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}};
+    if (index == 0) {
+        weigh_path(sign, trace);
+        return;
+    }
+    for (size_t i = 0; i < sizeof sides / sizeof *sides; i++) {
+        struct offset neighbour = {trace->letters[index].row + sides[i].row,
+                                   trace->letters[index].column + sides[i].column};
+        if (letter_at(sign, trace, neighbour) == "HOTEL"[index - 1]) {
+            trace->letters[index - 1] = neighbour;
+            trace_back(sign, trace, index - 1);
+        }
+    }
+}
+
+static block find_in_block(const char *letters, char wanted)
+{
+    block loaded;
+    memcpy(&loaded, letters, sizeof loaded);
+    return (block)(loaded == wanted);
+}
+
+static bool is_empty(block found)
+{
+    uint64_t halves[2];
+    memcpy(halves, &found, sizeof halves);
+    return (halves[0] | halves[1]) == 0;
+}
+
+/* Searches the middle row of the band. Few blocks have an L beside an E, so most are passed over.
+ */
+static void search_row(struct sign *sign, size_t row)
+{
+    const char *above = sign->band[REACH - 1];
+    const char *middle = sign->band[REACH];
+    const char *below = sign->band[REACH + 1];
+    for (size_t column = 0; column < sign->columns; column += sizeof(block)) {
+        block beside_e =
+            find_in_block(above + column, 'E') | find_in_block(middle + column - 1, 'E') |
+            find_in_block(middle + column + 1, 'E') | find_in_block(below + column, 'E');
+        block endings = find_in_block(middle + column, 'L') & beside_e;
+        if (is_empty(endings)) {
+            continue;
+        }
+        for (size_t i = 0; i < sizeof(block); i++) {
+            if (endings[i] != 0) {
+                struct trace trace = {.last = {row, column + i}};
+                trace_back(sign, &trace, REACH);
+            }
+        }
+    }
+}
+
+/* Moves the band down, so that it ends with row number `row`. */
+static void slide_band(struct sign *sign, const char *letters, size_t row)
+{
+    memmove(sign->band, sign->band + 1, sizeof sign->band - sizeof *sign->band);
+    sign->band[BAND_ROWS - 1] = letters;
+    if (row >= REACH) {
+        search_row(sign, row - REACH);
+    }
+}
+
+char *sign_next_row(struct sign *sign)
+{
+    return stored_row(sign, 1 + sign->rows_added % BAND_ROWS);
+}
+
+void sign_add_row(struct sign *sign)
+{
+    slide_band(sign, sign_next_row(sign), sign->rows_added);
+    sign->rows_added++;
+    if (sign->rows_added == sign->rows) {
+        for (size_t i = 0; i < REACH; i++) {
+            slide_band(sign, stored_row(sign, 0), sign->rows + i);
+        }
+    }
+}
+
+struct finding sign_finding(const struct sign *sign)
+{
+    return sign->finding;
+}
+
+void sign_free(struct sign *sign)
+{
+    free(sign);
+}

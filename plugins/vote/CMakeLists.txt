@@ -1,0 +1,1 @@
+graderd_add_plugin(vote plugin.c election.c)
