@@ -14,10 +14,11 @@
 typedef char block __attribute__((vector_size(16)));
 
 enum {
+    BLOCK_CELLS = sizeof(block),
     REACH = WORD_LENGTH - 1,
     BAND_ROWS = 2 * REACH + 1,
     /* Zeros on both sides of a row stand for "off the sign", so no step needs a bounds check. */
-    MARGIN = sizeof(block)
+    MARGIN = BLOCK_CELLS + REACH
 };
 
 /* Paths of a lower rank count only if there is none of a higher one. */
@@ -158,24 +159,40 @@ static bool is_empty(block found)
     return (halves[0] | halves[1]) == 0;
 }
 
-/* Searches the middle row of the band. Few blocks have an L beside an E, so most are passed over.
+/* Marks the cells of a block that share a side with `wanted`. `band_row` points into the band. */
+static inline block find_beside(const char *const *band_row, ptrdiff_t column, char wanted)
+{
+    return find_in_block(band_row[-1] + column, wanted) |
+           find_in_block(band_row[0] + column - 1, wanted) |
+           find_in_block(band_row[0] + column + 1, wanted) |
+           find_in_block(band_row[1] + column, wanted);
+}
+
+static inline block find_e_beside_t(const char *const *band_row, ptrdiff_t column)
+{
+    return find_in_block(band_row[0] + column, 'E') & find_beside(band_row, column, 'T');
+}
+
+/*
+ * Searches the middle row of the band. Tracing is full of branches that can't be predicted, so
+ * whole blocks are sifted first: for an L beside an E, and then for all of T, E and L.
  */
 static void search_row(struct sign *sign, size_t row)
 {
-    const char *above = sign->band[REACH - 1];
-    const char *middle = sign->band[REACH];
-    const char *below = sign->band[REACH + 1];
-    for (size_t column = 0; column < sign->columns; column += sizeof(block)) {
-        block beside_e =
-            find_in_block(above + column, 'E') | find_in_block(middle + column - 1, 'E') |
-            find_in_block(middle + column + 1, 'E') | find_in_block(below + column, 'E');
-        block endings = find_in_block(middle + column, 'L') & beside_e;
+    const char *const *middle = sign->band + REACH;
+    for (ptrdiff_t column = 0; column < (ptrdiff_t)sign->columns; column += BLOCK_CELLS) {
+        block endings = find_in_block(*middle + column, 'L') & find_beside(middle, column, 'E');
         if (is_empty(endings)) {
             continue;
         }
-        for (size_t i = 0; i < sizeof(block); i++) {
+        endings &= find_e_beside_t(middle - 1, column) | find_e_beside_t(middle, column - 1) |
+                   find_e_beside_t(middle, column + 1) | find_e_beside_t(middle + 1, column);
+        if (is_empty(endings)) {
+            continue;
+        }
+        for (size_t i = 0; i < BLOCK_CELLS; i++) {
             if (endings[i] != 0) {
-                struct trace trace = {.last = {row, column + i}};
+                struct trace trace = {.last = {row, (size_t)column + i}};
                 trace_back(sign, &trace, REACH);
             }
         }

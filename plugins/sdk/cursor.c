@@ -26,6 +26,9 @@ bool graderd_cursor_at_decimal_comma(const struct graderd_text *text)
     while (is_digit(next.code)) {
         next = cursor_step(&ahead, next);
     }
+    if (next.code == ',') {
+        return false; /* no fraction has two commas */
+    }
     bool quoted = text->last_blank == '"' && next.code == '"';
     return quoted || text->last_blank == ';' || next.code == ';';
 }

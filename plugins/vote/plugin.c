@@ -64,10 +64,11 @@ static graderd_likeness match(struct graderd_text *text)
         return text->status == GRADERD_BAD_INPUT ? GRADERD_NOT_MINE : GRADERD_MAYBE_MINE;
     }
     struct graderd_shape line = graderd_text_shape(text, "DR");
-    if (line.letters <= line.characters / 2) {
-        return GRADERD_NOT_MINE;
+    size_t typos = line.characters - line.letters;
+    if (typos == 0 || (counted && typos < line.letters)) {
+        return GRADERD_MINE;
     }
-    return counted || line.letters == line.characters ? GRADERD_MINE : GRADERD_MAYBE_MINE;
+    return typos <= line.characters / 4 ? GRADERD_MAYBE_MINE : GRADERD_NOT_MINE;
 }
 
 static graderd_likeness probe(const struct graderd_host *host, const struct graderd_job *job)
