@@ -1,0 +1,40 @@
+/*
+ * A host that keeps in memory whatever a plugin gives it. It has no options and no side files. It
+ * aborts if memory runs out, or if the plugin releases bytes that aren't its input.
+ */
+#ifndef TESTS_FAKE_HOST_H
+#define TESTS_FAKE_HOST_H
+
+#include <graderd/plugin.h>
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* Text that grows. It is terminated, and up to date after each call to the host. */
+struct fake_log {
+    FILE *stream;
+    char *text;
+    size_t length;
+};
+
+struct fake_host {
+    struct graderd_host table;
+    struct graderd_job job;
+    bool wants_sheets;
+    struct fake_log answer;
+    struct fake_log errors;   /* "LINE:COLUMN: message\n" for each */
+    struct fake_log warnings; /* the same */
+    struct fake_log sheets;   /* "page 1\n", and "q1 [AC] 0 255 9 255 255\n" for each question */
+    size_t released;          /* how far into the input the releases have got */
+    size_t largest_release;
+};
+
+/*
+ * Makes a job of a copy of the input, in a block of just that size, so that a sanitizer sees any
+ * read past its end. The caller frees the host.
+ */
+struct fake_host *fake_host_create(const void *input, size_t length);
+
+void fake_host_free(struct fake_host *host);
+
+#endif
