@@ -1,0 +1,57 @@
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+/* A long path in the context must not push the cause, which comes last, off the end. */
+enum {
+    CONTEXT_LIMIT = 640
+};
+
+__attribute__((format(printf, 3, 0))) static void compose(struct error *error, const char *cause,
+                                                          const char *format, va_list arguments)
+{
+    char message[sizeof error->message];
+    vsnprintf(message, CONTEXT_LIMIT, format, arguments);
+    size_t used = strlen(message);
+    snprintf(message + used, sizeof message - used, ": %.*s", (int)(sizeof message - used - 3),
+             cause);
+    memcpy(error->message, message, sizeof message);
+}
+
+bool error_set(struct error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    error->code = 0;
+    return false;
+}
+
+bool error_system(struct error *error, const char *format, ...)
+{
+    error->code = errno;
+    va_list arguments;
+    va_start(arguments, format);
+    compose(error, strerror(error->code), format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_prefix(struct error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    compose(error, error->message, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_is_shortage(const struct error *error)
+{
+    return error->code == EMFILE || error->code == ENFILE || error->code == ENOMEM ||
+           error->code == ENOSPC || error->code == EDQUOT;
+}

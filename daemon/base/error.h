@@ -1,0 +1,29 @@
+/*
+ * The one way to report an error. A function that can fail takes a `struct error *` last, fills
+ * it in, and returns false, NULL or -1.
+ */
+#ifndef BASE_ERROR_H
+#define BASE_ERROR_H
+
+#include <stdbool.h>
+
+struct error {
+    int code; /* errno, if the system refused; otherwise 0 */
+    char message[1024];
+};
+
+/* Each of these returns false, so that a caller can `return error_set(...)`. */
+bool error_set(struct error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Like error_set, followed by ": " and what errno means. */
+bool error_system(struct error *error, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* Puts text, and ": ", before the message that is there. */
+bool error_prefix(struct error *error, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* Whether the machine ran short of something, so that no file is to blame. */
+bool error_is_shortage(const struct error *error);
+
+#endif

@@ -1,0 +1,66 @@
+/*
+ * Single files. The functions without a `struct error` stand in for system calls: they fail with
+ * errno set, and the caller, who knows the file's name, words the message.
+ */
+#ifndef BASE_FILE_H
+#define BASE_FILE_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <stdint.h>
+#include <sys/stat.h>
+
+/* Enough of a file's status to notice that it was changed or replaced. */
+struct file_identity {
+    uint64_t inode;
+    uint64_t size;
+    int64_t modified; /* mtime, in nanoseconds */
+    int64_t changed;  /* ctime, which a rename also sets */
+};
+
+struct file_identity file_identify(const struct stat *status);
+bool file_is_identical(const struct file_identity *one, const struct file_identity *other);
+
+/* Closes `*fd` unless it is -1, and sets it to -1. Keeps errno. */
+void file_close(int *fd);
+
+/* Opens a regular file for reading. Never follows a link, and never waits on a pipe. */
+int file_open_regular(int folder, const char *name, struct stat *status);
+
+/* A file in `folder` that has no name, so that nothing of it is ever left behind. */
+int file_open_scratch(const char *folder);
+
+bool file_write(int fd, const void *data, size_t length);
+
+/* Appends what is left to read. Fails with EFBIG if that is more than `limit` bytes. */
+bool file_read(int fd, size_t limit, struct buffer *contents);
+
+/* Appends the whole file at `path`, which may have at most `limit` bytes. */
+bool file_load(const char *path, size_t limit, struct buffer *contents, struct error *error);
+
+/* Writes `length` bytes of `from`, starting at `offset`, to `to`. */
+bool file_copy_range(int from, uint64_t offset, uint64_t length, int to);
+
+/* Sets `*same` to whether two files hold the same bytes. */
+bool file_compare(int one, int other, bool *same);
+
+/* Makes a new file with the contents, mtime and, where allowed, owner of `from`. Returns it. */
+int file_clone(int from, int folder, const char *name);
+
+/* Renames, but fails with EEXIST instead of replacing anything. */
+bool file_rename_new(int from_folder, const char *from, int to_folder, const char *to);
+
+/* Whether other machines or programs can change this filesystem without the kernel's knowing. */
+bool file_is_remote(int fd);
+
+enum file_writers {
+    FILE_WRITERS_UNKNOWN, /* it takes the file's owner, or CAP_LEASE, to ask */
+    FILE_WRITERS_NONE,
+    FILE_WRITERS_SOME
+};
+
+/* Whether anyone has this local file open for writing. The process must ignore SIGIO. */
+enum file_writers file_writers(int fd);
+
+#endif

@@ -1,0 +1,95 @@
+/* The settings, checked and from then on read-only. */
+#ifndef CONFIG_CONFIG_H
+#define CONFIG_CONFIG_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/suggestion.h"
+
+#include <stdint.h>
+
+enum {
+    CONFIG_QUEUE_LIMIT = 1000,
+    CONFIG_OPTION_LIMIT = 64 /* per queue */
+};
+
+enum config_folder {
+    FOLDER_INBOX,
+    FOLDER_OUTBOX,
+    FOLDER_DONE,
+    FOLDER_FAILED,
+    FOLDER_STATE,
+    FOLDER_COUNT
+};
+
+/* What a queue allows. Times are in milliseconds and sizes in bytes. */
+struct config_limits {
+    uint64_t timeout;
+    uint64_t memory;
+    uint64_t max_input;
+    uint64_t max_output;
+    uint64_t settle;
+    uint64_t grace;
+    uint64_t min_age;
+};
+
+/* A key that is left to the plugin. Only loading the plugin tells whether it is known. */
+struct config_option {
+    char *name;
+    char *value;
+    char *origin; /* "FILE:LINE", to put before an error; or NULL */
+};
+
+struct config_queue {
+    char *name;
+    char *plugin; /* the library's absolute path */
+    char *origin; /* of the `plugin` key, or NULL */
+    char *base;   /* the folder that relative paths in options start from, or NULL for "." */
+    char **patterns;
+    size_t pattern_count;
+    struct config_limits limits;
+    struct config_option *options;
+    size_t option_count;
+};
+
+struct config {
+    char *folders[FOLDER_COUNT]; /* absolute, and none inside another */
+    char *plugin_path;           /* absolute folders, joined by ':'; or NULL */
+    size_t workers;
+    uint64_t rescan;             /* how often to look where no events come from */
+    uint64_t keep;               /* how long finished files stay; 0 for ever */
+    struct config_limits limits; /* each queue's defaults, and those of a file in no queue */
+    struct config_queue *queues; /* in the file's order */
+    size_t queue_count;
+};
+
+/*
+ * Reads `file`, with `root` in place of its own if that isn't NULL. With no file, makes a queue
+ * for each installed plugin under `root`. With neither, reads the installed config.
+ */
+struct config *config_load(const char *file, const char *root, struct error *error);
+
+/* Like config_load, for the contents of `file`, which it changes. */
+struct config *config_parse(struct buffer *text, const char *file, const char *root,
+                            struct error *error);
+
+void config_free(struct config *config);
+
+/* The queue of this name, or NULL. `name` is `length` bytes long. */
+const struct config_queue *config_find_queue(const struct config *config, const char *name,
+                                             size_t length);
+
+/* A queue outside any config, with the default limits. End with config_queue_free. */
+struct config_queue config_queue_for(const char *name, const char *plugin);
+
+/* Sets a limit or, for any other key, adds an option. `origin` may be NULL. */
+bool config_queue_set(struct config_queue *queue, const char *key, const char *value,
+                      const char *origin, struct error *error);
+
+void config_queue_free(struct config_queue *queue);
+
+/* The keys that a queue has whatever its plugin. */
+bool config_is_queue_key(const char *key);
+void config_suggest_queue_key(struct suggestion *suggestion);
+
+#endif

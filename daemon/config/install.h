@@ -1,0 +1,29 @@
+/*
+ * The files that come with the program. They are found from where the program itself is, so a
+ * build tree and an installation under any prefix both work. The caller frees every path.
+ */
+#ifndef CONFIG_INSTALL_H
+#define CONFIG_INSTALL_H
+
+#include "base/error.h"
+
+#include <glob.h>
+
+char *install_plugin_folder(void);
+char *install_config_file(void);
+
+/* The libraries in a folder, sorted. End with globfree. */
+glob_t install_list_plugins(const char *folder);
+
+/* A plugin's name as its file gives it: "vote" for ".../vote.so". */
+char *install_plugin_name(const char *path);
+
+/*
+ * The absolute path of `plugin`. A path starts from `base`, which is NULL for the current folder.
+ * A name, with or without ".so", is looked for on `plugin_path` if there is one, then in `base`
+ * if it has the ".so", then among the installed plugins.
+ */
+char *install_find_plugin(const char *plugin, const char *plugin_path, const char *base,
+                          struct error *error);
+
+#endif

@@ -1,0 +1,37 @@
+/* An INI file as sections of keys, each with its line. What the keys mean is config.c's job. */
+#ifndef CONFIG_SECTIONS_H
+#define CONFIG_SECTIONS_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+struct setting {
+    char *key;   /* in lower case, and only once in its section */
+    char *value; /* without quotes or a comment */
+    int line;
+};
+
+struct section {
+    char *kind; /* the heading's first word, in lower case */
+    char *name; /* the rest of it, or "" */
+    int line;
+    struct setting *settings;
+    size_t count;
+};
+
+struct sections {
+    struct section *items;
+    size_t count;
+};
+
+/*
+ * Fills `*sections` from `text`, whose lines end in "\n". An error starts with `file` and the
+ * line. Call sections_free either way.
+ */
+bool sections_read(struct sections *sections, const char *text, const char *file,
+                   struct error *error);
+
+void sections_free(struct sections *sections);
+
+#endif
