@@ -1,0 +1,13 @@
+/* The program in its role as a worker: enter the sandbox, load the plugin, run tasks. */
+#ifndef WORKERS_CHILD_CHILD_H
+#define WORKERS_CHILD_CHILD_H
+
+#include <stdbool.h>
+
+/* Whether the arguments are those that a worker is started with. */
+bool child_is_called(int argc, char **argv);
+
+/* Exits when the daemon closes the channel. */
+_Noreturn void child_main(char **argv);
+
+#endif

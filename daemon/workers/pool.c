@@ -1,0 +1,192 @@
+#include "workers/pool.h"
+
+#include "base/memory.h"
+#include "workers/worker.h"
+
+#include <stdlib.h>
+
+enum {
+    /* An administrator's kill, or a passing shortage of memory, won't strike this often in a row.
+     */
+    KILL_LIMIT = 5,
+    SPARE_IDLE_WORKERS = 8
+};
+
+TAILQ_HEAD(task_list, task);
+
+struct pool {
+    struct worker_owner owner;
+    size_t limit;
+    size_t running;
+    bool stopped;
+    struct task_list waiting;
+    struct task_list unstarted; /* ended without a worker, and not yet reported */
+    uv_timer_t reporter;
+};
+
+/* Probes count apart, or a file in no queue would wait for the slowest queue to be asked. */
+static struct solver_load *load_of(const struct task *task)
+{
+    return task->kind == TASK_PROBE ? &task->solver->probing : &task->solver->jobs;
+}
+
+static void report(struct task *task)
+{
+    load_of(task)->submitted--;
+    task->on_end(task);
+}
+
+static void report_unstarted(uv_timer_t *timer)
+{
+    struct pool *pool = CONTAINER_OF(timer, struct pool, reporter);
+    while (!TAILQ_EMPTY(&pool->unstarted)) {
+        struct task *task = TAILQ_FIRST(&pool->unstarted);
+        TAILQ_REMOVE(&pool->unstarted, task, link);
+        report(task);
+    }
+}
+
+static void start(struct pool *pool, struct task *task)
+{
+    struct worker *worker = NULL;
+    if (!pool->stopped && !task->needs_fresh_worker) {
+        worker = worker_find_idle(&pool->owner, task->solver);
+    }
+    if (!pool->stopped && worker == NULL) {
+        worker_dismiss_idle(&pool->owner, pool->limit + SPARE_IDLE_WORKERS);
+        worker = worker_start(&pool->owner, task->solver, &task->error);
+    }
+    if (worker == NULL) {
+        task->end = pool->stopped ? TASK_CANCELLED : TASK_POSTPONED;
+        TAILQ_INSERT_TAIL(&pool->unstarted, task, link);
+        uv_timer_start(&pool->reporter, report_unstarted, 0, 0);
+        return;
+    }
+    pool->running++;
+    load_of(task)->running++;
+    worker_run(worker, task);
+}
+
+static void start_waiting(struct pool *pool)
+{
+    struct task *next = NULL;
+    for (struct task *task = TAILQ_FIRST(&pool->waiting); task != NULL; task = next) {
+        next = TAILQ_NEXT(task, link);
+        if (pool->stopped || pool->running < pool->limit || load_of(task)->running == 0) {
+            TAILQ_REMOVE(&pool->waiting, task, link);
+            start(pool, task);
+        }
+    }
+}
+
+static bool deserves_another_try(struct task *task, enum worker_fault fault, bool was_first_task)
+{
+    if (fault == WORKER_FAULT_OUTSIDE) {
+        return ++task->kills < KILL_LIMIT;
+    }
+    /* An earlier file may have left the plugin damaged, so only a new worker can convict. */
+    task->needs_fresh_worker = fault == WORKER_FAULT_CRASH && !was_first_task;
+    return task->needs_fresh_worker;
+}
+
+static void judge(struct task *task, enum worker_fault fault)
+{
+    if (fault != WORKER_FAULT_NONE) {
+        task->end = TASK_BROKE;
+    }
+    if (fault == WORKER_FAULT_OUTSIDE) {
+        error_prefix(&task->error, "tried %d times", KILL_LIMIT);
+    }
+    bool has_input = task->kind != TASK_DESCRIBE && task->kind != TASK_PREPARE;
+    if (has_input && !task->begun) {
+        if (task->end == TASK_RETURNED) {
+            const struct note *cause = result_find(task->result, NOTE_ERROR);
+            error_set(&task->error, "%s", cause != NULL ? cause->message : "it gave no reason");
+        }
+        error_prefix(&task->error, "%s doesn't start", task->solver->plugin_path);
+        task->end = TASK_POSTPONED;
+    }
+}
+
+static void on_task_end(struct worker_owner *owner, struct task *task, enum worker_fault fault,
+                        bool was_first_task)
+{
+    struct pool *pool = CONTAINER_OF(owner, struct pool, owner);
+    pool->running--;
+    load_of(task)->running--;
+    if (pool->stopped || deserves_another_try(task, fault, was_first_task)) {
+        result_drop(task->result, task_rank(task));
+        TAILQ_INSERT_HEAD(&pool->waiting, task, link);
+        start_waiting(pool);
+        return;
+    }
+    judge(task, fault);
+    start_waiting(pool);
+    report(task);
+}
+
+struct pool *pool_new(uv_loop_t *loop, size_t limit, bool echo)
+{
+    struct pool *pool = memory_new(1, sizeof *pool);
+    pool->owner = (struct worker_owner){.loop = loop, .echo = echo, .on_task_end = on_task_end};
+    TAILQ_INIT(&pool->owner.workers);
+    TAILQ_INIT(&pool->waiting);
+    TAILQ_INIT(&pool->unstarted);
+    pool->limit = limit;
+    uv_timer_init(loop, &pool->reporter);
+    return pool;
+}
+
+size_t pool_limit(const struct pool *pool)
+{
+    return pool->limit;
+}
+
+void pool_refresh(struct pool *pool, size_t limit)
+{
+    pool->limit = limit;
+    worker_dismiss_idle(&pool->owner, 0);
+    start_waiting(pool);
+}
+
+bool pool_has_room(const struct pool *pool, const struct solver *solver)
+{
+    return solver->jobs.submitted == 0 ||
+           (pool->running < pool->limit && TAILQ_EMPTY(&pool->unstarted));
+}
+
+void pool_submit(struct pool *pool, struct task *task)
+{
+    task->kills = 0;
+    task->needs_fresh_worker = false;
+    task->wanted.name[0] = '\0';
+    load_of(task)->submitted++;
+    TAILQ_INSERT_TAIL(&pool->waiting, task, link);
+    start_waiting(pool);
+}
+
+void pool_stop(struct pool *pool)
+{
+    pool->stopped = true;
+    worker_kill_all(&pool->owner);
+    start_waiting(pool);
+}
+
+static void on_closed(uv_handle_t *handle)
+{
+    free(CONTAINER_OF(handle, struct pool, reporter));
+}
+
+static void close_once_workers_are_gone(uv_timer_t *timer)
+{
+    struct pool *pool = CONTAINER_OF(timer, struct pool, reporter);
+    if (TAILQ_EMPTY(&pool->owner.workers)) {
+        uv_close((uv_handle_t *)timer, on_closed);
+    }
+}
+
+void pool_close(struct pool *pool)
+{
+    pool_stop(pool);
+    uv_timer_start(&pool->reporter, close_once_workers_are_gone, 0, 1);
+}

@@ -1,0 +1,34 @@
+/*
+ * Runs tasks in worker processes, which start on demand and are reused. The limit is on running
+ * tasks, and a solver with nothing running may always start one, so none can starve another.
+ */
+#ifndef WORKERS_POOL_H
+#define WORKERS_POOL_H
+
+#include "workers/task.h"
+
+#include <uv.h>
+
+struct pool;
+
+/* With `echo`, what plugins print goes to standard error. */
+struct pool *pool_new(uv_loop_t *loop, size_t limit, bool echo);
+
+size_t pool_limit(const struct pool *pool);
+
+/* Changes the limit, and ends the idle workers, whose solvers may be out of date. */
+void pool_refresh(struct pool *pool, size_t limit);
+
+/* Whether a job for this solver would start at once. */
+bool pool_has_room(const struct pool *pool, const struct solver *solver);
+
+/* The task's `on_end` is called once, from the loop and never from this call. */
+void pool_submit(struct pool *pool, struct task *task);
+
+/* Kills the workers. All tasks, and any submitted later, end as cancelled. */
+void pool_stop(struct pool *pool);
+
+/* Stops the pool, whose tasks must all have ended. It is freed as the loop runs out. */
+void pool_close(struct pool *pool);
+
+#endif
