@@ -6,6 +6,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "The kind of build" FORCE)
 endif()
 option(GRADERD_TESTS "Build the tests, which need cmocka" OFF)
+option(GRADERD_BENCH "Build the peers that scripts/bench measures against" OFF)
 option(GRADERD_WERROR "Treat the compiler's warnings as errors" OFF)
 set(GRADERD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -16,6 +17,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(GNUInstallDirs)
+set(GRADERD_PLUGIN_DIR lib/graderd/plugins)
 find_package(PkgConfig REQUIRED)
 
 add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64 GRADERD_VERSION="${PROJECT_VERSION}")
@@ -33,7 +35,12 @@ else()
   add_compile_options("$<$<NOT:$<CONFIG:Debug>>:-U_FORTIFY_SOURCE;-D_FORTIFY_SOURCE=2>")
 endif()
 
+add_subdirectory(daemon)
 add_subdirectory(plugins)
+
+if(GRADERD_BENCH)
+  add_subdirectory(tests/bench)
+endif()
 
 if(GRADERD_TESTS)
   enable_testing()

@@ -1,0 +1,42 @@
+pkg_check_modules(DAEMON_LIBRARIES REQUIRED IMPORTED_TARGET
+                  libuv inih jansson libseccomp libsystemd)
+
+# Everything but main(), so that tests can link what the program runs.
+add_library(graderd_core STATIC
+  base/buffer.c base/bundle.c base/clock.c base/encoding.c base/error.c base/file.c base/log.c
+  base/memory.c base/path.c base/result.c base/suggestion.c base/sync.c base/text.c base/tree.c
+  base/units.c
+  config/config.c config/install.c config/limits.c config/queue.c config/sections.c
+  intake/index.c intake/intake.c intake/litter.c intake/route.c intake/scanner.c intake/settle.c
+  intake/watcher.c
+  workers/loading.c workers/pool.c workers/protocol.c workers/reply.c workers/solver.c
+  workers/solving.c workers/worker.c
+  workers/child/child.c workers/child/filter.c workers/child/host.c workers/child/loader.c
+  workers/child/outlet.c workers/child/sandbox.c workers/child/sheets.c
+  spool/batch.c spool/claims.c spool/journal.c spool/naming.c spool/plan.c spool/results.c
+  spool/spool.c
+  service/committer.c service/job.c service/pause.c service/service.c service/setup.c
+  cli/check_config.c cli/command.c cli/progress.c cli/solve.c cli/tool.c cli/watch.c
+  cli/workshop.c)
+target_include_directories(graderd_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
+                           ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(graderd_core PUBLIC PkgConfig::DAEMON_LIBRARIES ${CMAKE_DL_LIBS})
+
+add_executable(graderd cli/main.c)
+target_link_libraries(graderd PRIVATE graderd_core)
+set_target_properties(graderd PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The program finds its files relative to itself, so an installation can be moved.
+file(RELATIVE_PATH PREFIX_FROM_PROGRAM ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_PREFIX})
+file(RELATIVE_PATH PLUGINS_FROM_PROGRAM ${CMAKE_INSTALL_FULL_BINDIR}
+     ${CMAKE_INSTALL_PREFIX}/${GRADERD_PLUGIN_DIR})
+set_property(SOURCE config/install.c PROPERTY COMPILE_DEFINITIONS
+             PREFIX_FROM_PROGRAM="${PREFIX_FROM_PROGRAM}"
+             PLUGINS_FROM_PROGRAM="${PLUGINS_FROM_PROGRAM}")
+
+include(CheckSymbolExists)
+set(CMAKE_REQUIRED_LIBRARIES PkgConfig::DAEMON_LIBRARIES)
+check_symbol_exists(ini_max_line ini.h HAVE_INI_MAX_LINE)
+if(HAVE_INI_MAX_LINE)
+  set_property(SOURCE config/sections.c PROPERTY COMPILE_DEFINITIONS HAVE_INI_MAX_LINE)
+endif()

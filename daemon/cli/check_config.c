@@ -1,0 +1,43 @@
+#include "cli/workshop.h"
+
+static void print_queues(const struct setup *setup)
+{
+    for (size_t i = 0; i < setup->config->queue_count; i++) {
+        const struct solver *solver = setup->lanes[i].solver;
+        command_print_line("  queue %s: %s %s (%s)", solver->name,
+                           solver_text(solver->description, "name"),
+                           solver_text(solver->description, "version"), solver->plugin_path);
+    }
+}
+
+static int run(const struct arguments *arguments)
+{
+    const char *file = arguments->operands[0];
+    struct error error;
+    struct workshop workshop;
+    struct config *config = config_load(file, NULL, &error);
+    if (config == NULL || !workshop_open(&workshop, false, &error)) {
+        config_free(config);
+        return command_fail(&error, EXIT_USAGE);
+    }
+    struct setup *setup = workshop_load_config(&workshop, config, &error);
+    int status = setup != NULL ? EXIT_OK : command_fail(&error, EXIT_USAGE);
+    if (setup != NULL) {
+        command_print_line("%s: ok", file);
+        command_print_line("  inbox: %s", setup->config->folders[FOLDER_INBOX]);
+        print_queues(setup);
+    }
+    setup_release(setup);
+    workshop_close(&workshop);
+    return status;
+}
+
+const struct command CHECK_CONFIG_COMMAND = {
+    .name = "check-config",
+    .synopsis = "FILE",
+    .summary = "Check a config and load its plugins, without touching the folders",
+    .details = "A mistake is reported with its line, and the exit status is then 2.\n",
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};

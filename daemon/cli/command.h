@@ -1,0 +1,61 @@
+/* What the commands share: their table entry, their arguments, and how they complain. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+enum exit_status {
+    EXIT_OK = 0,
+    EXIT_REFUSED = 1, /* an input was refused or failed */
+    EXIT_USAGE = 2    /* a wrong call or config */
+};
+
+/* The flags that a command takes, besides --help. */
+enum flag {
+    FLAG_CONFIG = 1 << 0,
+    FLAG_ONCE = 1 << 1,
+    FLAG_OPTION = 1 << 2,
+    FLAG_JSON = 1 << 3,
+    FLAG_EXAMPLES = 1 << 4,
+    FLAG_PASS_ON = 1 << 5 /* whatever follows the first operand isn't ours to read */
+};
+
+struct arguments {
+    const char *config_file; /* or NULL */
+    const char *examples;    /* or NULL */
+    bool once;
+    bool json;
+    char **options; /* each KEY=VALUE */
+    size_t option_count;
+    char **operands; /* ends with NULL */
+    size_t operand_count;
+};
+
+struct command {
+    const char *name; /* one word or two */
+    const char *synopsis;
+    const char *summary;
+    const char *details; /* for --help, in lines */
+    unsigned flags;
+    size_t least_operands;
+    size_t most_operands;
+    int (*run)(const struct arguments *arguments);
+};
+
+extern const struct command WATCH_COMMAND;
+extern const struct command SOLVE_COMMAND;
+extern const struct command CHECK_CONFIG_COMMAND;
+extern const struct command TOOL_COMMAND;
+
+/* Reads the arguments that follow the command's name, which is argv[0], and runs it. */
+int command_run(const struct command *command, int argc, char **argv);
+
+/* Prints the error, and returns `status`. */
+int command_fail(const struct error *error, int status);
+
+/* Prints to standard output, with what came from a file or a plugin kept to plain text. */
+void command_print_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+#endif

@@ -1,0 +1,117 @@
+/* Picks the command, or the worker's role. */
+#include "base/memory.h"
+#include "base/suggestion.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "config/install.h"
+#include "workers/child/child.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const struct command *const COMMANDS[] = {
+    &WATCH_COMMAND,
+    &SOLVE_COMMAND,
+    &CHECK_CONFIG_COMMAND,
+    &TOOL_COMMAND,
+};
+
+/* Lists the commands whose name starts with `prefix`. */
+static void print_usage(FILE *stream, const char *prefix)
+{
+    fputs("Usage: graderd COMMAND ...\n\n", stream);
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (text_starts_with(COMMANDS[i]->name, prefix)) {
+            fprintf(stream, "  %-13s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+        }
+    }
+    fputs("\nEach command has --help. To begin: graderd watch ~/grading\n", stream);
+}
+
+static bool asks_for_help(const char *word)
+{
+    return text_equal(word, "--help") || text_equal(word, "-h") || text_equal(word, "help");
+}
+
+/* How many of the words, which end with NULL, the command's name takes; 0 if it isn't theirs. */
+static int match(const struct command *command, char **words)
+{
+    const char *name = command->name;
+    for (int count = 0; words[count] != NULL; count++) {
+        size_t length = strcspn(name, " ");
+        if (strlen(words[count]) != length || strncmp(words[count], name, length) != 0) {
+            break;
+        }
+        if (name[length] == '\0') {
+            return count + 1;
+        }
+        name += length + 1;
+    }
+    return 0;
+}
+
+static int run_unknown(int argc, char **argv)
+{
+    struct error error;
+    char *plugin = install_find_plugin(argv[1], NULL, NULL, &error);
+    if (plugin != NULL) {
+        free(plugin);
+        return command_run(&TOOL_COMMAND, argc, argv);
+    }
+    struct suggestion suggestion = {.typed = argv[1]};
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        suggestion_offer(&suggestion, COMMANDS[i]->name);
+    }
+    error_set(&error, "\"%s\" is neither a command (see graderd --help) nor a plugin", argv[1]);
+    suggestion_add(&suggestion, &error);
+    return command_fail(&error, EXIT_USAGE);
+}
+
+static int run(int argc, char **argv)
+{
+    if (argc < 2 || asks_for_help(argv[1])) {
+        print_usage(argc < 2 ? stderr : stdout, "");
+        return argc < 2 ? EXIT_USAGE : EXIT_OK;
+    }
+    if (text_equal(argv[1], "--version")) {
+        puts("graderd " GRADERD_VERSION);
+        return EXIT_OK;
+    }
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        int words = match(COMMANDS[i], argv + 1);
+        if (words > 0) {
+            return command_run(COMMANDS[i], argc - words, argv + words);
+        }
+    }
+    return run_unknown(argc, argv);
+}
+
+/* Or else the first file to be opened would get the log written into it. */
+static void fill_standard_descriptors(void)
+{
+    int fd = -1;
+    do {
+        fd = open("/dev/null", O_RDWR);
+    } while (fd >= 0 && fd <= STDERR_FILENO);
+    if (fd >= 0) {
+        close(fd);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    if (child_is_called(argc, argv)) {
+        child_main(argv);
+    }
+    fill_standard_descriptors();
+    int status = run(argc, argv);
+    if (fflush(stdout) != 0 && status == EXIT_OK) {
+        struct error error;
+        error_system(&error, "can't write to standard output");
+        return command_fail(&error, EXIT_REFUSED);
+    }
+    return status;
+}

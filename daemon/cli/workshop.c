@@ -1,0 +1,110 @@
+#include "cli/workshop.h"
+
+#include "base/text.h"
+#include "config/install.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool workshop_open(struct workshop *workshop, bool echo, struct error *error)
+{
+    int status = uv_loop_init(&workshop->loop);
+    if (status != 0) {
+        return error_set(error, "can't start the loop: %s", uv_strerror(status));
+    }
+    workshop->pool = pool_new(&workshop->loop, uv_available_parallelism(), echo);
+    return true;
+}
+
+void workshop_close(struct workshop *workshop)
+{
+    pool_close(workshop->pool);
+    uv_run(&workshop->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&workshop->loop);
+}
+
+bool workshop_queue(struct config_queue *queue, const struct arguments *arguments,
+                    struct error *error)
+{
+    char *path = install_find_plugin(arguments->operands[0], NULL, NULL, error);
+    char *name = install_plugin_name(arguments->operands[0]);
+    *queue = config_queue_for(name, path);
+    bool good = path != NULL;
+    for (size_t i = 0; good && i < arguments->option_count; i++) {
+        const char *option = arguments->options[i];
+        const char *equals = strchr(option, '=');
+        if (equals == NULL) {
+            good = error_set(error, "-o takes KEY=VALUE, not \"%s\"", option);
+        } else {
+            char *key = text_copy_part(option, (size_t)(equals - option));
+            good = config_queue_set(queue, key, equals + 1, NULL, error);
+            free(key);
+        }
+    }
+    free(name);
+    free(path);
+    return good;
+}
+
+/* What a load comes to. Its callback stops the loop, which idle workers would keep running. */
+struct outcome {
+    uv_loop_t *loop;
+    void *loaded;
+    struct error *error;
+};
+
+static void note_outcome(struct outcome *outcome, void *loaded, const struct error *error)
+{
+    outcome->loaded = loaded;
+    *outcome->error = *error;
+    uv_stop(outcome->loop);
+}
+
+static void on_solver(struct solver *solver, const struct error *error, void *context)
+{
+    note_outcome(context, solver, error);
+}
+
+static void on_setup(struct setup *setup, const struct error *error, void *context)
+{
+    note_outcome(context, setup, error);
+}
+
+static void on_solved(struct solving *solving)
+{
+    uv_stop(solving->context);
+}
+
+struct solver *workshop_load(struct workshop *workshop, const struct config_queue *queue,
+                             enum loading_depth depth, struct error *error)
+{
+    struct outcome outcome = {&workshop->loop, NULL, error};
+    loading_start(&workshop->loop, workshop->pool, queue, depth, on_solver, &outcome);
+    uv_run(&workshop->loop, UV_RUN_DEFAULT);
+    return outcome.loaded;
+}
+
+struct setup *workshop_load_config(struct workshop *workshop, struct config *config,
+                                   struct error *error)
+{
+    struct outcome outcome = {&workshop->loop, NULL, error};
+    setup_load(&workshop->loop, workshop->pool, config, on_setup, &outcome);
+    uv_run(&workshop->loop, UV_RUN_DEFAULT);
+    return outcome.loaded;
+}
+
+void workshop_solve(struct workshop *workshop, struct solving *solving)
+{
+    solving->pool = workshop->pool;
+    solving->on_end = on_solved;
+    solving->context = &workshop->loop;
+    if (solving_start(solving)) {
+        uv_run(&workshop->loop, UV_RUN_DEFAULT);
+    }
+}
+
+struct result workshop_result(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return result_in(folder != NULL && *folder != '\0' ? folder : P_tmpdir);
+}

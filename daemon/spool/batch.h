@@ -1,0 +1,72 @@
+/* Jobs that are committed together, and what the steps of a commit share. */
+#ifndef SPOOL_BATCH_H
+#define SPOOL_BATCH_H
+
+#include "base/tree.h"
+#include "spool/spool.h"
+
+enum step {
+    STEP_UNKNOWN, /* read from the journal: only the disk knows how far it got */
+    STEP_PLANNED,
+    STEP_STAGED,
+    STEP_CLAIMED,
+    STEP_COPIED,      /* its folder is on another filesystem, and holds a staged copy */
+    STEP_COPY_PLACED, /* the copy has its final name, and the claim still exists */
+    STEP_FILED,
+    STEP_DROPPED /* it stays in the inbox, and what was staged must go */
+};
+
+struct item {
+    /* What the journal holds. */
+    char *path;
+    char *final_path;
+    bool answered;
+    uint64_t size;
+    int64_t modified;
+    char **suffixes; /* of the result's files, in the order of publishing */
+    size_t suffix_count;
+
+    struct spool_job *job; /* NULL after a restart */
+    enum step step;
+    size_t claim_level; /* which of the places in claims.h has the claim */
+    size_t published;   /* how many of the result's files are */
+};
+
+struct batch {
+    uint64_t id;
+    struct item *items;
+    size_t count;
+};
+
+/* The open folders, and the changes that have yet to be synced. */
+struct site {
+    struct tree trees[FOLDER_COUNT];
+    struct tree inbox_claims;
+    struct sync_set changes;
+};
+
+/* Returned by value, so that `batch_claim_name(...).text` can be an argument. */
+struct batch_name {
+    char text[80];
+};
+
+struct batch_name batch_claim_name(const struct batch *batch, const struct item *item);
+struct batch_name batch_staged_name(const struct batch *batch, const struct item *item,
+                                    size_t suffix);
+struct batch_name batch_copy_name(const struct batch *batch, const struct item *item);
+
+struct item *batch_add(struct batch *batch);
+void batch_add_suffix(struct item *item, const char *suffix);
+void batch_free_item(struct item *item);
+void batch_free(struct batch *batch);
+
+/* done or failed. */
+enum config_folder batch_home(const struct item *item);
+
+/* Enters the folder that `path` lies in, making it if `make`. See tree_enter. */
+int site_enter(struct site *site, enum config_folder tree, const char *path, bool make,
+               struct error *error);
+
+void site_close(struct site *site);
+
+#endif

@@ -1,0 +1,135 @@
+#include "spool/results.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "spool/naming.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static bool fail(const struct site *site, const struct item *item, size_t suffix,
+                 struct error *error)
+{
+    return error_system(error, "can't write %s/%s.%s", site->trees[FOLDER_OUTBOX].root,
+                        item->final_path, item->suffixes[suffix]);
+}
+
+static bool write_contents(const struct item *item, const char *suffix, int fd)
+{
+    const struct result *result = item->job->result;
+    if (!text_equal(suffix, RESULT_ERROR) && !text_equal(suffix, RESULT_WARNINGS)) {
+        return bundle_write(&result->files, suffix, fd);
+    }
+    struct buffer text = {0};
+    result_describe(result, path_name(item->final_path), &text);
+    bool written = file_write(fd, text.data, text.length);
+    buffer_free(&text);
+    return written;
+}
+
+static bool stage_file(struct site *site, const struct batch *batch, const struct item *item,
+                       size_t suffix, struct error *error)
+{
+    int folder = site_enter(site, FOLDER_OUTBOX, item->final_path, true, error);
+    if (folder < 0) {
+        return false;
+    }
+    struct batch_name name = batch_staged_name(batch, item, suffix);
+    int fd = openat(folder, name.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (fd < 0) {
+        return fail(site, item, suffix, error);
+    }
+    bool written = write_contents(item, item->suffixes[suffix], fd);
+    if (written) {
+        sync_add(&site->changes, fd);
+    } else {
+        fail(site, item, suffix, error);
+        unlinkat(folder, name.text, 0);
+    }
+    file_close(&fd);
+    sync_add(&site->changes, folder);
+    return written;
+}
+
+bool results_stage(struct site *site, const struct batch *batch, const struct item *item,
+                   struct error *error)
+{
+    for (size_t i = 0; i < item->suffix_count; i++) {
+        if (!stage_file(site, batch, item, i, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool publish_file(struct site *site, const struct batch *batch, const struct item *item,
+                         struct error *error)
+{
+    int folder = site_enter(site, FOLDER_OUTBOX, item->final_path, false, error);
+    if (folder < 0) {
+        return false;
+    }
+    char *ending = text_format(".%s", item->suffixes[item->published]);
+    char *name = naming_move(folder, batch_staged_name(batch, item, item->published).text, folder,
+                             path_name(item->final_path), ending);
+    bool published = name != NULL || fail(site, item, item->published, error);
+    sync_add(&site->changes, folder);
+    free(name);
+    free(ending);
+    return published;
+}
+
+/* A consumer that empties the outbox can take a staged file, or its whole folder, along. */
+static bool stage_again(struct site *site, const struct batch *batch, const struct item *item,
+                        struct error *error)
+{
+    tree_close(&site->trees[FOLDER_OUTBOX]);
+    return stage_file(site, batch, item, item->published, error) &&
+           sync_flush(&site->changes, error);
+}
+
+bool results_publish(struct site *site, const struct batch *batch, struct item *item,
+                     struct error *error)
+{
+    for (; item->published < item->suffix_count; item->published++) {
+        if (publish_file(site, batch, item, error)) {
+            continue;
+        }
+        if (error->code != ENOENT) {
+            return false;
+        }
+        /* After a restart, a file that is no longer staged was published before it. */
+        if (item->job != NULL &&
+            !(stage_again(site, batch, item, error) && publish_file(site, batch, item, error))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool results_discard(struct site *site, const struct batch *batch, struct item *item,
+                     struct error *error)
+{
+    int folder = site_enter(site, FOLDER_OUTBOX, item->final_path, false, error);
+    if (folder < 0) {
+        /* Where the daemon can't go, it has staged nothing. */
+        return error->code == ENOENT || error->code == ENOTDIR || error->code == ELOOP ||
+               error->code == EACCES;
+    }
+    for (size_t i = 0; i < item->suffix_count; i++) {
+        /* Looking first, because on a read-only filesystem unlinking even nothing fails. */
+        struct batch_name name = batch_staged_name(batch, item, i);
+        struct stat status;
+        bool gone = fstatat(folder, name.text, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+                    unlinkat(folder, name.text, 0) == 0;
+        if (!gone && errno != ENOENT) {
+            return fail(site, item, i, error);
+        }
+        if (gone) {
+            sync_add(&site->changes, folder);
+        }
+    }
+    return true;
+}
