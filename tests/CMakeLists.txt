@@ -3,6 +3,9 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 set(GRADERD_SHARED_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
     "Inputs that others wrote; the tests that use them are skipped where it is absent")
 
+# Apart from the real plugins, or a daemon with no config would make a queue for each.
+set(GRADERD_FIXTURE_DIR ${CMAKE_CURRENT_BINARY_DIR}/plugins)
+
 # graderd_add_test(NAME SOURCES ... LIBRARIES ...) makes one cmocka program and registers it.
 # A program that can run none of its tests exits with 77, which ctest shows as skipped.
 function(graderd_add_test name)
@@ -16,4 +19,6 @@ function(graderd_add_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
 endfunction()
 
+add_subdirectory(plugins)
+add_subdirectory(system)
 add_subdirectory(unit)

@@ -1,0 +1,6 @@
+# Plugins that exist only for the system tests.
+add_custom_target(fixture_plugins)
+foreach(plugin forms greet letters nap toolbox)
+  graderd_add_plugin(${plugin} ${plugin}.c DIRECTORY ${GRADERD_FIXTURE_DIR})
+  add_dependencies(fixture_plugins ${plugin})
+endforeach()
