@@ -1,1 +1,2 @@
+add_subdirectory(daemon)
 add_subdirectory(plugins)
