@@ -14,10 +14,10 @@ add_library(graderd_core STATIC
   workers/child/child.c workers/child/filter.c workers/child/host.c workers/child/loader.c
   workers/child/outlet.c workers/child/sandbox.c workers/child/sheets.c
   spool/batch.c spool/claims.c spool/journal.c spool/naming.c spool/plan.c spool/results.c
-  spool/spool.c
-  service/committer.c service/job.c service/pause.c service/service.c service/setup.c
+  spool/expiry.c spool/retry.c spool/spool.c
+  service/committer.c service/janitor.c service/job.c service/pause.c service/service.c service/setup.c
   cli/check_config.c cli/command.c cli/progress.c cli/solve.c cli/tool.c cli/watch.c
-  cli/workshop.c)
+  cli/retry.c cli/workshop.c)
 target_include_directories(graderd_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
                            ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(graderd_core PUBLIC PkgConfig::DAEMON_LIBRARIES ${CMAKE_DL_LIBS})

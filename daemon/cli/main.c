@@ -13,10 +13,7 @@
 #include <unistd.h>
 
 static const struct command *const COMMANDS[] = {
-    &WATCH_COMMAND,
-    &SOLVE_COMMAND,
-    &CHECK_CONFIG_COMMAND,
-    &TOOL_COMMAND,
+    &WATCH_COMMAND, &SOLVE_COMMAND, &RETRY_COMMAND, &CHECK_CONFIG_COMMAND, &TOOL_COMMAND,
 };
 
 /* Lists the commands whose name starts with `prefix`. */

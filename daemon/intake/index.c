@@ -164,12 +164,23 @@ struct folder *index_add_folder(struct index *index, struct folder *parent, cons
     return folder;
 }
 
+static void leave_list(const void *node, VISIT visit, void *index)
+{
+    if (visit == postorder || visit == leaf) {
+        leave(index, CONTAINER_OF(*(char *const *)node, struct file_entry, name));
+    }
+}
+
+static void free_entry(void *name)
+{
+    free(CONTAINER_OF(name, struct file_entry, name));
+}
+
 void index_empty_folder(struct index *index, struct folder *folder)
 {
-    while (folder->entries != NULL) {
-        /* A node of the tree starts with its key. */
-        index_remove(index, CONTAINER_OF(*(char **)folder->entries, struct file_entry, name));
-    }
+    twalk_r(folder->entries, leave_list, index);
+    tdestroy(folder->entries, free_entry);
+    folder->entries = NULL;
 }
 
 void index_remove_folder(struct index *index, struct folder *folder)

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "service/janitor.h"
 #include "service/job.h"
 #include "workers/child/sandbox.h"
 
@@ -22,6 +23,7 @@ struct service {
     const struct service_options *options;
     uv_loop_t loop;
     struct stages stages;
+    struct janitor janitor;
     uv_prepare_t turn;
     uv_timer_t alarm; /* only wakes the loop, for the turn to run */
     uv_signal_t stop_signals[COUNT_OF(STOP_SIGNALS)];
@@ -117,17 +119,24 @@ static void report_left_over(const struct intake_item *item, void *context)
     }
 }
 
+static bool is_busy(const struct service *service)
+{
+    return service->loading || service->stages.running > 0 || service->stages.committer.busy ||
+           janitor_is_busy(&service->janitor);
+}
+
 static void stop(struct service *service)
 {
     /* A running job's input is still in the inbox, so killing its worker is requeueing it. */
     service->stopping = true;
     pool_stop(service->stages.pool);
+    janitor_cancel(&service->janitor);
 }
 
 static void stop_if_all_is_handled(struct service *service)
 {
     struct stages *stages = &service->stages;
-    if (stages->running > 0 || stages->committer.busy || intake_is_scanning(stages->intake) ||
+    if (is_busy(service) || intake_is_scanning(stages->intake) ||
         intake_has_settling(stages->intake)) {
         return;
     }
@@ -177,8 +186,13 @@ static void work(struct service *service)
     if (service->options->on_progress != NULL) {
         report_progress(service);
     }
-    int64_t now = clock_now();
+    /* While a commit is unfinished, recovery may still need to see its input in done. */
+    int64_t sweep = stages->committer.stalled
+                        ? INT64_MAX
+                        : janitor_advance(&service->janitor, &service->loop, stages->setup);
     int64_t due = once ? INT64_MAX : review_pauses(service);
+    due = !once && sweep < due ? sweep : due;
+    int64_t now = clock_now();
     if (more || due != INT64_MAX) {
         uv_timer_start(&service->alarm, do_nothing, more || due < now ? 0 : (uint64_t)(due - now),
                        0);
@@ -193,7 +207,7 @@ static void close_if_quiet(struct service *service)
     if (stages->committer.spool != NULL) {
         committer_advance(&stages->committer, false);
     }
-    if (service->loading || stages->running > 0 || stages->committer.busy) {
+    if (is_busy(service)) {
         return;
     }
     if (stages->committer.spool != NULL) {

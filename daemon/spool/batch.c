@@ -71,6 +71,15 @@ enum config_folder batch_home(const struct item *item)
     return item->answered ? FOLDER_DONE : FOLDER_FAILED;
 }
 
+struct site site_at(char *const folders[FOLDER_COUNT])
+{
+    struct site site = {.inbox_claims = tree_at(folders[FOLDER_INBOX])};
+    for (size_t i = 0; i < FOLDER_COUNT; i++) {
+        site.trees[i] = tree_at(folders[i]);
+    }
+    return site;
+}
+
 int site_enter(struct site *site, enum config_folder tree, const char *path, bool make,
                struct error *error)
 {

@@ -63,6 +63,9 @@ void batch_free(struct batch *batch);
 /* done or failed. */
 enum config_folder batch_home(const struct item *item);
 
+/* `folders` are a config's, and are borrowed. End with site_close. */
+struct site site_at(char *const folders[FOLDER_COUNT]);
+
 /* Enters the folder that `path` lies in, making it if `make`. See tree_enter. */
 int site_enter(struct site *site, enum config_folder tree, const char *path, bool make,
                struct error *error);

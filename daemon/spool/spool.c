@@ -255,9 +255,8 @@ struct spool *spool_open(const struct config *config, struct error *error)
     spool->lock = -1;
     for (size_t i = 0; i < FOLDER_COUNT; i++) {
         spool->folders[i] = text_copy(config->folders[i]);
-        spool->site.trees[i] = tree_at(spool->folders[i]);
     }
-    spool->site.inbox_claims = tree_at(spool->folders[FOLDER_INBOX]);
+    spool->site = site_at(spool->folders);
     if (!make_folders(spool, error) || !take_lock(spool, config, error) ||
         !journal_read(&spool->site, &spool->batch, error)) {
         spool_close(spool);

@@ -21,8 +21,7 @@ extern "C" {
 #endif
 
 /* Whether the struct at `pointer`, of type `type`, is long enough to have `member`. */
-#define GRADERD_HAS(pointer, type, member)                                                         \
-    ((pointer)->size >= offsetof(type, member) + sizeof(((type *)0)->member))
+#define GRADERD_HAS(pointer, type, member) ((pointer)->size > offsetof(type, member))
 
 /* How a call ended. Zero is none of these, so a forgotten status never passes for success. */
 typedef int32_t graderd_status;

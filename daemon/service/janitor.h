@@ -1,0 +1,28 @@
+/* Runs the spool's expiry off the loop, as often as `keep` calls for. */
+#ifndef SERVICE_JANITOR_H
+#define SERVICE_JANITOR_H
+
+#include "service/setup.h"
+
+#include <stdatomic.h>
+
+/* `{0}` is a janitor whose first sweep is due. */
+struct janitor {
+    struct setup *setup; /* held while a sweep runs; else NULL */
+    int64_t last_sweep;
+    atomic_bool cancelled;
+    uv_work_t work;
+    size_t deleted;
+    bool succeeded;
+    struct error error;
+};
+
+/* Starts a sweep if one is due. Returns when the next is, or INT64_MAX if that isn't known. */
+int64_t janitor_advance(struct janitor *janitor, uv_loop_t *loop, struct setup *setup);
+
+bool janitor_is_busy(const struct janitor *janitor);
+
+/* Cuts short this sweep and any later one. */
+void janitor_cancel(struct janitor *janitor);
+
+#endif
