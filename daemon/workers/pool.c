@@ -1,13 +1,13 @@
 #include "workers/pool.h"
 
 #include "base/memory.h"
+#include "workers/reply.h"
 #include "workers/worker.h"
 
 #include <stdlib.h>
 
 enum {
-    /* An administrator's kill, or a passing shortage of memory, won't strike this often in a row.
-     */
+    /* An administrator, or a passing shortage of memory, won't strike this often in a row. */
     KILL_LIMIT = 5,
     SPARE_IDLE_WORKERS = 8
 };
@@ -98,7 +98,8 @@ static void judge(struct task *task, enum worker_fault fault)
         error_prefix(&task->error, "tried %d times", KILL_LIMIT);
     }
     bool has_input = task->kind != TASK_DESCRIBE && task->kind != TASK_PREPARE;
-    if (has_input && !task->begun) {
+    bool unreadable = fault == WORKER_FAULT_NONE && task->end == TASK_POSTPONED;
+    if (has_input && !task->begun && !unreadable) {
         if (task->end == TASK_RETURNED) {
             const struct note *cause = result_find(task->result, NOTE_ERROR);
             error_set(&task->error, "%s", cause != NULL ? cause->message : "it gave no reason");
@@ -115,7 +116,7 @@ static void on_task_end(struct worker_owner *owner, struct task *task, enum work
     pool->running--;
     load_of(task)->running--;
     if (pool->stopped || deserves_another_try(task, fault, was_first_task)) {
-        result_drop(task->result, task_rank(task));
+        reply_forget(task);
         TAILQ_INSERT_HEAD(&pool->waiting, task, link);
         start_waiting(pool);
         return;

@@ -46,7 +46,7 @@ enum message_type {
     MESSAGE_DATA,       /* suffix; then bytes for that file */
     MESSAGE_NOTE,       /* text; code: a note_kind; first: line; second: column */
     MESSAGE_WANT,       /* option, name of a file beside it */
-    MESSAGE_UNREADABLE, /* ends a task whose input couldn't be read; code: errno */
+    MESSAGE_UNREADABLE, /* in place of BEGUN, if the input can't be read; code: errno */
     MESSAGE_DONE        /* the answer's last bytes; code: a graderd_status; first: the value */
 };
 

@@ -16,18 +16,31 @@ enum {
 static enum reply nonsense(struct task *task)
 {
     error_set(&task->error, "the plugin wrote nonsense on the worker's channel");
-    return REPLY_VIOLATION;
+    return REPLY_NONSENSE;
 }
 
 bool reply_count(struct task *task, uint64_t length)
 {
     uint64_t limit = task->solver->limits.max_output;
     task->bytes_received += length;
-    bool within = task->bytes_received <= limit && task->result->files.size + length <= limit;
+    if (task->shared_output != NULL) {
+        *task->shared_output += length;
+    }
+    bool within =
+        (task->shared_output != NULL ? *task->shared_output : task->bytes_received) <= limit;
     return within || error_set(&task->error,
                                "the plugin wrote more than the output limit of %s "
                                "(max_output)",
                                units_size(limit).text);
+}
+
+void reply_forget(struct task *task)
+{
+    result_drop(task->result, task_rank(task));
+    if (task->shared_output != NULL) {
+        *task->shared_output -= task->bytes_received;
+    }
+    task->bytes_received = 0;
 }
 
 static bool add_data(struct task *task, const char *suffix, struct payload data)
@@ -54,7 +67,7 @@ static enum reply take_data(struct task *task, struct payload payload)
     if (!sheets && !text_equal(suffix, RESULT_ANSWER) && !protocol_allows_attachment(suffix)) {
         return nonsense(task);
     }
-    return add_data(task, suffix, payload) ? REPLY_MORE : REPLY_VIOLATION;
+    return add_data(task, suffix, payload) ? REPLY_MORE : REPLY_EXCESS;
 }
 
 static enum reply take_note(struct task *task, const struct message_header *header,
@@ -63,6 +76,9 @@ static enum reply take_note(struct task *task, const struct message_header *head
     const char *text = protocol_take_string(&payload);
     if (text == NULL || header->code < NOTE_ERROR || header->code > NOTE_REJECTED_PAGE) {
         return nonsense(task);
+    }
+    if (!reply_count(task, strlen(text))) {
+        return REPLY_EXCESS;
     }
     struct note note = {
         .kind = (enum note_kind)header->code,
@@ -87,6 +103,21 @@ static enum reply take_want(struct task *task, struct payload payload)
     return REPLY_MORE;
 }
 
+/*
+ * This postpones the task, so a plugin that has seen the input could use it to hold up its queue
+ * for ever. If the report is true, a new worker will make it again before the plugin has begun.
+ */
+static enum reply take_unreadable(struct task *task, const struct message_header *header)
+{
+    if (task->begun) {
+        return nonsense(task);
+    }
+    errno = (int)(header->code & 0xFF);
+    error_system(&task->error, "can't read %s", task->name);
+    task->end = TASK_POSTPONED;
+    return REPLY_END;
+}
+
 static enum reply take_done(struct task *task, const struct message_header *header,
                             struct payload payload)
 {
@@ -94,7 +125,7 @@ static enum reply take_done(struct task *task, const struct message_header *head
         return nonsense(task);
     }
     if (payload.length > 0 && !add_data(task, RESULT_ANSWER, payload)) {
-        return REPLY_VIOLATION;
+        return REPLY_EXCESS;
     }
     task->end = TASK_RETURNED;
     task->status = (graderd_status)header->code;
@@ -123,10 +154,7 @@ enum reply reply_apply(struct task *task, const struct message *message, size_t 
     case MESSAGE_WANT:
         return take_want(task, payload);
     case MESSAGE_UNREADABLE:
-        errno = (int)(header->code & 0xFF);
-        error_system(&task->error, "can't read %s", task->name);
-        task->end = TASK_POSTPONED;
-        return REPLY_END;
+        return take_unreadable(task, header);
     case MESSAGE_DONE:
         return take_done(task, header, payload);
     default:

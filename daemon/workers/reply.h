@@ -10,7 +10,8 @@
 enum reply {
     REPLY_MORE,     /* the task goes on */
     REPLY_END,      /* the task has ended, and says how */
-    REPLY_VIOLATION /* the worker must be killed; the task's error says why */
+    REPLY_NONSENSE, /* the worker must be killed; the task's error says why */
+    REPLY_EXCESS    /* the same, for more output than is allowed */
 };
 
 /* Applies a message of `length` bytes, as protocol_receive counts them, to a running task. */
@@ -18,5 +19,8 @@ enum reply reply_apply(struct task *task, const struct message *message, size_t 
 
 /* Counts bytes from the worker against the task's max_output. Fails with the task's error. */
 bool reply_count(struct task *task, uint64_t length);
+
+/* Takes back all that a task has written, and no longer counts it, so that it can run again. */
+void reply_forget(struct task *task);
 
 #endif

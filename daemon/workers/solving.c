@@ -31,6 +31,7 @@ static void submit(struct solving *solving, enum task_kind kind, uint32_t part)
     task->part = part;
     task->parts = solving->parts;
     task->result = solving->result;
+    task->shared_output = &solving->output;
     task->on_end = on_task_end;
     task->context = solving;
     solving->parts_running++;
@@ -218,6 +219,7 @@ bool solving_start(struct solving *solving)
     solving->parts = 1;
     solving->parts_started = 0;
     solving->parts_running = 0;
+    solving->output = 0;
     solving->part_has_sheets = NULL;
     if (solving->solver->splits) {
         submit(solving, TASK_SPLIT, 0);

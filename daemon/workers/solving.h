@@ -33,6 +33,7 @@ struct solving {
     uint32_t parts;
     uint32_t parts_started;
     uint32_t parts_running;
+    uint64_t output;
     bool *part_has_sheets;
     const char *advice;
 };

@@ -26,7 +26,8 @@ struct task {
     const char *name;
     uint32_t part;
     uint32_t parts;
-    struct result *result; /* takes what the plugin writes, at the rank task_rank gives */
+    struct result *result;   /* takes what the plugin writes, at the rank task_rank gives */
+    uint64_t *shared_output; /* where a file's parts add up their output; or NULL */
     void (*on_end)(struct task *task);
     void *context;
 

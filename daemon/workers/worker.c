@@ -9,10 +9,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <linux/sockios.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
+
+#define CHANNEL_CLOSED "the plugin closed the worker's channel"
 
 enum {
     IDLE_LIFE = 5 * 60 * 1000,    /* milliseconds */
@@ -96,6 +100,14 @@ static void kill_worker(struct worker *worker, enum worker_fault verdict)
     }
 }
 
+/* A worker that has yet to read its task is still busy with an earlier one, whatever it said. */
+static void kill_for_limit(struct worker *worker)
+{
+    int unread = 0;
+    bool behind = ioctl(worker->channel.fd, SIOCOUTQ, &unread) == 0 && unread > 0;
+    kill_worker(worker, behind ? WORKER_FAULT_CRASH : WORKER_FAULT_LIMIT);
+}
+
 static uint64_t time_allowed(const struct worker *worker)
 {
     uint64_t timeout = worker->solver->limits.timeout;
@@ -105,11 +117,16 @@ static uint64_t time_allowed(const struct worker *worker)
 static void on_timer(uv_timer_t *timer)
 {
     struct worker *worker = timer->data;
+    if (worker->task != NULL && worker->channel.fd < 0) {
+        error_set(&worker->task->error, CHANNEL_CLOSED);
+        kill_worker(worker, WORKER_FAULT_CRASH);
+        return;
+    }
     if (worker->task != NULL) {
         error_set(&worker->task->error, "the plugin timed out: it ran longer than %s (timeout)",
                   units_duration(time_allowed(worker)).text);
     }
-    kill_worker(worker, WORKER_FAULT_LIMIT);
+    kill_for_limit(worker);
 }
 
 static void start_timer(struct worker *worker)
@@ -151,28 +168,36 @@ static void read_console(struct worker *worker, int reads)
             memmove(words->data, words->data + words->length - LAST_WORDS_LIMIT, LAST_WORDS_LIMIT);
             buffer_resize(words, LAST_WORDS_LIMIT);
         }
-        if (worker->task != NULL && !reply_count(worker->task, (uint64_t)length)) {
-            kill_worker(worker, WORKER_FAULT_LIMIT);
+        if (worker->task == NULL || !reply_count(worker->task, (uint64_t)length)) {
+            kill_for_limit(worker);
         }
     }
+}
+
+static void take_end(struct worker *worker)
+{
+    const struct task *task = worker->task;
+    read_console(worker, READS_PER_TURN); /* or what it printed would count for the next task */
+    if (worker->verdict != WORKER_FAULT_NONE) {
+        return;
+    }
+    if (!task->begun && (task->kind != TASK_DESCRIBE || task->status != GRADERD_OK)) {
+        kill_worker(worker, WORKER_FAULT_NONE); /* it failed to load, to prepare or to read */
+    }
+    end_task(worker, WORKER_FAULT_NONE);
 }
 
 /* Returns whether there may be more to read for the same task. */
 static bool take_message(struct worker *worker, const struct message *message, size_t length)
 {
     struct task *task = worker->task;
-    enum reply reply = task != NULL ? reply_apply(task, message, length) : REPLY_VIOLATION;
-    if (reply == REPLY_VIOLATION) {
-        bool flooded = task != NULL && task->bytes_received > task->solver->limits.max_output;
-        kill_worker(worker, flooded ? WORKER_FAULT_LIMIT : WORKER_FAULT_CRASH);
+    enum reply reply = task != NULL ? reply_apply(task, message, length) : REPLY_NONSENSE;
+    if (reply == REPLY_NONSENSE) {
+        kill_worker(worker, WORKER_FAULT_CRASH);
+    } else if (reply == REPLY_EXCESS) {
+        kill_for_limit(worker);
     } else if (reply == REPLY_END) {
-        if (worker->owner->echo) {
-            read_console(worker, READS_PER_TURN);
-        }
-        if (!task->begun && (task->kind != TASK_DESCRIBE || task->status != GRADERD_OK)) {
-            kill_worker(worker, WORKER_FAULT_NONE); /* its plugin failed to load or to prepare */
-        }
-        end_task(worker, WORKER_FAULT_NONE);
+        take_end(worker);
     } else if (task->begun && !worker->begun) {
         worker->begun = true;
         start_timer(worker);
@@ -227,7 +252,7 @@ static enum worker_fault explain_exit(struct worker *worker, int64_t status, int
         error_set(error, "the plugin ran out of memory: the limit is %s (memory)",
                   units_size(worker->solver->limits.memory).text);
     } else if (status == PROTOCOL_EXIT_NO_CHANNEL) {
-        error_set(error, "the plugin closed the worker's channel");
+        error_set(error, CHANNEL_CLOSED);
     } else {
         error_set(error, "the plugin exited with status %" PRId64 " instead of returning", status);
     }

@@ -45,8 +45,17 @@ static void on_crash(int signal)
     raise(signal);
 }
 
+/* The handlers that would run next know nothing of the sandbox, and can change the status. */
+static void on_plugin_exit(int status, void *unused)
+{
+    (void)unused;
+    fflush(stdout);
+    _exit(status);
+}
+
 static void catch_crashes(void)
 {
+    on_exit(on_plugin_exit, NULL);
     struct sigaction action = {.sa_handler = on_crash, .sa_flags = (int)SA_RESETHAND};
     sigaction(SIGSEGV, &action, NULL);
     sigaction(SIGABRT, &action, NULL);
@@ -54,11 +63,21 @@ static void catch_crashes(void)
     signal(SIGFPE, SIG_DFL);
 }
 
+/* The daemon then names the limit. The heap may be spent, so the next job needs a new worker. */
+static void exit_if_out_of_memory(graderd_status status)
+{
+    if (status == GRADERD_FAILED && errno == ENOMEM) {
+        _exit(PROTOCOL_EXIT_NO_MEMORY);
+    }
+}
+
 static graderd_status begin(struct child *child)
 {
     struct host *host = child->host;
     const struct graderd_prepare *prepare = loader_extension(host->plugin, GRADERD_PREPARE);
+    errno = 0;
     graderd_status status = prepare ? prepare->prepare(&host->table, &child->prepared) : GRADERD_OK;
+    exit_if_out_of_memory(status);
     if (status == GRADERD_OK) {
         child->begun = true;
         outlet_begin(&host->outlet, host->outlet.serial);
@@ -99,18 +118,10 @@ static graderd_status call_plugin(struct host *host, enum task_kind kind,
     return status;
 }
 
-static void run_on_input(struct child *child, const char *name, int input)
+static void run_on_input(struct child *child, const char *name)
 {
     struct host *host = child->host;
     const struct message_header *header = &child->message.header;
-    if (!host_open_input(host, input)) {
-        struct message_header unreadable = {.type = MESSAGE_UNREADABLE, .code = errno};
-        if (errno == ENOMEM) {
-            _exit(PROTOCOL_EXIT_NO_MEMORY);
-        }
-        outlet_send(&host->outlet, unreadable, NULL, (struct payload){0});
-        return;
-    }
     struct graderd_job job = {
         .size = sizeof job,
         .input = host->input,
@@ -123,12 +134,8 @@ static void run_on_input(struct child *child, const char *name, int input)
     host->misused = false;
     errno = 0;
     graderd_status status = call_plugin(host, (enum task_kind)header->code, &job, &value);
-    if (status == GRADERD_FAILED && errno == ENOMEM) {
-        /* Its heap may be spent, so the next job gets a new worker. */
-        _exit(PROTOCOL_EXIT_NO_MEMORY);
-    }
+    exit_if_out_of_memory(status);
     outlet_end(&host->outlet, host->misused ? GRADERD_FAILED : status, value);
-    host_close_input(host);
 }
 
 static void run_task(struct child *child, const char *name, int input)
@@ -136,6 +143,12 @@ static void run_task(struct child *child, const char *name, int input)
     struct host *host = child->host;
     enum task_kind kind = (enum task_kind)child->message.header.code;
     outlet_begin(&host->outlet, child->message.header.serial);
+    if (input >= 0 && !host_open_input(host, input)) {
+        outlet_send(&host->outlet,
+                    (struct message_header){.type = MESSAGE_UNREADABLE, .code = errno}, NULL,
+                    (struct payload){0});
+        return;
+    }
     graderd_status status = GRADERD_OK;
     if (!child->fit) {
         outlet_note(&host->outlet, NOTE_ERROR, 0, 0, child->error.message);
@@ -146,10 +159,11 @@ static void run_task(struct child *child, const char *name, int input)
         status = begin(child);
     }
     if (status == GRADERD_OK && kind != TASK_DESCRIBE && kind != TASK_PREPARE) {
-        run_on_input(child, name, input);
+        run_on_input(child, name);
     } else {
         outlet_end(&host->outlet, status, 0);
     }
+    host_close_input(host);
 }
 
 static bool serve_one(struct child *child)
