@@ -4,3 +4,8 @@ foreach(plugin forms greet letters nap toolbox)
   graderd_add_plugin(${plugin} ${plugin}.c DIRECTORY ${GRADERD_FIXTURE_DIR})
   add_dependencies(fixture_plugins ${plugin})
 endforeach()
+
+graderd_add_plugin(rogue rogue/breakdowns.c rogue/forgeries.c rogue/plugin.c rogue/trespasses.c
+                   DIRECTORY ${GRADERD_FIXTURE_DIR})
+target_include_directories(rogue PRIVATE . ${PROJECT_SOURCE_DIR}/daemon)
+add_dependencies(fixture_plugins rogue)
