@@ -4,9 +4,12 @@
 #include "base/path.h"
 #include "base/text.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static struct batch_name name_of(const struct batch *batch, const struct item *item,
                                  const char *prefix, const char *ending)
@@ -88,6 +91,26 @@ int site_enter(struct site *site, enum config_folder tree, const char *path, boo
                   : tree_enter(&site->trees[tree], folder, error);
     free(folder);
     return fd;
+}
+
+bool site_unstage(struct site *site, enum config_folder tree, const struct item *item,
+                  const char *name, struct error *error)
+{
+    int folder = site_enter(site, tree, item->final_path, false, error);
+    if (folder < 0) {
+        /* Where the daemon can't go, it has staged nothing. */
+        return error->code == ENOENT || error->code == ENOTDIR || error->code == ELOOP ||
+               error->code == EACCES;
+    }
+    /* Looking first, because on a read-only filesystem unlinking even nothing fails. */
+    struct stat status;
+    if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+        unlinkat(folder, name, 0) == 0) {
+        sync_add(&site->changes, folder);
+        return true;
+    }
+    return errno == ENOENT || error_system(error, "can't delete %s/%s/%s", site->trees[tree].root,
+                                           site->trees[tree].folder, name);
 }
 
 void site_close(struct site *site)

@@ -70,6 +70,10 @@ struct site site_at(char *const folders[FOLDER_COUNT]);
 int site_enter(struct site *site, enum config_folder tree, const char *path, bool make,
                struct error *error);
 
+/* Deletes a staged file from the item's folder in `tree`, if it is there. */
+bool site_unstage(struct site *site, enum config_folder tree, const struct item *item,
+                  const char *name, struct error *error);
+
 void site_close(struct site *site);
 
 #endif

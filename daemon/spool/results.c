@@ -109,26 +109,13 @@ bool results_publish(struct site *site, const struct batch *batch, struct item *
     return true;
 }
 
-bool results_discard(struct site *site, const struct batch *batch, struct item *item,
+bool results_discard(struct site *site, const struct batch *batch, const struct item *item,
                      struct error *error)
 {
-    int folder = site_enter(site, FOLDER_OUTBOX, item->final_path, false, error);
-    if (folder < 0) {
-        /* Where the daemon can't go, it has staged nothing. */
-        return error->code == ENOENT || error->code == ENOTDIR || error->code == ELOOP ||
-               error->code == EACCES;
-    }
     for (size_t i = 0; i < item->suffix_count; i++) {
-        /* Looking first, because on a read-only filesystem unlinking even nothing fails. */
-        struct batch_name name = batch_staged_name(batch, item, i);
-        struct stat status;
-        bool gone = fstatat(folder, name.text, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
-                    unlinkat(folder, name.text, 0) == 0;
-        if (!gone && errno != ENOENT) {
-            return fail(site, item, i, error);
-        }
-        if (gone) {
-            sync_add(&site->changes, folder);
+        if (!site_unstage(site, FOLDER_OUTBOX, item, batch_staged_name(batch, item, i).text,
+                          error)) {
+            return false;
         }
     }
     return true;

@@ -12,7 +12,7 @@ bool results_stage(struct site *site, const struct batch *batch, const struct it
                    struct error *error);
 bool results_publish(struct site *site, const struct batch *batch, struct item *item,
                      struct error *error);
-bool results_discard(struct site *site, const struct batch *batch, struct item *item,
+bool results_discard(struct site *site, const struct batch *batch, const struct item *item,
                      struct error *error);
 
 #endif

@@ -97,6 +97,14 @@ static bool claim(struct site *site, const struct batch *batch, struct item *ite
     return claims_take(site, batch, item, error) || drop_out(item, error);
 }
 
+/* A power cut can undo a claim on one disk, and keep the input's staged copy on another. */
+static bool discard(struct site *site, const struct batch *batch, struct item *item,
+                    struct error *error)
+{
+    return results_discard(site, batch, item, error) &&
+           site_unstage(site, batch_home(item), item, batch_copy_name(batch, item).text, error);
+}
+
 static void give_verdicts(struct batch *batch)
 {
     for (size_t i = 0; i < batch->count; i++) {
@@ -119,7 +127,7 @@ static bool finish(struct spool *spool, struct error *error)
     good &= advance(spool, STEP_CLAIMED, claims_file, good ? error : &later);
     bool synced = flush(spool, good ? error : &later);
     if (synced) {
-        good &= advance(spool, STEP_DROPPED, results_discard, good ? error : &later);
+        good &= advance(spool, STEP_DROPPED, discard, good ? error : &later);
         good &= advance(spool, STEP_COPIED, claims_place_copy, good ? error : &later);
         good &= advance(spool, STEP_COPY_PLACED, results_publish, good ? error : &later);
         good &= advance(spool, STEP_FILED, results_publish, good ? error : &later);

@@ -1,0 +1,23 @@
+# The real program, with its I/O calls routed through faults.c.
+add_executable(graderd_faulty ${PROJECT_SOURCE_DIR}/daemon/cli/main.c faults.c power.c)
+target_link_libraries(graderd_faulty PRIVATE graderd_core)
+foreach(call fdatasync fstatat64 fsync mkdirat open64 openat64 pread64 renameat2 sendmsg socketpair
+             syncfs unlinkat write)
+  target_link_options(graderd_faulty PRIVATE LINKER:--wrap=${call})
+endforeach()
+
+add_library(graderd_scenario STATIC mounts.c power.c scenario.c)
+target_link_libraries(graderd_scenario PUBLIC graderd_harness)
+target_compile_definitions(graderd_scenario PRIVATE BUILD_DIR="${PROJECT_BINARY_DIR}"
+                           FAULTY_PROGRAM="$<TARGET_FILE:graderd_faulty>")
+add_dependencies(graderd_scenario graderd_faulty)
+
+foreach(topic crash io_error meddling pause power_cut spool_format)
+  graderd_add_system_test(${topic})
+  target_link_libraries(system_${topic}_test PRIVATE graderd_scenario)
+endforeach()
+
+# Both halves mostly wait out pauses, so they run side by side.
+set_tests_properties(system_io_error_test PROPERTIES ENVIRONMENT "ONLY=*call_fails*")
+add_test(NAME system_io_error_apart_test COMMAND system_io_error_test)
+set_tests_properties(system_io_error_apart_test PROPERTIES ENVIRONMENT "ONLY=*across*" TIMEOUT 300)

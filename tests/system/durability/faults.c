@@ -1,0 +1,100 @@
+/* The linker sends the program's calls of each NAME below to __wrap_NAME. */
+#include "faults.h"
+
+#include "base/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static long setting(const char *name)
+{
+    const char *value = getenv(name); /* a worker's environment has none */
+    return value != NULL ? strtol(value, NULL, 10) : 0;
+}
+
+/* Returns whether the call must fail, with `cause` in errno. */
+static bool fires(bool changes_disk, int cause)
+{
+    static atomic_long calls;
+    long kind = setting(FAULT_KIND);
+    if (kind == 0 || (kind != FAULT_ERROR && !changes_disk) || ++calls != setting(FAULT_AT)) {
+        return false;
+    }
+    fputs(FAULT_FIRED "\n", stderr);
+    if (kind == FAULT_POWER_CUT) {
+        static const char *const DISKS[] = FAULT_DISKS;
+        for (size_t i = 0; i < COUNT_OF(DISKS); i++) {
+            fault_cut_power(DISKS[i]);
+        }
+    }
+    if (kind != FAULT_ERROR) {
+        raise(kind == FAULT_FREEZE ? SIGSTOP : SIGKILL);
+        return false;
+    }
+    errno = cause;
+    return true;
+}
+
+#define UNWRAP(...) __VA_ARGS__
+#define WRAP(type, name, parameters, arguments, changes_disk, cause)                               \
+    type __real_##name(UNWRAP parameters);                                                         \
+    type __wrap_##name(UNWRAP parameters);                                                         \
+    type __wrap_##name(UNWRAP parameters)                                                          \
+    {                                                                                              \
+        return fires(changes_disk, cause) ? -1 : __real_##name(UNWRAP arguments);                  \
+    }
+
+WRAP(ssize_t, write, (int fd, const void *data, size_t size), (fd, data, size), true, ENOSPC)
+WRAP(int, fsync, (int fd), (fd), true, EIO)
+WRAP(int, fdatasync, (int fd), (fd), true, EIO)
+WRAP(int, syncfs, (int fd), (fd), true, EIO)
+WRAP(int, mkdirat, (int at, const char *name, mode_t mode), (at, name, mode), true, ENOSPC)
+WRAP(int, unlinkat, (int at, const char *name, int flags), (at, name, flags), true, EIO)
+WRAP(int, renameat2, (int at, const char *from, int to_at, const char *to, unsigned flags),
+     (at, from, to_at, to, flags), true, ENOSPC)
+WRAP(ssize_t, pread64, (int fd, void *data, size_t size, off_t offset), (fd, data, size, offset),
+     false, EIO)
+WRAP(int, fstatat64, (int at, const char *name, struct stat *status, int flags),
+     (at, name, status, flags), false, ENOMEM)
+WRAP(int, socketpair, (int domain, int type, int protocol, int *ends),
+     (domain, type, protocol, ends), false, EMFILE)
+WRAP(ssize_t, sendmsg, (int fd, const struct msghdr *message, int flags), (fd, message, flags),
+     false, ENOBUFS)
+
+int __real_openat64(int at, const char *name, int flags, ...);
+int __wrap_openat64(int at, const char *name, int flags, ...);
+int __wrap_open64(const char *name, int flags, ...);
+
+static int open_or_fail(int at, const char *name, int flags, va_list rest)
+{
+    bool creates = (flags & O_CREAT) != 0 || (flags & O_TMPFILE) == O_TMPFILE;
+    mode_t mode = creates ? va_arg(rest, mode_t) : 0;
+    return fires(creates, creates ? ENOSPC : EMFILE) ? -1 : __real_openat64(at, name, flags, mode);
+}
+
+int __wrap_openat64(int at, const char *name, int flags, ...)
+{
+    va_list rest;
+    va_start(rest, flags);
+    int fd = open_or_fail(at, name, flags, rest);
+    va_end(rest);
+    return fd;
+}
+
+int __wrap_open64(const char *name, int flags, ...)
+{
+    va_list rest;
+    va_start(rest, flags);
+    int fd = open_or_fail(AT_FDCWD, name, flags, rest);
+    va_end(rest);
+    return fd;
+}

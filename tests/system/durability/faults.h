@@ -1,0 +1,29 @@
+/*
+ * graderd_faulty is the real program, linked so that its Nth I/O call goes wrong. The environment
+ * says which call and how, and the program says FAULT_FIRED on standard error when it happens.
+ */
+#ifndef DURABILITY_FAULTS_H
+#define DURABILITY_FAULTS_H
+
+#define FAULT_AT "FAULT_AT"
+#define FAULT_KIND "FAULT_KIND"
+#define FAULT_FIRED "the fault has fired"
+
+/* The folders whose filesystems lose power, in the current folder. */
+#define FAULT_DISKS                                                                                \
+    {                                                                                              \
+        "one", "other"                                                                             \
+    }
+
+/* Only FAULT_ERROR counts the calls that change nothing on disk. */
+enum fault_kind {
+    FAULT_ERROR = 1, /* the call fails */
+    FAULT_CRASH,     /* SIGKILL just before it */
+    FAULT_POWER_CUT, /* the same, and what wasn't synced is lost */
+    FAULT_FREEZE     /* SIGSTOP just before it */
+};
+
+/* Makes the ext4 filesystem at `folder` drop every write that hasn't reached its disk. */
+int fault_cut_power(const char *folder);
+
+#endif

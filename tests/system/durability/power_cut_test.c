@@ -1,0 +1,116 @@
+/* Each disk is an ext4 image. To cut the power, it is told to drop what it hasn't written. */
+#include "mounts.h"
+#include "scenario.h"
+
+#include "base/memory.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/mount.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    FEWEST_STEPS = 30,
+    BURST = 300 /* enough for whole batches, which are synced in another way than lone jobs */
+};
+
+static const char *const DISKS[] = FAULT_DISKS;
+
+static int run_quietly(const char *line)
+{
+    struct process shell = process_start((const char *const[]){"sh", "-c", line, NULL}, "");
+    return process_end(&shell).status;
+}
+
+static void make_disks(void)
+{
+    for (size_t i = 0; i < COUNT_OF(DISKS); i++) {
+        const char *line =
+            formatted("d=%s; PATH=$PATH:/sbin; mkdir $d && truncate -s 32M $d.img && "
+                      "mkfs.ext4 -q $d.img && mount -o loop $d.img $d",
+                      DISKS[i]);
+        if (run_quietly(line) != 0) {
+            print_message("there are no loop devices here, or no mkfs.ext4\n");
+            skip();
+        }
+    }
+}
+
+static int remove_disks(void **state)
+{
+    for (size_t i = 0; i < COUNT_OF(DISKS); i++) {
+        umount2(DISKS[i], MNT_DETACH);
+    }
+    return scratch_leave(state);
+}
+
+static void restore_power(void)
+{
+    for (size_t i = 0; i < COUNT_OF(DISKS); i++) {
+        WAIT_UNTIL(umount(DISKS[i]) == 0); /* a dying worker may still have an input open */
+        assert_int_equal(run_quietly(formatted("mount -o loop %s.img %s", DISKS[i], DISKS[i])), 0);
+    }
+}
+
+static void cut_power_at_every_step(const struct layout *layout)
+{
+    make_disks();
+    int step = 1;
+    for (bool cut = true; cut; step++) {
+        scenario_begin(layout);
+        assert_int_equal(run_quietly("sync -f one other"), 0);
+        struct process faulty = scenario_start_faulty(FAULT_POWER_CUT, step, true);
+        cut = process_end(&faulty).status == 128 + SIGKILL;
+        restore_power();
+        scenario_consume(layout->outbox);
+        struct process clean = process_start(GRADERD_COMMAND("watch", "-c", CONFIG, "--once"), "");
+        assert_in_range(process_end(&clean).status, 0, 1);
+        scenario_check(layout, step);
+    }
+    assert_true(step > FEWEST_STEPS);
+}
+
+TEST(a_power_cut_at_any_step_loses_and_doubles_nothing)
+{
+    cut_power_at_every_step(&TOGETHER);
+}
+
+TEST(a_power_cut_at_any_step_across_disks_loses_and_doubles_nothing)
+{
+    cut_power_at_every_step(&APART);
+}
+
+TEST(results_and_inputs_that_their_writer_never_synced_are_whole_after_a_power_cut)
+{
+    make_disks();
+    for (int i = 0; i < BURST; i++) {
+        write_file(formatted("one/inbox/vote/%d", i), VOTE_FOR_D);
+    }
+    run_graderd(0, "watch", "one", "--once");
+    write_file("one/never-synced", "this shows that the cut is real");
+    assert_int_equal(fault_cut_power("one"), 0);
+    restore_power();
+
+    assert_false(exists("one/never-synced"));
+    for (int i = 0; i < BURST; i++) {
+        assert_string_equal(read_file(formatted("one/done/vote/%d", i)), VOTE_FOR_D);
+        assert_string_equal(read_file(formatted("one/outbox/vote/%d.out", i)), "D\n");
+    }
+}
+
+#define disk_test(test) cmocka_unit_test_setup_teardown(test, scratch_enter, remove_disks)
+
+int main(void)
+{
+    if (!mounts_go_private() || access("/dev/loop-control", W_OK) != 0) {
+        puts("skipped: a power cut takes root and loop devices");
+        return EXIT_SKIPPED;
+    }
+    const struct CMUnitTest tests[] = {
+        disk_test(a_power_cut_at_any_step_loses_and_doubles_nothing),
+        disk_test(a_power_cut_at_any_step_across_disks_loses_and_doubles_nothing),
+        disk_test(results_and_inputs_that_their_writer_never_synced_are_whole_after_a_power_cut),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
