@@ -36,7 +36,7 @@ enum entry_state {
 struct file_entry {
     TAILQ_ENTRY(file_entry) link;
     struct folder *folder;
-    uint64_t fingerprint; /* of its identity at the last look */
+    uint64_t fingerprint; /* of its identity at the last look; 0 if it was closed since */
     int64_t changed_at;
     int64_t due;
     uint32_t ticket; /* tells the job that has it from one that had an earlier file of its name */

@@ -135,6 +135,11 @@ static int64_t measure_quiet(struct file_entry *entry, const struct stat *status
     int64_t now = clock_now();
     uint64_t fingerprint = fingerprint_of(status);
     if (fingerprint != entry->fingerprint) {
+        /* On a share, a change since the close is another machine's, which sends no events. */
+        if (entry->folder->remote && entry->fingerprint != 0 &&
+            entry->evidence == EVIDENCE_CLOSED) {
+            entry->evidence = EVIDENCE_NONE;
+        }
         entry->fingerprint = fingerprint;
         entry->cut_off = false;
         /* A server's clock needn't agree with ours. */
@@ -277,6 +282,7 @@ static void visit_entry(struct file_entry *entry, void *context)
         .folder = entry->folder->path,
         .name = entry->name,
         .lane = entry->lane,
+        .in_line = entry->state == ENTRY_IN_LINE,
         .handed_out = entry->state == ENTRY_OUT,
         .stuck = stuck,
         .reason = settle_explain(has_reason ? entry->reason : WAIT_NONE),

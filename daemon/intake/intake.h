@@ -65,6 +65,7 @@ struct intake_item {
     const char *folder;
     const char *name; /* "" for a folder */
     size_t lane;
+    bool in_line;
     bool handed_out;
     bool stuck; /* it needs a person */
     const char *reason;

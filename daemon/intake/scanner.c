@@ -126,8 +126,9 @@ static void begin_listing(struct scanner *scanner, struct folder *folder)
 {
     struct error error;
     struct tree inbox = tree_at(scanner->index->config->folders[FOLDER_INBOX]);
-    int fd = check_depth(folder, &error) ? tree_enter(&inbox, folder->path, &error) : -1;
-    if (fd < 0) {
+    int fd = tree_enter(&inbox, folder->path, &error);
+    if (fd < 0 || !check_depth(folder, &error)) {
+        tree_close(&inbox);
         bool gone = error.code == ENOENT || error.code == ENOTDIR || error.code == ELOOP;
         if (!gone || folder->parent == NULL) {
             note_problem(scanner, folder, &error);

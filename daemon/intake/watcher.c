@@ -68,6 +68,7 @@ static void apply_to_file(struct index *index, struct folder *folder, const char
     struct file_entry *entry = index_add(index, folder, name);
     if (mask & (IN_CLOSE_WRITE | IN_MOVED_TO)) {
         entry->evidence = EVIDENCE_CLOSED;
+        entry->fingerprint = 0;
     } else if (mask & IN_CREATE) {
         entry->evidence = EVIDENCE_CREATED;
     } else if (mask & IN_MODIFY) {
