@@ -35,7 +35,7 @@ static bool collect(const struct tree_item *item, void *context)
 static bool add_below(const char *failed, const char *path, struct failures *failures, bool *found,
                       struct error *error)
 {
-    if (path == NULL || *found) {
+    if (path == NULL) {
         return true;
     }
     struct stat status;
@@ -53,18 +53,28 @@ static bool add_named(const struct config *config, const char *name, struct fail
                       struct error *error)
 {
     const char *failed = config->folders[FOLDER_FAILED];
-    char *from_here = path_resolve(NULL, name);
-    char *from_failed = path_resolve(failed, name);
+    const char *outbox = config->folders[FOLDER_OUTBOX];
+    const struct {
+        const char *start; /* of a relative name; NULL for the current folder */
+        const char *tree;
+        const char *ending;
+    } readings[] = {
+        {NULL, failed, ""},
+        {failed, failed, ""},
+        {NULL, outbox, "." RESULT_ERROR},
+        {outbox, outbox, "." RESULT_ERROR},
+    };
     bool found = false;
-    bool good = add_below(failed, path_below(failed, from_here), failures, &found, error) &&
-                add_below(failed, path_below(failed, from_failed), failures, &found, error);
-    if (good && text_ends_with(from_here, "." RESULT_ERROR)) {
-        from_here[strlen(from_here) - strlen("." RESULT_ERROR)] = '\0';
-        good = add_below(failed, path_below(config->folders[FOLDER_OUTBOX], from_here), failures,
-                         &found, error);
+    bool good = true;
+    for (size_t i = 0; good && !found && i < COUNT_OF(readings); i++) {
+        char *path = path_resolve(readings[i].start, name);
+        if (text_ends_with(path, readings[i].ending) &&
+            !text_equal(path_name(path), readings[i].ending)) {
+            path[strlen(path) - strlen(readings[i].ending)] = '\0';
+            good = add_below(failed, path_below(readings[i].tree, path), failures, &found, error);
+        }
+        free(path);
     }
-    free(from_failed);
-    free(from_here);
     return good && (found || error_set(error, "there is no %s in %s", name, failed));
 }
 

@@ -28,10 +28,10 @@ static char *copy_in(struct retry *retry, int failed, int inbox, struct error *e
     int copy = original >= 0 ? file_clone(original, inbox, retry->hidden) : -1;
     file_close(&original);
     bool synced = copy >= 0 && fsync(copy) == 0;
-    file_close(&copy);
     char *name = synced ? naming_move(inbox, retry->hidden, inbox, retry->name, "") : NULL;
     if (name == NULL) {
         error_system(error, "can't copy %s to the inbox", retry->path);
+        file_close(&copy);
         unlinkat(inbox, retry->hidden, 0);
         return NULL;
     }
@@ -41,13 +41,49 @@ static char *copy_in(struct retry *retry, int failed, int inbox, struct error *e
          !error_system(error, "%s is in the inbox, but also still in failed", retry->path))) {
         text_replace(&name, NULL);
     }
+    /* Only now may the daemon take it: while the original was in failed, its name was taken. */
+    file_close(&copy);
     return name;
+}
+
+/* Makes what is missing of `folder` for the owner of `model`, who may not be the one running. */
+static int make_inbox_folder(struct site *site, const char *folder, const struct stat *model,
+                             struct error *error)
+{
+    struct tree *inbox = &site->trees[FOLDER_INBOX];
+    int fd = tree_enter(inbox, folder, error);
+    if (fd >= 0 || error->code != ENOENT) {
+        return fd;
+    }
+    char *above = path_folder(folder);
+    bool has_parent = *folder == '\0' || make_inbox_folder(site, above, model, error) >= 0;
+    free(above);
+    fd = has_parent ? tree_make(inbox, folder, &site->changes, error) : -1;
+    /* Only root may give a folder away, and some shares refuse even root. */
+    if (fd >= 0 && fchown(fd, model->st_uid, model->st_gid) == 0) {
+        sync_add(&site->changes, fd);
+    }
+    return fd;
+}
+
+/* The daemon made the folder in failed, so whoever owns that must be able to move the file on. */
+static int enter_inbox(struct retry *retry, int failed, struct error *error)
+{
+    struct stat model;
+    if (fstat(failed, &model) != 0) {
+        error_system(error, "can't look at the folder of %s", retry->path);
+        return -1;
+    }
+    char *folder = path_folder(retry->path);
+    int inbox = make_inbox_folder(&retry->site, folder, &model, error);
+    free(folder);
+    return inbox;
 }
 
 static char *move_in(struct retry *retry, struct error *error)
 {
     int failed = site_enter(&retry->site, FOLDER_FAILED, retry->path, false, error);
-    int inbox = failed >= 0 ? site_enter(&retry->site, FOLDER_INBOX, retry->path, true, error) : -1;
+    int inbox = failed >= 0 ? enter_inbox(retry, failed, error) : -1;
     if (inbox < 0) {
         return NULL;
     }
