@@ -50,9 +50,9 @@ static bool is_exam(const struct sweep *sweep, const char *folder)
     static const enum config_folder PLACES[] = {FOLDER_DONE, FOLDER_OUTBOX, FOLDER_FAILED};
     bool found = false;
     for (size_t i = 0; !found && i < COUNT_OF(PLACES); i++) {
-        struct error ignored;
-        if (!tree_walk(sweep->config->folders[PLACES[i]], folder, look_for_mark, &found,
-                       &ignored)) {
+        struct error error;
+        if (!tree_walk(sweep->config->folders[PLACES[i]], folder, look_for_mark, &found, &error) &&
+            error.code != ENOTDIR) {
             return true;
         }
     }

@@ -13,7 +13,10 @@
 enum {
     LONGEST_EXTENSION = 16, /* anything longer is a dot in the middle of a name */
     HASH_LENGTH = 9,        /* "~" and eight digits */
-    MOVE_ATTEMPTS = 10000
+    MOVE_ATTEMPTS = 10000,
+    /* Some filesystems, such as eCryptfs, hold less than NAME_MAX. */
+    SHORTENING_STEP = 16,
+    SHORTEST_ROOM = 64
 };
 
 char *naming_variant(const char *name, uint64_t number, size_t reserved)
@@ -84,8 +87,9 @@ char *naming_move(int from_folder, const char *from, int to_folder, const char *
                   const char *ending)
 {
     bool portable = false;
+    size_t reserved = strlen(ending);
     for (uint64_t number = 1; number <= MOVE_ATTEMPTS;) {
-        char *variant = naming_variant(name, number, strlen(ending));
+        char *variant = naming_variant(name, number, reserved);
         if (portable) {
             naming_make_portable(variant);
         }
@@ -101,6 +105,8 @@ char *naming_move(int from_folder, const char *from, int to_folder, const char *
             number++;
         } else if ((cause == EINVAL || cause == EILSEQ) && !portable) {
             portable = true;
+        } else if (cause == ENAMETOOLONG && reserved + SHORTEST_ROOM < NAME_MAX) {
+            reserved += SHORTENING_STEP;
         } else {
             break;
         }
