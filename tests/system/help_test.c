@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 
-static const char *const COMMANDS[] = {"watch", "solve", "check-config", "tool"};
+static const char *const COMMANDS[] = {"watch", "solve", "retry", "check-config", "tool"};
 
 TEST(the_version_is_the_projects)
 {
