@@ -3,9 +3,9 @@ pkg_check_modules(DAEMON_LIBRARIES REQUIRED IMPORTED_TARGET
 
 # Everything but main(), so that tests can link what the program runs.
 add_library(graderd_core STATIC
-  base/buffer.c base/bundle.c base/clock.c base/encoding.c base/error.c base/file.c base/log.c
-  base/memory.c base/path.c base/result.c base/suggestion.c base/sync.c base/text.c base/tree.c
-  base/units.c
+  base/buffer.c base/bundle.c base/clock.c base/encoding.c base/error.c base/file.c base/json.c
+  base/log.c base/memory.c base/path.c base/result.c base/suggestion.c base/sync.c base/text.c
+  base/tree.c base/units.c
   config/config.c config/install.c config/limits.c config/queue.c config/sections.c
   intake/index.c intake/intake.c intake/litter.c intake/route.c intake/scanner.c intake/settle.c
   intake/watcher.c
@@ -13,11 +13,13 @@ add_library(graderd_core STATIC
   workers/solving.c workers/worker.c
   workers/child/child.c workers/child/filter.c workers/child/host.c workers/child/loader.c
   workers/child/outlet.c workers/child/sandbox.c workers/child/sheets.c
-  spool/batch.c spool/claims.c spool/journal.c spool/naming.c spool/plan.c spool/results.c
-  spool/expiry.c spool/retry.c spool/spool.c
-  service/committer.c service/janitor.c service/job.c service/pause.c service/service.c service/setup.c
-  cli/check_config.c cli/command.c cli/progress.c cli/solve.c cli/tool.c cli/watch.c
-  cli/retry.c cli/workshop.c)
+  spool/batch.c spool/claims.c spool/expiry.c spool/journal.c spool/naming.c spool/plan.c
+  spool/results.c spool/retry.c spool/spool.c
+  service/committer.c service/dispatch.c service/enquiry.c service/janitor.c service/job.c
+  service/manager.c service/metrics.c service/pause.c service/service.c service/setup.c
+  service/tally.c
+  cli/check_config.c cli/command.c cli/progress.c cli/retry.c cli/solve.c cli/status.c cli/survey.c
+  cli/tool.c cli/watch.c cli/workshop.c)
 target_include_directories(graderd_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
                            ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(graderd_core PUBLIC PkgConfig::DAEMON_LIBRARIES ${CMAKE_DL_LIBS})

@@ -22,9 +22,14 @@ int64_t clock_now(void)
     return read_clock(CLOCK_MONOTONIC) / NANOSECONDS_PER_MILLISECOND;
 }
 
-int64_t clock_age(struct timespec time)
+int64_t clock_since(int64_t nanoseconds)
 {
     int64_t age = read_clock(CLOCK_REALTIME) / NANOSECONDS_PER_MILLISECOND -
-                  clock_nanoseconds(time) / NANOSECONDS_PER_MILLISECOND;
+                  nanoseconds / NANOSECONDS_PER_MILLISECOND;
     return age > 0 ? age : 0;
+}
+
+int64_t clock_age(struct timespec time)
+{
+    return clock_since(clock_nanoseconds(time));
 }

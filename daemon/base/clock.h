@@ -13,5 +13,6 @@ int64_t clock_nanoseconds(struct timespec time);
 
 /* How long ago a time of the calendar was; 0 if it is still to come. */
 int64_t clock_age(struct timespec time);
+int64_t clock_since(int64_t nanoseconds);
 
 #endif

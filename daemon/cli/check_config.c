@@ -5,8 +5,8 @@ static void print_queues(const struct setup *setup)
     for (size_t i = 0; i < setup->config->queue_count; i++) {
         const struct solver *solver = setup->lanes[i].solver;
         command_print_line("  queue %s: %s %s (%s)", solver->name,
-                           solver_text(solver->description, "name"),
-                           solver_text(solver->description, "version"), solver->plugin_path);
+                           json_member_text(solver->description, "name"),
+                           json_member_text(solver->description, "version"), solver->plugin_path);
     }
 }
 

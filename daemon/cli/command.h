@@ -47,6 +47,7 @@ struct command {
 extern const struct command WATCH_COMMAND;
 extern const struct command SOLVE_COMMAND;
 extern const struct command CHECK_CONFIG_COMMAND;
+extern const struct command STATUS_COMMAND;
 extern const struct command RETRY_COMMAND;
 extern const struct command TOOL_COMMAND;
 

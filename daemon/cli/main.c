@@ -13,7 +13,8 @@
 #include <unistd.h>
 
 static const struct command *const COMMANDS[] = {
-    &WATCH_COMMAND, &SOLVE_COMMAND, &RETRY_COMMAND, &CHECK_CONFIG_COMMAND, &TOOL_COMMAND,
+    &WATCH_COMMAND, &SOLVE_COMMAND,        &STATUS_COMMAND,
+    &RETRY_COMMAND, &CHECK_CONFIG_COMMAND, &TOOL_COMMAND,
 };
 
 /* Lists the commands whose name starts with `prefix`. */

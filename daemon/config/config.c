@@ -33,6 +33,7 @@ struct draft {
     char *base; /* the file's folder */
     char *root;
     int folder_lines[FOLDER_COUNT];
+    int metrics_line;
     int line; /* the one to blame for an error, or 0 */
 };
 
@@ -135,7 +136,8 @@ static bool set_plugin_path(const struct draft *draft, const char *value)
 
 static bool refuse_daemon_key(const char *key, struct error *error)
 {
-    static const char *const KEYS[] = {"root", "workers", "plugin_path", "keep", "rescan"};
+    static const char *const KEYS[] = {"root", "workers", "plugin_path",
+                                       "keep", "rescan",  "metrics"};
     struct suggestion suggestion = {.typed = key};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
         suggestion_offer(&suggestion, KEYS[i]);
@@ -160,6 +162,10 @@ static bool set_daemon_key(struct draft *draft, const struct setting *setting, s
     }
     if (text_equal(key, "root")) {
         return set_path(draft, &draft->root, setting, error);
+    }
+    if (text_equal(key, "metrics")) {
+        draft->metrics_line = setting->line;
+        return set_path(draft, &config->metrics, setting, error);
     }
     if (text_equal(key, "workers")) {
         return set_workers(config, setting->value, error);
@@ -320,7 +326,10 @@ static bool check_folders(struct draft *draft, struct error *error)
             }
         }
     }
-    return true;
+    const char *metrics = draft->config->metrics;
+    draft->line = draft->metrics_line;
+    return metrics == NULL || path_below(folders[FOLDER_INBOX], metrics) == NULL ||
+           error_set(error, "metrics can't be written in the inbox");
 }
 
 struct config *config_parse(struct buffer *text, const char *file, const char *root,
@@ -393,6 +402,18 @@ struct config *config_load(const char *file, const char *root, struct error *err
     return config;
 }
 
+bool config_has_same_folders(const struct config *config, const struct config *old,
+                             struct error *error)
+{
+    for (size_t i = 0; i < FOLDER_COUNT; i++) {
+        if (!text_equal(config->folders[i], old->folders[i])) {
+            return error_set(error, "%s has changed from %s to %s, which takes a restart",
+                             FOLDER_KEYS[i], old->folders[i], config->folders[i]);
+        }
+    }
+    return true;
+}
+
 void config_free(struct config *config)
 {
     if (config == NULL) {
@@ -406,6 +427,7 @@ void config_free(struct config *config)
     }
     free(config->queues);
     free(config->plugin_path);
+    free(config->metrics);
     free(config);
 }
 

@@ -55,6 +55,7 @@ struct config_queue {
 struct config {
     char *folders[FOLDER_COUNT]; /* absolute, and none inside another */
     char *plugin_path;           /* absolute folders, joined by ':'; or NULL */
+    char *metrics;               /* the file to write them to, or NULL */
     size_t workers;
     uint64_t rescan;             /* how often to look where no events come from */
     uint64_t keep;               /* how long finished files stay; 0 for ever */
@@ -72,6 +73,10 @@ struct config *config_load(const char *file, const char *root, struct error *err
 /* Like config_load, for the contents of `file`, which it changes. */
 struct config *config_parse(struct buffer *text, const char *file, const char *root,
                             struct error *error);
+
+/* Fails, naming the folder, if a running daemon with `old` would have to move to another. */
+bool config_has_same_folders(const struct config *config, const struct config *old,
+                             struct error *error);
 
 void config_free(struct config *config);
 

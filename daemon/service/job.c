@@ -1,5 +1,6 @@
 #include "service/job.h"
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/path.h"
@@ -117,7 +118,8 @@ void job_on_commit_end(struct commit *commit)
     job->lane->backlog -= job->weight;
     job->stages->committing--;
     if (commit->job.verdict == SPOOL_COMMITTED) {
-        ++*(job->result.answered ? &job->stages->answered : &job->stages->refused);
+        tallies_count(&job->stages->tallies, job->lane->name, job->result.answered,
+                      clock_since(job->arrival.identity.changed));
         log_outcome(job);
     }
     end(job, INTAKE_AGAIN, 0);

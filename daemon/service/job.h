@@ -5,6 +5,7 @@
 #include "intake/intake.h"
 #include "service/committer.h"
 #include "service/setup.h"
+#include "service/tally.h"
 
 /* The stages that jobs pass through, and what they have come to. */
 struct stages {
@@ -14,8 +15,8 @@ struct stages {
     struct committer committer;
     size_t running; /* jobs that have yet to reach the committer */
     size_t committing;
-    uint64_t answered;
-    uint64_t refused;
+    size_t next_lane; /* whose turn it is */
+    struct tallies tallies;
 };
 
 /* Whether the workers and the spool could take another job from this lane. */

@@ -4,8 +4,12 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/text.h"
+#include "service/dispatch.h"
+#include "service/enquiry.h"
 #include "service/janitor.h"
-#include "service/job.h"
+#include "service/manager.h"
+#include "service/metrics.h"
 #include "workers/child/sandbox.h"
 
 #include <signal.h>
@@ -13,111 +17,29 @@
 #include <sys/resource.h>
 
 enum {
-    LOOKS_PER_TURN = 256, /* files examined before the loop attends to anything else */
     DESCRIPTORS_WANTED = 16384
 };
 
-static const int STOP_SIGNALS[] = {SIGTERM, SIGINT};
+static const int SIGNALS[] = {SIGTERM, SIGINT, SIGHUP};
 
 struct service {
     const struct service_options *options;
     uv_loop_t loop;
     struct stages stages;
     struct janitor janitor;
+    struct metrics metrics;
+    struct enquiry_desk *desk;
     uv_prepare_t turn;
     uv_timer_t alarm; /* only wakes the loop, for the turn to run */
-    uv_signal_t stop_signals[COUNT_OF(STOP_SIGNALS)];
-    size_t next_lane;
+    uv_timer_t watchdog;
+    uv_signal_t signals[COUNT_OF(SIGNALS)];
     bool loading;
+    bool reload_wanted;
+    char *reload_failure; /* why the config in force isn't the one on disk, or NULL */
     bool announced;
     bool stopping;
     enum service_end end;
 };
-
-static void do_nothing(uv_timer_t *alarm)
-{
-    (void)alarm;
-}
-
-static bool lane_may_start(const struct service *service, size_t lane, int64_t now)
-{
-    const struct stages *stages = &service->stages;
-    const struct lane *own = &stages->setup->lanes[lane];
-    if (own->pause.reason != NULL &&
-        (service->options->once || pause_holds(&own->pause, now) || own->running > 0)) {
-        return false;
-    }
-    return intake_count_in_line(stages->intake, lane) > 0 && job_has_room(stages, lane);
-}
-
-static void look_at_next_file(struct service *service, size_t lane)
-{
-    struct stages *stages = &service->stages;
-    struct arrival arrival;
-    struct error error;
-    enum intake_take take = intake_take(stages->intake, lane, &arrival, &error);
-    if (take == INTAKE_TAKEN) {
-        job_start(stages, lane, &arrival);
-    } else if (take == INTAKE_TROUBLE) {
-        struct lane *own = &stages->setup->lanes[lane];
-        pause_begin(&own->pause, own->title, error.message);
-    }
-}
-
-/* Takes a file from each lane in turn while any can start. Returns whether it had to break off. */
-static bool start_jobs(struct service *service)
-{
-    size_t lane_count = service->stages.setup->lane_count;
-    int64_t now = clock_now();
-    size_t looks = 0;
-    size_t lane = service->next_lane % lane_count;
-    for (size_t idle = 0; idle < lane_count && looks < LOOKS_PER_TURN;) {
-        if (lane_may_start(service, lane, now)) {
-            look_at_next_file(service, lane);
-            service->next_lane = lane + 1;
-            looks++;
-            idle = 0;
-        } else {
-            idle++;
-        }
-        lane = (lane + 1) % lane_count;
-    }
-    return looks == LOOKS_PER_TURN;
-}
-
-/* Ends the pauses of lanes that have no work left, and returns when the next pause runs out. */
-static int64_t review_pauses(struct service *service)
-{
-    struct stages *stages = &service->stages;
-    int64_t now = clock_now();
-    const struct pause *publishing = &stages->committer.pause;
-    int64_t next = publishing->reason && !stages->committer.busy ? publishing->until : INT64_MAX;
-    for (size_t i = 0; i < stages->setup->lane_count; i++) {
-        struct lane *lane = &stages->setup->lanes[i];
-        if (pause_holds(&lane->pause, now)) {
-            next = lane->pause.until < next ? lane->pause.until : next;
-        } else if (lane->running == 0 && intake_count_in_line(stages->intake, i) == 0) {
-            pause_end(&lane->pause, lane->title);
-        } else if (lane->pause.reason != NULL && lane_may_start(service, i, now)) {
-            next = now; /* it ran out just after start_jobs looked */
-        }
-    }
-    return next;
-}
-
-static void report_left_over(const struct intake_item *item, void *context)
-{
-    struct service *service = context;
-    const struct lane *lane = &service->stages.setup->lanes[item->lane];
-    if (item->stuck) {
-        service->end = SERVICE_LEFT_WORK; /* it was logged when it was found */
-    } else if (lane->pause.reason == NULL && service->stages.committer.pause.reason == NULL) {
-        char *path = path_join(item->folder, item->name);
-        log_about(LOG_LEVEL_INFO, &(struct log_topic){"waiting", lane->name, path},
-                  "left %s in the inbox: %s", path, item->reason);
-        free(path);
-    }
-}
 
 static bool is_busy(const struct service *service)
 {
@@ -129,8 +51,81 @@ static void stop(struct service *service)
 {
     /* A running job's input is still in the inbox, so killing its worker is requeueing it. */
     service->stopping = true;
+    manager_say_stopping();
     pool_stop(service->stages.pool);
     janitor_cancel(&service->janitor);
+}
+
+static void announce(struct service *service, const char *event)
+{
+    const struct config *config = service->stages.setup->config;
+    struct buffer names = {0};
+    for (size_t i = 0; i < config->queue_count; i++) {
+        buffer_append_item(&names, config->queues[i].name);
+    }
+    char *status =
+        text_format("watching %s for %s", config->folders[FOLDER_INBOX], buffer_text(&names));
+    log_info(event, "%s: %s", event, status);
+    manager_say_ready(status);
+    free(status);
+    buffer_free(&names);
+}
+
+static void refuse_reload(struct service *service, const struct error *error)
+{
+    text_replace(&service->reload_failure, error->message);
+    log_error("reload", "reload failed, so the old config stays in force: %s", error->message);
+    manager_say_ready("the last reload failed, so the old config is in force");
+}
+
+static void on_reloaded(struct setup *setup, const struct error *error, void *context)
+{
+    struct service *service = context;
+    struct stages *stages = &service->stages;
+    service->loading = false;
+    if (service->stopping) {
+        setup_release(setup);
+    } else if (setup == NULL) {
+        refuse_reload(service, error);
+    } else {
+        intake_reconfigure(stages->intake, setup->config);
+        setup_release(stages->setup);
+        stages->setup = setup;
+        pool_refresh(stages->pool, setup->config->workers);
+        metrics_configure(&service->metrics);
+        text_replace(&service->reload_failure, NULL);
+        announce(service, "reloaded");
+    }
+}
+
+static void reload(struct service *service)
+{
+    service->reload_wanted = false;
+    manager_say_reloading();
+    struct error error;
+    struct config *config =
+        config_load(service->options->config_file, service->options->root, &error);
+    if (config != NULL && config_has_same_folders(config, service->stages.setup->config, &error)) {
+        service->loading = true;
+        setup_load(&service->loop, service->stages.pool, config, on_reloaded, service);
+    } else {
+        config_free(config);
+        refuse_reload(service, &error);
+    }
+}
+
+static void report_left_over(const struct intake_item *item, void *context)
+{
+    struct service *service = context;
+    const struct lane *lane = &service->stages.setup->lanes[item->lane];
+    if (item->stuck) {
+        service->end = SERVICE_LEFT_WORK; /* it was logged when it was found */
+    } else if (!item->in_line && !item->handed_out) {
+        char *path = path_join(item->folder, item->name);
+        log_about(LOG_LEVEL_INFO, &(struct log_topic){"waiting", lane->name, path},
+                  "left %s in the inbox: %s", path, item->reason);
+        free(path);
+    }
 }
 
 static void stop_if_all_is_handled(struct service *service)
@@ -140,11 +135,7 @@ static void stop_if_all_is_handled(struct service *service)
         intake_has_settling(stages->intake)) {
         return;
     }
-    bool paused = stages->committer.pause.reason != NULL;
-    for (size_t i = 0; i < stages->setup->lane_count; i++) {
-        paused = paused || stages->setup->lanes[i].pause.reason != NULL;
-    }
-    if (paused || stages->refused > 0) {
+    if (dispatch_is_paused(stages) || stages->tallies.refused > 0) {
         service->end = SERVICE_LEFT_WORK;
     }
     intake_each(stages->intake, report_left_over, service);
@@ -154,51 +145,65 @@ static void stop_if_all_is_handled(struct service *service)
 static void report_progress(const struct service *service)
 {
     const struct stages *stages = &service->stages;
-    uint64_t left = stages->running;
+    uint64_t left = stages->running + stages->committing;
     for (size_t i = 0; i < stages->setup->lane_count; i++) {
         left += intake_count_in_line(stages->intake, i);
     }
-    service->options->on_progress(stages->answered + stages->refused, left + stages->committing);
+    service->options->on_progress(stages->tallies.answered + stages->tallies.refused, left);
 }
 
-static void announce(struct service *service)
+static void do_nothing(uv_timer_t *alarm)
 {
-    const struct config *config = service->stages.setup->config;
-    struct buffer names = {0};
-    for (size_t i = 0; i < config->queue_count; i++) {
-        buffer_append_item(&names, config->queues[i].name);
+    (void)alarm;
+}
+
+static void wake_at(struct service *service, int64_t due)
+{
+    if (due != INT64_MAX) {
+        int64_t now = clock_now();
+        uv_timer_start(&service->alarm, do_nothing, due > now ? (uint64_t)(due - now) : 0, 0);
     }
-    log_info("ready", "ready: watching %s for %s", config->folders[FOLDER_INBOX],
-             buffer_text(&names));
-    buffer_free(&names);
-    service->announced = true;
+}
+
+static int64_t sweep(struct service *service)
+{
+    /* While a commit is unfinished, its recovery may still need to see the input in done. */
+    return service->stages.committer.stalled
+               ? INT64_MAX
+               : janitor_advance(&service->janitor, &service->loop, service->stages.setup);
+}
+
+static void work_once(struct service *service)
+{
+    bool more = dispatch_jobs(&service->stages, false);
+    committer_advance(&service->stages.committer, false);
+    sweep(service);
+    if (service->options->on_progress != NULL) {
+        report_progress(service);
+    }
+    if (more) {
+        wake_at(service, 0);
+    } else {
+        stop_if_all_is_handled(service);
+    }
 }
 
 static void work(struct service *service)
 {
     struct stages *stages = &service->stages;
-    bool once = service->options->once;
-    if (!once && !service->announced && !intake_is_scanning(stages->intake)) {
-        announce(service);
+    if (!service->announced && !intake_is_scanning(stages->intake)) {
+        service->announced = true;
+        announce(service, "ready");
     }
-    bool more = start_jobs(service);
-    committer_advance(&stages->committer, !once);
-    if (service->options->on_progress != NULL) {
-        report_progress(service);
+    if (service->announced && service->reload_wanted && !service->loading) {
+        reload(service);
     }
-    /* While a commit is unfinished, recovery may still need to see its input in done. */
-    int64_t sweep = stages->committer.stalled
-                        ? INT64_MAX
-                        : janitor_advance(&service->janitor, &service->loop, stages->setup);
-    int64_t due = once ? INT64_MAX : review_pauses(service);
-    due = !once && sweep < due ? sweep : due;
-    int64_t now = clock_now();
-    if (more || due != INT64_MAX) {
-        uv_timer_start(&service->alarm, do_nothing, more || due < now ? 0 : (uint64_t)(due - now),
-                       0);
-    } else if (once) {
-        stop_if_all_is_handled(service);
-    }
+    bool more = dispatch_jobs(stages, true);
+    committer_advance(&stages->committer, true);
+    int64_t pause_due = dispatch_review_pauses(stages);
+    int64_t sweep_due = sweep(service);
+    int64_t due = pause_due < sweep_due ? pause_due : sweep_due;
+    wake_at(service, more ? 0 : due);
 }
 
 static void close_if_quiet(struct service *service)
@@ -210,20 +215,26 @@ static void close_if_quiet(struct service *service)
     if (is_busy(service)) {
         return;
     }
+    enquiry_close(service->desk);
+    metrics_finish(&service->metrics);
     if (stages->committer.spool != NULL) {
         committer_close(&stages->committer);
     }
     if (stages->intake != NULL) {
         intake_close(stages->intake);
-        log_info("stopped", "stopped: %ju answered, %ju refused", (uintmax_t)stages->answered,
-                 (uintmax_t)stages->refused);
+        log_info("stopped", "stopped: %ju answered, %ju refused",
+                 (uintmax_t)stages->tallies.answered, (uintmax_t)stages->tallies.refused);
     }
     setup_release(stages->setup);
     pool_close(stages->pool);
-    for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) {
-        uv_close((uv_handle_t *)&service->stop_signals[i], NULL);
-        signal(STOP_SIGNALS[i], SIG_IGN); /* libuv has just restored the default, which kills */
+    tallies_free(&stages->tallies);
+    free(service->reload_failure);
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
+        uv_close((uv_handle_t *)&service->signals[i], NULL);
+        signal(SIGNALS[i], SIG_IGN); /* libuv has just restored the default, which kills */
     }
+    uv_close((uv_handle_t *)&service->metrics.timer, NULL);
+    uv_close((uv_handle_t *)&service->watchdog, NULL);
     uv_close((uv_handle_t *)&service->alarm, NULL);
     uv_close((uv_handle_t *)&service->turn, NULL);
 }
@@ -233,17 +244,21 @@ static void on_turn(uv_prepare_t *turn)
 {
     struct service *service = CONTAINER_OF(turn, struct service, turn);
     if (!service->stopping && service->stages.intake != NULL) {
-        work(service);
+        (service->options->once ? work_once : work)(service);
     }
     if (service->stopping) {
         close_if_quiet(service);
     }
 }
 
-static void on_stop_signal(uv_signal_t *handle, int signal)
+static void on_signal(uv_signal_t *handle, int signal)
 {
-    (void)signal;
-    stop(handle->data);
+    struct service *service = handle->data;
+    if (signal == SIGHUP && !service->options->once) {
+        service->reload_wanted = true;
+    } else {
+        stop(service);
+    }
 }
 
 static bool open_stages(struct service *service, struct error *error)
@@ -273,6 +288,8 @@ static void on_first_setup(struct setup *setup, const struct error *failure, voi
         return;
     }
     pool_refresh(service->stages.pool, setup->config->workers);
+    metrics_configure(&service->metrics);
+    service->desk = enquiry_open(&service->loop, &service->stages, &service->reload_failure);
     if (!sandbox_has_landlock()) {
         log_warning("sandbox", "this kernel has no Landlock, so plugins can read whatever the "
                                "daemon can; the rest of the sandbox holds");
@@ -290,32 +307,37 @@ static void prepare_process(void)
         descriptors.rlim_cur = most < DESCRIPTORS_WANTED ? most : DESCRIPTORS_WANTED;
         setrlimit(RLIMIT_NOFILE, &descriptors);
     }
+    manager_adopt_log();
+}
+
+static void open_handles(struct service *service)
+{
+    uv_loop_t *loop = &service->loop;
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
+        uv_signal_init(loop, &service->signals[i]);
+        service->signals[i].data = service;
+        uv_signal_start(&service->signals[i], on_signal, SIGNALS[i]);
+    }
+    uv_timer_init(loop, &service->alarm);
+    uv_prepare_init(loop, &service->turn);
+    uv_prepare_start(&service->turn, on_turn);
+    manager_start_watchdog(loop, &service->watchdog);
+    metrics_open(&service->metrics, loop, &service->stages);
 }
 
 enum service_end service_run(const struct service_options *options)
 {
     prepare_process();
+    struct service service = {.options = options, .loading = true};
     struct error error;
     struct config *config = config_load(options->config_file, options->root, &error);
-    if (config == NULL) {
-        log_error("error", "%s", error.message);
-        return SERVICE_NOT_STARTED;
-    }
-    struct service service = {.options = options, .loading = true};
-    int status = uv_loop_init(&service.loop);
-    if (status != 0) {
-        log_error("error", "can't start the loop: %s", uv_strerror(status));
+    int status = config != NULL ? uv_loop_init(&service.loop) : 0;
+    if (config == NULL || status != 0) {
+        log_error("error", "%s", config == NULL ? error.message : uv_strerror(status));
         config_free(config);
         return SERVICE_NOT_STARTED;
     }
-    for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) {
-        uv_signal_init(&service.loop, &service.stop_signals[i]);
-        service.stop_signals[i].data = &service;
-        uv_signal_start(&service.stop_signals[i], on_stop_signal, STOP_SIGNALS[i]);
-    }
-    uv_timer_init(&service.loop, &service.alarm);
-    uv_prepare_init(&service.loop, &service.turn);
-    uv_prepare_start(&service.turn, on_turn);
+    open_handles(&service);
     service.stages.pool = pool_new(&service.loop, config->workers, false);
     setup_load(&service.loop, service.stages.pool, config, on_first_setup, &service);
 

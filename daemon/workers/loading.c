@@ -92,8 +92,8 @@ static bool refuse_option(const struct solver *solver, const char *name, struct 
     size_t i = 0;
     const json_t *option = NULL;
     json_array_foreach (json_object_get(solver->description, "options"), i, option) {
-        suggestion_offer(&suggestion, solver_text(option, "name"));
-        buffer_append_item(&declared, solver_text(option, "name"));
+        suggestion_offer(&suggestion, json_member_text(option, "name"));
+        buffer_append_item(&declared, json_member_text(option, "name"));
     }
     config_suggest_queue_key(&suggestion);
     error_set(error, "unknown key \"%s\" (the options of %s are: %s)", name,
@@ -113,7 +113,7 @@ static bool take_options(struct loading *loading)
             return refuse_option(loading->solver, option->name, &loading->error);
         }
         solver_add_setting(loading->solver, option->name, option->value, NULL);
-        const char *kind = solver_text(declared, "kind");
+        const char *kind = json_member_text(declared, "kind");
         char *path = path_resolve(queue->base, option->value);
         bool exists = option->value[0] != '\0' && access(path, F_OK) == 0;
         if (text_equal(kind, "file") || (text_equal(kind, "file or name") && exists)) {

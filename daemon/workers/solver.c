@@ -129,12 +129,6 @@ bool solver_copy_files(struct solver *solver, const char **option, struct error 
     return made;
 }
 
-const char *solver_text(const json_t *object, const char *member)
-{
-    const char *text = json_string_value(json_object_get(object, member));
-    return text != NULL ? text : "";
-}
-
 static bool has_extension(const json_t *description, const char *id)
 {
     size_t i = 0;
@@ -166,7 +160,7 @@ const json_t *solver_find_option(const struct solver *solver, const char *name)
     size_t i = 0;
     const json_t *option = NULL;
     json_array_foreach (json_object_get(solver->description, "options"), i, option) {
-        if (text_equal(solver_text(option, "name"), name)) {
+        if (text_equal(json_member_text(option, "name"), name)) {
             return option;
         }
     }

@@ -6,9 +6,8 @@
 #define WORKERS_SOLVER_H
 
 #include "base/error.h"
+#include "base/json.h"
 #include "config/config.h"
-
-#include <jansson.h>
 
 /* An option's value, or a file's contents. */
 struct solver_setting {
@@ -65,8 +64,5 @@ bool solver_describe(struct solver *solver, const char *json, size_t length, str
 
 /* The description of one of the plugin's options, or NULL. */
 const json_t *solver_find_option(const struct solver *solver, const char *name);
-
-/* A text member of a description, or "". */
-const char *solver_text(const json_t *object, const char *member);
 
 #endif

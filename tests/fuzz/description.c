@@ -16,9 +16,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size_t i = 0;
     const json_t *option = NULL;
     json_array_foreach (json_object_get(solver->description, "options"), i, option) {
-        const char *name = solver_text(option, "name");
+        const char *name = json_member_text(option, "name");
         const json_t *found = solver_find_option(solver, name);
-        REQUIRE(found != NULL && text_equal(solver_text(found, "name"), name));
+        REQUIRE(found != NULL && text_equal(json_member_text(found, "name"), name));
     }
     solver_release(solver);
     config_queue_free(&queue);
