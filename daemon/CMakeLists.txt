@@ -18,11 +18,17 @@ add_library(graderd_core STATIC
   service/committer.c service/dispatch.c service/enquiry.c service/janitor.c service/job.c
   service/manager.c service/metrics.c service/pause.c service/service.c service/setup.c
   service/tally.c
-  cli/check_config.c cli/command.c cli/progress.c cli/retry.c cli/solve.c cli/status.c cli/survey.c
-  cli/tool.c cli/watch.c cli/workshop.c)
+  cli/check_config.c cli/command.c cli/plugin_new.c
+  cli/progress.c cli/retry.c cli/solve.c cli/status.c cli/survey.c cli/tool.c cli/watch.c
+  cli/workshop.c)
 target_include_directories(graderd_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
                            ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(graderd_core PUBLIC PkgConfig::DAEMON_LIBRARIES ${CMAKE_DL_LIBS})
+
+include(embed.cmake)
+graderd_embed(graderd_core PLUGIN_TEMPLATE cli/plugin/template
+  CMakeLists.txt README.md plugin.c examples/spreadsheet.ans examples/spreadsheet.in
+  examples/three_marks.ans examples/three_marks.in)
 
 add_executable(graderd cli/main.c)
 target_link_libraries(graderd PRIVATE graderd_core)
@@ -35,6 +41,10 @@ file(RELATIVE_PATH PLUGINS_FROM_PROGRAM ${CMAKE_INSTALL_FULL_BINDIR}
 set_property(SOURCE config/install.c PROPERTY COMPILE_DEFINITIONS
              PREFIX_FROM_PROGRAM="${PREFIX_FROM_PROGRAM}"
              PLUGINS_FROM_PROGRAM="${PLUGINS_FROM_PROGRAM}")
+file(RELATIVE_PATH SDK_FROM_PLUGINS ${CMAKE_INSTALL_PREFIX}/${GRADERD_PLUGIN_DIR}
+     ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/graderd)
+set_property(SOURCE cli/plugin_new.c PROPERTY COMPILE_DEFINITIONS
+             BUILT_SDK_FROM_PLUGINS="sdk" INSTALLED_SDK_FROM_PLUGINS="${SDK_FROM_PLUGINS}")
 
 include(CheckSymbolExists)
 set(CMAKE_REQUIRED_LIBRARIES PkgConfig::DAEMON_LIBRARIES)

@@ -12,9 +12,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#define PLUGIN_GROUP "plugin"
+
 static const struct command *const COMMANDS[] = {
-    &WATCH_COMMAND, &SOLVE_COMMAND,        &STATUS_COMMAND,
-    &RETRY_COMMAND, &CHECK_CONFIG_COMMAND, &TOOL_COMMAND,
+    &WATCH_COMMAND,        &SOLVE_COMMAND,      &STATUS_COMMAND, &RETRY_COMMAND,
+    &CHECK_CONFIG_COMMAND, &PLUGIN_NEW_COMMAND, &TOOL_COMMAND,
 };
 
 /* Lists the commands whose name starts with `prefix`. */
@@ -26,7 +28,8 @@ static void print_usage(FILE *stream, const char *prefix)
             fprintf(stream, "  %-13s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
         }
     }
-    fputs("\nEach command has --help. To begin: graderd watch ~/grading\n", stream);
+    fprintf(stream, "\nEach command has --help. To begin: graderd %s\n",
+            prefix[0] == '\0' ? "watch ~/grading" : "plugin new mine");
 }
 
 static bool asks_for_help(const char *word)
@@ -51,6 +54,25 @@ static int match(const struct command *command, char **words)
     return 0;
 }
 
+/* "graderd plugin", followed by none of its commands. `word` may be NULL. */
+static int run_plugin_group(const char *word)
+{
+    if (word == NULL || asks_for_help(word)) {
+        print_usage(word == NULL ? stderr : stdout, PLUGIN_GROUP " ");
+        return word == NULL ? EXIT_USAGE : EXIT_OK;
+    }
+    struct suggestion suggestion = {.typed = word};
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (text_starts_with(COMMANDS[i]->name, PLUGIN_GROUP " ")) {
+            suggestion_offer(&suggestion, COMMANDS[i]->name + strlen(PLUGIN_GROUP " "));
+        }
+    }
+    struct error error;
+    error_set(&error, "plugin has no command \"%s\" (see graderd plugin --help)", word);
+    suggestion_add(&suggestion, &error);
+    return command_fail(&error, EXIT_USAGE);
+}
+
 static int run_unknown(int argc, char **argv)
 {
     struct error error;
@@ -60,6 +82,7 @@ static int run_unknown(int argc, char **argv)
         return command_run(&TOOL_COMMAND, argc, argv);
     }
     struct suggestion suggestion = {.typed = argv[1]};
+    suggestion_offer(&suggestion, PLUGIN_GROUP);
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         suggestion_offer(&suggestion, COMMANDS[i]->name);
     }
@@ -84,7 +107,7 @@ static int run(int argc, char **argv)
             return command_run(COMMANDS[i], argc - words, argv + words);
         }
     }
-    return run_unknown(argc, argv);
+    return text_equal(argv[1], PLUGIN_GROUP) ? run_plugin_group(argv[2]) : run_unknown(argc, argv);
 }
 
 /* Or else the first file to be opened would get the log written into it. */
