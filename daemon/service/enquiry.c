@@ -115,21 +115,16 @@ static void add_problem(json_t *problems, const char *what, const char *how, con
 static void compose_answer(const struct enquiry_desk *desk, struct buffer *text)
 {
     const struct stages *stages = desk->stages;
-    json_t *queues = json_array();
     json_t *problems = json_array();
     add_problem(problems, "the last reload", "failed", *desk->config_problem);
     add_problem(problems, "publishing", "is paused", stages->committer.pause.reason);
     for (size_t i = 0; i < stages->setup->lane_count; i++) {
         const struct lane *lane = &stages->setup->lanes[i];
         add_problem(problems, lane->title, "is paused", lane->pause.reason);
-        if (lane->solver != NULL) {
-            json_array_append_new(queues, json_text(lane->name));
-        }
     }
     struct listing listing = {.stages = stages, .files = json_object()};
     intake_each(stages->intake, list_file, &listing);
-    json_t *answer = json_pack("{s:o, s:o, s:o}", "queues", queues, "problems", problems, "files",
-                               listing.files);
+    json_t *answer = json_pack("{s:o, s:o}", "problems", problems, "files", listing.files);
     char *dump = memory_check(json_dumps(answer, JSON_COMPACT));
     buffer_append_text(text, dump);
     free(dump);

@@ -2,7 +2,7 @@
  * How `graderd status` learns what only the running daemon knows. It connects to a socket in
  * state/, and reads one JSON object, which is private to the two of them:
  *
- *     {"queues": [NAME], "problems": [TEXT], "files": {KEY: {"queue", "running", "reason"}}}
+ *     {"problems": [TEXT], "files": {KEY: {"queue", "running", "reason"}}}
  *
  * "files" leaves out those that are simply in line. Its keys are hashes of the paths, so that an
  * enquirer learns nothing of files that it can't list itself.

@@ -50,6 +50,16 @@ void batch_add_suffix(struct item *item, const char *suffix)
     item->suffixes[item->suffix_count++] = text_copy(suffix);
 }
 
+bool batch_has_suffix(const struct item *item, const char *suffix)
+{
+    for (size_t i = 0; i < item->suffix_count; i++) {
+        if (text_equal(item->suffixes[i], suffix)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void batch_free_item(struct item *item)
 {
     for (size_t i = 0; i < item->suffix_count; i++) {

@@ -57,6 +57,7 @@ struct batch_name batch_copy_name(const struct batch *batch, const struct item *
 
 struct item *batch_add(struct batch *batch);
 void batch_add_suffix(struct item *item, const char *suffix);
+bool batch_has_suffix(const struct item *item, const char *suffix);
 void batch_free_item(struct item *item);
 void batch_free(struct batch *batch);
 

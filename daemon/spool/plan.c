@@ -45,6 +45,34 @@ static bool look(struct search *search, enum config_folder tree, const char *nam
     return false;
 }
 
+static bool is_result_of(const struct item *item, const char *path)
+{
+    size_t length = strlen(item->final_path);
+    return strncmp(path, item->final_path, length) == 0 && path[length] == '.' &&
+           batch_has_suffix(item, path + length + 1);
+}
+
+enum use {
+    USE_INPUT = 1 << 0,
+    USE_RESULT = 1 << 1,
+    USE_FOLDER = 1 << 2
+};
+
+/* Whether an earlier job of the batch is about to put `name` to one of these uses. */
+static bool is_planned(const struct search *search, const char *name, unsigned uses)
+{
+    char *path = path_join(search->folder, name);
+    bool planned = false;
+    for (size_t i = 0; !planned && i < search->batch->count; i++) {
+        const struct item *item = &search->batch->items[i];
+        const char *below = path_below(path, item->final_path);
+        planned = below != NULL ? (uses & (*below == '\0' ? USE_INPUT : USE_FOLDER)) != 0
+                                : (uses & USE_RESULT) != 0 && is_result_of(item, path);
+    }
+    free(path);
+    return planned;
+}
+
 /* A link is left for tree_make to refuse: somebody meant the results to go through it. */
 static bool folder_is_blocked(const char *name, void *context)
 {
@@ -55,7 +83,7 @@ static bool folder_is_blocked(const char *name, void *context)
             return true;
         }
     }
-    return false;
+    return is_planned(context, name, USE_INPUT | USE_RESULT);
 }
 
 /* The input's own folder, unless an earlier file has the name of that or of one above it. */
@@ -75,13 +103,14 @@ static char *choose_folder(struct search *search)
     return folder;
 }
 
-static bool result_exists(struct search *search, const char *name, const char *suffix)
+static bool result_is_taken(struct search *search, const char *name, const char *suffix)
 {
     struct stat status;
     char *file = text_format("%s.%s", name, suffix);
-    bool exists = look(search, FOLDER_OUTBOX, file, &status);
+    bool taken = look(search, FOLDER_OUTBOX, file, &status) ||
+                 is_planned(search, file, USE_RESULT | USE_FOLDER);
     free(file);
-    return exists;
+    return taken;
 }
 
 static bool name_is_taken(const char *name, void *context)
@@ -89,21 +118,15 @@ static bool name_is_taken(const char *name, void *context)
     static const char *const USUAL[] = {RESULT_ANSWER, RESULT_ERROR, RESULT_SHEETS,
                                         RESULT_WARNINGS};
     struct search *search = context;
-    char *path = path_join(search->folder, name);
-    bool taken = false;
-    for (size_t i = 0; !taken && i < search->batch->count; i++) {
-        taken = text_equal(search->batch->items[i].final_path, path);
-    }
-    free(path);
-
     struct stat status;
-    taken = taken || look(search, FOLDER_DONE, name, &status) ||
-            look(search, FOLDER_FAILED, name, &status);
+    bool taken = is_planned(search, name, USE_INPUT | USE_FOLDER) ||
+                 look(search, FOLDER_DONE, name, &status) ||
+                 look(search, FOLDER_FAILED, name, &status);
     for (size_t i = 0; !taken && i < COUNT_OF(USUAL); i++) {
-        taken = result_exists(search, name, USUAL[i]);
+        taken = result_is_taken(search, name, USUAL[i]);
     }
     for (size_t i = 0; !taken && i + 1 < search->item->suffix_count; i++) {
-        taken = result_exists(search, name, search->item->suffixes[i]);
+        taken = result_is_taken(search, name, search->item->suffixes[i]);
     }
     return taken;
 }

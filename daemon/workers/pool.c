@@ -84,6 +84,11 @@ static bool deserves_another_try(struct task *task, enum worker_fault fault, boo
     if (fault == WORKER_FAULT_OUTSIDE) {
         return ++task->kills < KILL_LIMIT;
     }
+    if (fault == WORKER_FAULT_BUS && !task->suspects_disk) {
+        task->suspects_disk = true;
+        task->needs_fresh_worker = true;
+        return true;
+    }
     /* An earlier file may have left the plugin damaged, so only a new worker can convict. */
     task->needs_fresh_worker = fault == WORKER_FAULT_CRASH && !was_first_task;
     return task->needs_fresh_worker;
@@ -160,6 +165,7 @@ void pool_submit(struct pool *pool, struct task *task)
 {
     task->kills = 0;
     task->needs_fresh_worker = false;
+    task->suspects_disk = false;
     task->wanted.name[0] = '\0';
     load_of(task)->submitted++;
     TAILQ_INSERT_TAIL(&pool->waiting, task, link);

@@ -37,9 +37,10 @@ enum task_kind {
 
 enum message_type {
     /* From the daemon. */
-    MESSAGE_OPTION = 1, /* name, value */
-    MESSAGE_FILE,       /* option, name beside it or ""; with a descriptor */
-    MESSAGE_TASK,       /* file name; with a descriptor; code: kind; first: part; second: parts */
+    MESSAGE_OPTION = 1,   /* name, value */
+    MESSAGE_FILE,         /* option, name beside it or ""; with a descriptor */
+    MESSAGE_CHECK_INPUTS, /* from now on, read each input through before mapping it */
+    MESSAGE_TASK,         /* file name; with a descriptor; code: kind; first: part; second: parts */
 
     /* From a worker. */
     MESSAGE_BEGUN,      /* the plugin is loaded and prepared: the rest is the input's doing */

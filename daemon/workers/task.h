@@ -47,6 +47,7 @@ struct task {
     uint64_t bytes_received;
     unsigned kills;
     bool needs_fresh_worker;
+    bool suspects_disk; /* it has crashed with SIGBUS */
     TAILQ_ENTRY(task) link;
 };
 

@@ -261,7 +261,7 @@ static enum worker_fault explain_exit(struct worker *worker, int64_t status, int
         error_set(error, "%s; the last that it printed: %s", cause.message,
                   buffer_text(&worker->last_words));
     }
-    return WORKER_FAULT_CRASH;
+    return signal == SIGBUS ? WORKER_FAULT_BUS : WORKER_FAULT_CRASH;
 }
 
 static void on_exited(uv_process_t *process, int64_t status, int signal)
@@ -398,7 +398,9 @@ static bool send_settings(struct worker *worker)
             return false;
         }
     }
-    return true;
+    struct message_header check = {.type = MESSAGE_CHECK_INPUTS};
+    return !worker->task->suspects_disk ||
+           protocol_send(worker->channel.fd, &check, NULL, (struct payload){0}, -1);
 }
 
 void worker_run(struct worker *worker, struct task *task)

@@ -13,6 +13,7 @@ enum worker_fault {
     WORKER_FAULT_NONE,
     WORKER_FAULT_LIMIT,  /* the task broke a limit of time or output */
     WORKER_FAULT_CRASH,  /* the plugin crashed or babbled, perhaps because of an earlier task */
+    WORKER_FAULT_BUS,    /* a crash that a disk error in the mapped input would also cause */
     WORKER_FAULT_OUTSIDE /* somebody else killed the worker */
 };
 

@@ -32,6 +32,7 @@ struct child {
     bool fit; /* or else `error` says why no task can run */
     struct error error;
     bool begun;
+    bool checks_inputs;
     void *prepared;
     struct message message;
 };
@@ -138,12 +139,24 @@ static void run_on_input(struct child *child, const char *name)
     outlet_end(&host->outlet, host->misused ? GRADERD_FAILED : status, value);
 }
 
+/* Fails with errno where a mapping would raise SIGBUS. */
+static bool read_through(int input)
+{
+    char block[64 * 1024];
+    ssize_t length = 0;
+    for (off_t offset = 0; (length = pread(input, block, sizeof block, offset)) > 0;) {
+        offset += length;
+    }
+    return length == 0;
+}
+
 static void run_task(struct child *child, const char *name, int input)
 {
     struct host *host = child->host;
     enum task_kind kind = (enum task_kind)child->message.header.code;
     outlet_begin(&host->outlet, child->message.header.serial);
-    if (input >= 0 && !host_open_input(host, input)) {
+    if (input >= 0 &&
+        ((child->checks_inputs && !read_through(input)) || !host_open_input(host, input))) {
         outlet_send(&host->outlet,
                     (struct message_header){.type = MESSAGE_UNREADABLE, .code = errno}, NULL,
                     (struct payload){0});
@@ -182,6 +195,8 @@ static bool serve_one(struct child *child)
     const char *name = protocol_take_string(&payload);
     if (type == MESSAGE_TASK) {
         run_task(child, name, fd);
+    } else if (type == MESSAGE_CHECK_INPUTS) {
+        child->checks_inputs = true;
     } else if (!host_add_setting(child->host, name, protocol_take_string(&payload), fd)) {
         child->fit = error_system(&child->error, "can't read the file of the option %s", name);
     }

@@ -45,7 +45,7 @@ static int remove_disks(void **state)
     return scratch_leave(state);
 }
 
-static void restore_power(void)
+static void remount(void)
 {
     for (size_t i = 0; i < COUNT_OF(DISKS); i++) {
         WAIT_UNTIL(umount(DISKS[i]) == 0); /* a dying worker may still have an input open */
@@ -62,7 +62,7 @@ static void cut_power_at_every_step(const struct layout *layout)
         assert_int_equal(run_quietly("sync -f one other"), 0);
         struct process faulty = scenario_start_faulty(FAULT_POWER_CUT, step, true);
         cut = process_end(&faulty).status == 128 + SIGKILL;
-        restore_power();
+        remount();
         scenario_consume(layout->outbox);
         struct process clean = process_start(GRADERD_COMMAND("watch", "-c", CONFIG, "--once"), "");
         assert_in_range(process_end(&clean).status, 0, 1);
@@ -90,13 +90,36 @@ TEST(results_and_inputs_that_their_writer_never_synced_are_whole_after_a_power_c
     run_graderd(0, "watch", "one", "--once");
     write_file("one/never-synced", "this shows that the cut is real");
     assert_int_equal(fault_cut_power("one"), 0);
-    restore_power();
+    remount();
 
     assert_false(exists("one/never-synced"));
     for (int i = 0; i < BURST; i++) {
         assert_string_equal(read_file(formatted("one/done/vote/%d", i)), VOTE_FOR_D);
         assert_string_equal(read_file(formatted("one/outbox/vote/%d.out", i)), "D\n");
     }
+}
+
+static void resize_disk(const char *size)
+{
+    assert_int_equal(run_quietly(formatted("PATH=$PATH:/sbin; truncate -s %s one.img && "
+                                           "losetup -c $(findmnt -no SOURCE one)",
+                                           size)),
+                     0);
+}
+
+/* A large input is mapped, so the error reaches its worker as a signal. */
+TEST(a_read_error_in_the_middle_of_an_input_is_not_its_failure)
+{
+    make_disks();
+    write_file("one/inbox/vote/large", repeated("DDR\n", 5000000));
+    remount(); /* to empty the cache */
+    write_config("inbox = one/inbox\n[queue vote]\nplugin = vote.so\n");
+    resize_disk("16M");
+
+    const char *log = run_graderd(1, "watch", "-c", CONFIG, "--once").err;
+    expect_contains(log, "queue vote is paused: can't read large: Input/output error");
+    assert_string_equal(list_files("outbox"), "");
+    assert_true(exists("one/inbox/vote/large"));
 }
 
 #define disk_test(test) cmocka_unit_test_setup_teardown(test, scratch_enter, remove_disks)
@@ -111,6 +134,7 @@ int main(void)
         disk_test(a_power_cut_at_any_step_loses_and_doubles_nothing),
         disk_test(a_power_cut_at_any_step_across_disks_loses_and_doubles_nothing),
         disk_test(results_and_inputs_that_their_writer_never_synced_are_whole_after_a_power_cut),
+        disk_test(a_read_error_in_the_middle_of_an_input_is_not_its_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
