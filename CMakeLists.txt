@@ -41,6 +41,7 @@ endif()
 
 add_subdirectory(daemon)
 add_subdirectory(plugins)
+add_subdirectory(systemd)
 
 if(GRADERD_BENCH)
   add_subdirectory(tests/bench)

@@ -1,0 +1,43 @@
+# What is installed and packaged, apart from the SDK, which has its rules in plugins/sdk.
+
+set(plugins hotel omr vote)
+install(TARGETS graderd)
+install(TARGETS ${plugins} LIBRARY DESTINATION ${GRADERD_PLUGIN_DIR})
+
+install(FILES sysusers.conf DESTINATION lib/sysusers.d RENAME graderd.conf)
+install(FILES tmpfiles.conf DESTINATION lib/tmpfiles.d RENAME graderd.conf)
+install(SCRIPT install.cmake)
+install(CODE "graderd_install_service([[${PROJECT_SOURCE_DIR}]] [[${CMAKE_INSTALL_BINDIR}]])")
+
+install(FILES ../conf/completion.bash
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME graderd)
+install(FILES ../docs/man/graderd.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ../docs/man/graderd.ini.5 DESTINATION ${CMAKE_INSTALL_MANDIR}/man5)
+install(FILES ../docs/man/graderd-plugin.7 DESTINATION ${CMAKE_INSTALL_MANDIR}/man7)
+install(FILES ../LICENSE TYPE DOC)
+install(DIRECTORY ../docs/ TYPE DOC PATTERN man EXCLUDE)
+foreach(plugin IN LISTS plugins)
+  install(DIRECTORY ../plugins/${plugin}/examples/
+          DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples/${plugin})
+endforeach()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The graderd authors")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian/finish.cmake)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "graderd watches an inbox, has a sandboxed plugin answer each file, and
+publishes the result in an outbox. This package has the daemon, its
+plugins, and the SDK for writing more.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "systemd (>= 252)")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS acl)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+foreach(file conffiles postinst postrm prerm)
+  list(APPEND CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/${file})
+endforeach()
+include(CPack)
