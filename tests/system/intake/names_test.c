@@ -100,17 +100,6 @@ TEST(a_run_that_leaves_a_file_with_too_long_a_path_says_so)
     assert_true(exists(path));
 }
 
-TEST(a_file_and_a_folder_that_needs_its_results_name_may_arrive_together)
-{
-    drop("inbox/vote/a", VOTE_FOR_D);
-    drop("inbox/vote/a.out/poll", VOTE_FOR_R);
-    run_graderd(0, "watch", ".", "--once");
-    const char *results = list_files("outbox/vote");
-    bool file_was_first = exists("done/vote/a");
-    assert_string_equal(results,
-                        file_was_first ? "a.out, a~2.out/poll.out" : "a.out/poll.out, a~2.out");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -121,7 +110,6 @@ int main(void)
         system_test(a_file_is_numbered_if_a_folder_had_its_name_or_its_results),
         system_test(a_file_below_the_depth_limit_waits_until_it_is_moved_up),
         system_test(a_run_that_leaves_a_file_with_too_long_a_path_says_so),
-        system_test(a_file_and_a_folder_that_needs_its_results_name_may_arrive_together),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,3 +18,5 @@ graderd_add_test(spool_expiry_test SOURCES spool/expiry_test.c LIBRARIES graderd
 graderd_add_test(spool_naming_test SOURCES spool/naming_test.c ../plugins/support/random.c
                  LIBRARIES graderd_harness)
 graderd_add_test(spool_naming_move_test SOURCES spool/naming_move_test.c LIBRARIES graderd_harness)
+
+graderd_add_test(spool_commit_test SOURCES spool/commit_test.c LIBRARIES graderd_harness)
