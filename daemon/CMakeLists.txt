@@ -18,9 +18,11 @@ add_library(graderd_core STATIC
   service/committer.c service/dispatch.c service/enquiry.c service/janitor.c service/job.c
   service/manager.c service/metrics.c service/pause.c service/service.c service/setup.c
   service/tally.c
-  cli/check_config.c cli/command.c cli/plugin_new.c
+  cli/check_config.c cli/command.c cli/plugin_check.c cli/plugin_list.c cli/plugin_new.c
   cli/progress.c cli/retry.c cli/solve.c cli/status.c cli/survey.c cli/tool.c cli/watch.c
-  cli/workshop.c)
+  cli/workshop.c
+  cli/plugin/checks_file.c cli/plugin/checks_worker.c cli/plugin/samples.c cli/plugin/symbols.c
+  cli/plugin/trial.c)
 target_include_directories(graderd_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
                            ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(graderd_core PUBLIC PkgConfig::DAEMON_LIBRARIES ${CMAKE_DL_LIBS})

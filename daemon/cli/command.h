@@ -50,6 +50,8 @@ extern const struct command CHECK_CONFIG_COMMAND;
 extern const struct command STATUS_COMMAND;
 extern const struct command RETRY_COMMAND;
 extern const struct command PLUGIN_NEW_COMMAND;
+extern const struct command PLUGIN_CHECK_COMMAND;
+extern const struct command PLUGIN_LIST_COMMAND;
 extern const struct command TOOL_COMMAND;
 
 /* Reads the arguments that follow the command's name, which is argv[0], and runs it. */

@@ -75,6 +75,11 @@ static void on_solved(struct solving *solving)
     uv_stop(solving->context);
 }
 
+static void on_task_end(struct task *task)
+{
+    uv_stop(task->context);
+}
+
 struct solver *workshop_load(struct workshop *workshop, const struct config_queue *queue,
                              enum loading_depth depth, struct error *error)
 {
@@ -101,6 +106,14 @@ void workshop_solve(struct workshop *workshop, struct solving *solving)
     if (solving_start(solving)) {
         uv_run(&workshop->loop, UV_RUN_DEFAULT);
     }
+}
+
+void workshop_run(struct workshop *workshop, struct task *task)
+{
+    task->on_end = on_task_end;
+    task->context = &workshop->loop;
+    pool_submit(workshop->pool, task);
+    uv_run(&workshop->loop, UV_RUN_DEFAULT);
 }
 
 struct result workshop_result(void)

@@ -29,6 +29,9 @@ struct setup *workshop_load_config(struct workshop *workshop, struct config *con
 /* Fills in the pool and `on_end`, and returns when the solving has ended. */
 void workshop_solve(struct workshop *workshop, struct solving *solving);
 
+/* Fills in `on_end`, and returns when the task has ended. */
+void workshop_run(struct workshop *workshop, struct task *task);
+
 /* An empty result whose scratch file, if it needs one, goes in $TMPDIR. */
 struct result workshop_result(void);
 

@@ -1,0 +1,140 @@
+#include "cli/plugin/samples.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "config/install.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define INPUT_SUFFIX ".in"
+#define ANSWER_SUFFIX ".ans"
+
+enum {
+    EXAMPLE_SIZE_LIMIT = 256 * 1024 * 1024,
+    /* A damaged example may take as long as a sound one, and a check should take seconds. */
+    EXAMPLES_TO_DAMAGE = 3,
+    PLACES_TO_DAMAGE = 4
+};
+
+static const struct {
+    const char *title;
+    const char *piece;
+    size_t times;
+} GARBAGE[] = {
+    {"a line end", "\n", 1},
+    {"the line \"hello, world\"", "hello, world\n", 1},
+    {"the line \"-1 -1\"", "-1 -1\n", 1},
+    {"the line \"4000000000 4000000000\"", "4000000000 4000000000\n", 1},
+    {"100 nines", "9", 100},
+    {"a million times \"A\"", "A", 1000000},
+    {"4096 bytes of 0xff", "\xFF", 4096},
+};
+
+/* The sample takes over `title`, and is valid until the next is added. */
+static struct sample *add(struct samples *samples, char *title)
+{
+    samples->items = memory_extend(samples->items, samples->count, sizeof *samples->items);
+    struct sample *sample = &samples->items[samples->count++];
+    sample->title = title;
+    return sample;
+}
+
+void samples_free(struct samples *samples)
+{
+    for (size_t i = 0; i < samples->count; i++) {
+        free(samples->items[i].title);
+        buffer_free(&samples->items[i].input);
+        buffer_free(&samples->items[i].answer);
+    }
+    free(samples->items);
+}
+
+char *samples_find_examples(const char *library)
+{
+    char *folder = path_folder(library);
+    char *name = install_plugin_name(library);
+    char *own = path_join(name, "examples");
+    /* Among other plugins, beside its source, and in its project's build folder. */
+    const char *places[] = {own, "examples", "../examples"};
+    char *found = NULL;
+    for (size_t i = 0; found == NULL && i < COUNT_OF(places); i++) {
+        found = path_resolve(folder, places[i]);
+        struct stat status;
+        if (stat(found, &status) != 0 || !S_ISDIR(status.st_mode)) {
+            text_replace(&found, NULL);
+        }
+    }
+    free(own);
+    free(name);
+    free(folder);
+    return found;
+}
+
+static int is_input(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.' && text_ends_with(entry->d_name, INPUT_SUFFIX);
+}
+
+static bool add_example(struct samples *samples, const char *folder, const char *name,
+                        struct error *error)
+{
+    struct sample *sample = add(samples, text_copy(name));
+    char *input = path_join(folder, name);
+    int stem_length = (int)(strlen(input) - strlen(INPUT_SUFFIX));
+    char *answer = text_format("%.*s" ANSWER_SUFFIX, stem_length, input);
+    bool loaded = file_load(input, EXAMPLE_SIZE_LIMIT, &sample->input, error) &&
+                  file_load(answer, EXAMPLE_SIZE_LIMIT, &sample->answer, error);
+    free(answer);
+    free(input);
+    return loaded;
+}
+
+bool samples_add_examples(struct samples *samples, const char *folder, struct error *error)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_input, alphasort);
+    bool added = count >= 0 || error_system(error, "can't read the folder %s", folder);
+    for (int i = 0; i < count; i++) {
+        added = added && add_example(samples, folder, entries[i]->d_name, error);
+        free(entries[i]);
+    }
+    free(entries);
+    return added;
+}
+
+/* These get past a plugin's first test of its input, as plain garbage doesn't. */
+static void add_damaged(struct samples *samples, const struct sample *example)
+{
+    const struct buffer *sound = &example->input;
+    for (size_t i = 0; i < PLACES_TO_DAMAGE && sound->length > 0; i++) {
+        size_t place = sound->length * i / PLACES_TO_DAMAGE;
+        char *title = text_format("%s cut after byte %zu", example->title, place + 1);
+        buffer_append(&add(samples, title)->input, sound->data, place + 1);
+
+        title = text_format("%s with \"9\" for byte %zu", example->title, place + 1);
+        struct buffer *changed = &add(samples, title)->input;
+        buffer_append(changed, sound->data, sound->length);
+        changed->data[place] = '9';
+    }
+}
+
+void samples_add_garbage(struct samples *samples, const struct samples *examples)
+{
+    for (size_t i = 0; i < COUNT_OF(GARBAGE); i++) {
+        struct buffer *input = &add(samples, text_copy(GARBAGE[i].title))->input;
+        for (size_t time = 0; time < GARBAGE[i].times; time++) {
+            buffer_append_text(input, GARBAGE[i].piece);
+        }
+    }
+    struct buffer *input = &add(samples, text_copy("the bytes from 0 to 255"))->input;
+    for (unsigned value = 0; value <= UINT8_MAX; value++) {
+        buffer_append(input, &(uint8_t){(uint8_t)value}, 1);
+    }
+    for (size_t i = 0; i < examples->count && i < EXAMPLES_TO_DAMAGE; i++) {
+        add_damaged(samples, &examples->items[i]);
+    }
+}

@@ -1,0 +1,139 @@
+#include "base/memory.h"
+#include "base/text.h"
+#include "cli/workshop.h"
+#include "config/install.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Adds the plugin's own description, or why there is none, unless another queue has done so. */
+static void add_plugin(struct workshop *workshop, const struct config_queue *queue, json_t *plugins)
+{
+    size_t i = 0;
+    json_t *plugin = NULL;
+    json_array_foreach (plugins, i, plugin) {
+        if (text_equal(json_member_text(plugin, "path"), queue->plugin)) {
+            return;
+        }
+    }
+    struct error error;
+    struct solver *solver = workshop_load(workshop, queue, LOADING_DESCRIBE, &error);
+    if (solver != NULL) {
+        plugin = json_incref(solver->description);
+    } else {
+        char *name = install_plugin_name(queue->plugin);
+        plugin =
+            json_pack("{s:o, s:o}", "name", json_text(name), "error", json_text(error.message));
+        free(name);
+    }
+    json_object_set_new(plugin, "path", json_text(queue->plugin));
+    json_array_append_new(plugins, memory_check(plugin));
+    solver_release(solver);
+}
+
+static void add_installed(struct workshop *workshop, json_t *plugins)
+{
+    char *folder = install_plugin_folder();
+    glob_t found = install_list_plugins(folder);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        struct config_queue queue = config_queue_for("list", found.gl_pathv[i]);
+        add_plugin(workshop, &queue, plugins);
+        config_queue_free(&queue);
+    }
+    globfree(&found);
+    free(folder);
+}
+
+static void print_option(const json_t *option)
+{
+    const char *fallback = json_string_value(json_object_get(option, "fallback"));
+    command_print_line("  option     %s (%s%s%s): %s", json_member_text(option, "name"),
+                       json_member_text(option, "kind"), fallback != NULL ? ", by default " : "",
+                       fallback != NULL ? fallback : "", json_member_text(option, "help"));
+}
+
+static void print_plugin(const json_t *plugin)
+{
+    const char *name = json_member_text(plugin, "name");
+    const char *error = json_string_value(json_object_get(plugin, "error"));
+    if (error != NULL) {
+        command_print_line("%s: %s", name, error);
+        return;
+    }
+    command_print_line("%s %s: %s", name, json_member_text(plugin, "version"),
+                       json_member_text(plugin, "description"));
+    command_print_line("  path       %s", json_member_text(plugin, "path"));
+    size_t i = 0;
+    const json_t *item = NULL;
+    json_array_foreach (json_object_get(plugin, "options"), i, item) {
+        print_option(item);
+    }
+    json_array_foreach (json_object_get(plugin, "extensions"), i, item) {
+        command_print_line("  extension  %s", json_is_string(item) ? json_string_value(item) : "");
+    }
+    json_array_foreach (json_object_get(plugin, "tools"), i, item) {
+        command_print_line("  tool       %s: %s", json_member_text(item, "name"),
+                           json_member_text(item, "summary"));
+    }
+}
+
+static int report(json_t *plugins, bool as_json)
+{
+    int status = EXIT_OK;
+    size_t i = 0;
+    const json_t *plugin = NULL;
+    json_array_foreach (plugins, i, plugin) {
+        if (json_object_get(plugin, "error") != NULL) {
+            status = EXIT_REFUSED;
+        }
+        if (!as_json) {
+            fputs(i > 0 ? "\n" : "", stdout);
+            print_plugin(plugin);
+        }
+    }
+    if (as_json) {
+        json_t *whole = memory_check(json_pack("{s:O}", "plugins", plugins));
+        json_dumpf(whole, stdout, JSON_INDENT(2));
+        putchar('\n');
+        json_decref(whole);
+    } else if (json_array_size(plugins) == 0) {
+        puts("No plugins are installed.");
+    }
+    return status;
+}
+
+static int run(const struct arguments *arguments)
+{
+    const char *file = arguments->config_file;
+    struct error error;
+    struct workshop workshop;
+    struct config *config = file != NULL ? config_load(file, NULL, &error) : NULL;
+    if ((file != NULL && config == NULL) || !workshop_open(&workshop, false, &error)) {
+        config_free(config);
+        return command_fail(&error, EXIT_USAGE);
+    }
+    json_t *plugins = memory_check(json_array());
+    if (config == NULL) {
+        add_installed(&workshop, plugins);
+    }
+    for (size_t i = 0; config != NULL && i < config->queue_count; i++) {
+        add_plugin(&workshop, &config->queues[i], plugins);
+    }
+    workshop_close(&workshop);
+    int status = report(plugins, arguments->json);
+    json_decref(plugins);
+    config_free(config);
+    return status;
+}
+
+const struct command PLUGIN_LIST_COMMAND = {
+    .name = "plugin list",
+    .synopsis = "[-c FILE] [--json]",
+    .summary = "Show each plugin's version, options, extensions and tools",
+    .details = "One that won't load is shown with the reason, and the exit status is then 1.\n"
+               "\n"
+               "  -c, --config FILE  list this config's plugins instead of the installed ones\n"
+               "      --json         print JSON, for scripts\n",
+    .flags = FLAG_CONFIG | FLAG_JSON,
+    .run = run,
+};
