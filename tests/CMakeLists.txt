@@ -21,5 +21,6 @@ endfunction()
 
 add_subdirectory(plugins)
 add_subdirectory(system)
+add_subdirectory(abi)
 add_subdirectory(unit)
 add_subdirectory(fuzz)

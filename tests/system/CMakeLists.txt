@@ -17,6 +17,8 @@ foreach(topic check_config help once options outside_cases results routing sheet
   graderd_add_system_test(${topic})
 endforeach()
 
+add_subdirectory(author)
 add_subdirectory(durability)
 add_subdirectory(intake)
 add_subdirectory(sandbox)
+add_subdirectory(service)

@@ -1,0 +1,6 @@
+#include "absent.h"
+
+int absent_status(void)
+{
+    return 1;
+}
