@@ -6,7 +6,7 @@
 #ifndef OMR_TEXT_PLAIN_ROWS_H
 #define OMR_TEXT_PLAIN_ROWS_H
 
-#include "results.h"
+#include "text/results.h"
 
 #include <graderd/text.h>
 

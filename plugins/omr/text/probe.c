@@ -1,6 +1,6 @@
 #include "text/probe.h"
 
-#include "results.h"
+#include "text/results.h"
 
 #include <graderd/text.h>
 

@@ -1,7 +1,7 @@
 #include "text/sheets.h"
 
-#include "results.h"
 #include "text/plain_rows.h"
+#include "text/results.h"
 
 #include <graderd/text.h>
 

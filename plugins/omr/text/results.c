@@ -1,4 +1,4 @@
-#include "results.h"
+#include "text/results.h"
 
 #include <stdio.h>
 

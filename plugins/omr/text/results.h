@@ -2,8 +2,8 @@
  * Turns the grey of each box into the answer, a line per question, and into sheets for a host that
  * wants them. It allocates nothing and can't fail.
  */
-#ifndef OMR_RESULTS_H
-#define OMR_RESULTS_H
+#ifndef OMR_TEXT_RESULTS_H
+#define OMR_TEXT_RESULTS_H
 
 #include <graderd/output.h>
 #include <graderd/sheets.h>

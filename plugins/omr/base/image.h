@@ -1,0 +1,49 @@
+/* A grey picture in memory. The pixel in column x and row y covers x to x + 1 and y to y + 1. */
+#ifndef OMR_BASE_IMAGE_H
+#define OMR_BASE_IMAGE_H
+
+#include "base/arena.h"
+#include "base/geometry.h"
+
+#include <stdint.h>
+
+enum {
+    IMAGE_WHITE = 255
+};
+
+struct image {
+    int width;
+    int height;
+    uint8_t *pixels; /* row after row, with no padding; 0 is black */
+};
+
+/* The pixels aren't set. */
+static inline struct image image_new(struct arena *arena, int width, int height)
+{
+    return (struct image){width, height, arena_raw(arena, (size_t)width, (size_t)height)};
+}
+
+static inline uint8_t *image_row(const struct image *image, int y)
+{
+    return image->pixels + (size_t)y * (size_t)image->width;
+}
+
+/* The grey at a place, interpolated. Outside the picture it is white. */
+static inline float image_sample(const struct image *image, struct point place)
+{
+    float x = place.x - 0.5F;
+    float y = place.y - 0.5F;
+    if (!(x >= 0 && y >= 0 && x < (float)(image->width - 1) && y < (float)(image->height - 1))) {
+        return IMAGE_WHITE;
+    }
+    int column = (int)x;
+    int row = (int)y;
+    float across = x - (float)column;
+    const uint8_t *upper = image_row(image, row) + column;
+    const uint8_t *lower = upper + image->width;
+    float top = (float)upper[0] + across * (float)(upper[1] - upper[0]);
+    float bottom = (float)lower[0] + across * (float)(lower[1] - lower[0]);
+    return top + (y - (float)row) * (bottom - top);
+}
+
+#endif

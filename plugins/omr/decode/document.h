@@ -1,0 +1,39 @@
+/* A JPEG, PNG, TIFF or PDF file, told apart by content and decoded a page at a time. */
+#ifndef OMR_DECODE_DOCUMENT_H
+#define OMR_DECODE_DOCUMENT_H
+
+#include "base/image.h"
+#include "base/problem.h"
+
+#include <graderd/probe.h>
+
+struct document;
+
+/* A page as a viewer shows it, after any EXIF, TIFF or PDF rotation, in square pixels. */
+struct page {
+    struct image image;
+    struct point scale;   /* how many of the file's own pixels one of these spans, each way */
+    bool has_more_detail; /* a greater `least_side` would give a larger image */
+};
+
+/*
+ * GRADERD_MINE for the four formats. GRADERD_MAYBE_MINE for the start of one, and for a picture
+ * format such as HEIC, which document_open refuses with advice. It reads a few bytes only.
+ */
+graderd_likeness document_probe(struct graderd_bytes file);
+
+/* Borrows `file` until the document is closed. A document has at least one page. */
+struct document *document_open(struct graderd_bytes file, struct problem *problem);
+
+void document_close(struct document *document);
+
+size_t document_page_count(const struct document *document);
+
+/*
+ * Decodes the page at `index`, from 0. A large page is shrunk by averaging, until its shorter side
+ * has between `least_side` pixels and twice that. A small one is never enlarged.
+ */
+bool document_decode(struct document *document, size_t index, int least_side, struct arena *arena,
+                     struct page *page, struct problem *problem);
+
+#endif

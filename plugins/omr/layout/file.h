@@ -1,0 +1,16 @@
+/* The layout file: JSON, as docs/layouts.md describes it. */
+#ifndef OMR_LAYOUT_FILE_H
+#define OMR_LAYOUT_FILE_H
+
+#include "base/arena.h"
+#include "base/problem.h"
+#include "layout/layout.h"
+
+/* Returns a checked layout with at least one question, or fails with GRADERD_BAD_OPTIONS. */
+const struct layout *layout_parse(struct graderd_bytes file, struct arena *arena,
+                                  struct problem *problem);
+
+/* The text of the file, a line per block. */
+const char *layout_format(const struct layout *layout, struct arena *arena);
+
+#endif

@@ -1,0 +1,89 @@
+/*
+ * Where a form's boxes are, and what they mean. Places are in any one unit, from the upright page's
+ * top left corner. A layout and all that it points to live in the arena that it was made in.
+ */
+#ifndef OMR_LAYOUT_LAYOUT_H
+#define OMR_LAYOUT_LAYOUT_H
+
+#include "base/geometry.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define FIELD_STUDENT "student"
+#define FIELD_VERSION "version"
+
+enum {
+    LAYOUT_BLOCK_LIMIT = 1000,
+    LAYOUT_BOX_LIMIT = 10000,
+    LAYOUT_OPTION_LIMIT = 64,
+    IMPRINT_COLUMNS = 32,
+    IMPRINT_ROWS = 40,
+    IMPRINT_DARKEST = 15
+};
+
+enum box_shape {
+    SHAPE_ELLIPSE,
+    SHAPE_RECTANGLE
+};
+
+enum block_role {
+    ROLE_QUESTIONS,
+    ROLE_FIELD,
+    ROLE_UNUSED /* boxes that are printed but not read, such as an example */
+};
+
+/*
+ * A regular grid of boxes. A group is the boxes among which one is chosen: a question's options, or
+ * the ten of one digit. Groups of one role and name are read as one value, in the layout's order.
+ */
+struct block {
+    enum block_role role;
+    size_t group_count;
+    size_t option_count;
+    const char *const *names;  /* per group: "q1", or "student"; NULL if unused */
+    const char *const *labels; /* per option: "A", or "0" */
+    struct point origin;       /* the centre of the first group's first box */
+    struct point option_step;
+    struct point group_step;
+    struct point size; /* of one box, over its outline */
+    enum box_shape shape;
+};
+
+/* How much print other than boxes lies in each cell of the page. It tells which way is up. */
+struct imprint {
+    uint8_t ink[IMPRINT_ROWS][IMPRINT_COLUMNS]; /* 0 to IMPRINT_DARKEST */
+};
+
+struct layout {
+    const char *name;
+    struct point page; /* its size */
+    const struct block *blocks;
+    size_t block_count;
+    struct area name_area;         /* where the student writes a name; or empty */
+    const struct imprint *imprint; /* or NULL */
+};
+
+/* Boxes are numbered block by block, group by group, and option by option. */
+static inline size_t block_box_count(const struct block *block)
+{
+    return block->group_count * block->option_count;
+}
+
+static inline size_t layout_box_count(const struct layout *layout)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < layout->block_count; i++) {
+        count += block_box_count(&layout->blocks[i]);
+    }
+    return count;
+}
+
+/* The centre of a box. Fractions, and boxes beyond the block's edge, are allowed. */
+static inline struct point block_at(const struct block *block, float group, float option)
+{
+    return point_step(point_step(block->origin, block->group_step, group), block->option_step,
+                      option);
+}
+
+#endif

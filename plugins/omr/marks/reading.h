@@ -1,0 +1,36 @@
+/* What one sheet says. It lives in the page's arena. */
+#ifndef OMR_MARKS_READING_H
+#define OMR_MARKS_READING_H
+
+#include "locate/placement.h"
+
+enum {
+    GREY_LIGHTEST_FILLED = 127
+};
+
+struct mark {
+    uint8_t grey; /* near 255 for an empty box, and near 0 for this student's usual mark */
+    bool doubt;
+};
+
+/* A question or a field. */
+struct answer {
+    const char *name;
+    const char *value; /* the labels of the filled boxes */
+    bool doubt;
+    size_t group_count; /* 0 for a field that comes from the sheet's code */
+    size_t box_count;
+    size_t *boxes;       /* the numbers of its boxes */
+    const char **labels; /* per box */
+};
+
+struct reading {
+    struct placement placement;
+    struct mark *marks; /* per box of the layout */
+    struct answer *questions;
+    size_t question_count;
+    struct answer *fields;
+    size_t field_count;
+};
+
+#endif

@@ -1,0 +1,20 @@
+/* JPEG pictures for a person to look at. Each is upright, however the sheet was scanned. */
+#ifndef OMR_REPORT_PICTURES_H
+#define OMR_REPORT_PICTURES_H
+
+#include "base/image.h"
+#include "marks/reading.h"
+
+/* The whole sheet, small, showing what was read and with its doubts standing out. */
+struct graderd_bytes picture_of_sheet(const struct image *image, const struct reading *reading,
+                                      struct arena *arena);
+
+/* A question or field as it was scanned, with its number and a little of its surroundings. */
+struct graderd_bytes picture_of_answer(const struct image *image, const struct reading *reading,
+                                       const struct answer *answer, struct arena *arena);
+
+/* Where the student's name and number are: by the layout, or else all above the questions. */
+struct graderd_bytes picture_of_student(const struct image *image, const struct reading *reading,
+                                        struct arena *arena);
+
+#endif

@@ -1,0 +1,12 @@
+/* Hands a scanned sheet to the host: its lines of the answer, its detail and its pictures. */
+#ifndef OMR_REPORT_REPORT_H
+#define OMR_REPORT_REPORT_H
+
+#include "decode/document.h"
+#include "marks/reading.h"
+
+/* `number` counts pages from 1. The reading's boxes are in the pixels of `page->image`. */
+void report_sheet(const struct graderd_host *host, size_t number, const struct page *page,
+                  const struct reading *reading, struct arena *arena);
+
+#endif

@@ -1,0 +1,3 @@
+foreach(part simulator decode layout print report)
+  add_subdirectory(${part})
+endforeach()
