@@ -31,8 +31,14 @@ enum task_kind {
     TASK_PREPARE,
     TASK_PROBE, /* the value is a graderd_likeness */
     TASK_SPLIT, /* the value is the number of parts */
-    TASK_SOLVE, /* the value is the number of sheets */
+    TASK_SOLVE, /* the value is a set of page_kinds */
     TASK_SOLVE_WITH_SHEETS
+};
+
+/* What a part had among its pages. Rejected ones are notes. */
+enum page_kinds {
+    PAGES_READ = 1,
+    PAGES_SKIPPED = 2
 };
 
 enum message_type {

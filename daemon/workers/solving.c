@@ -91,7 +91,8 @@ static void take_status(struct solving *solving, struct task *task)
 static void take_value(struct solving *solving, const struct task *task)
 {
     if (task->kind != TASK_SPLIT) {
-        solving->part_has_sheets[task->part] = task->value > 0;
+        solving->part_has_sheets[task->part] = (task->value & PAGES_READ) != 0;
+        solving->page_kinds |= task->value;
     } else if (task->value >= 1 && task->value <= GRADERD_MAX_PARTS) {
         solving->parts = (uint32_t)task->value;
         result_drop(solving->result, task_rank(task));
@@ -116,12 +117,6 @@ static void complete_sheets(struct solving *solving)
             last_rank = part + 1;
         }
     }
-    if (last_rank == 0) {
-        if (result_find(result, NOTE_REJECTED_PAGE) != NULL) {
-            worsen(solving, SOLVING_REFUSED, FIX_THE_FILE);
-        }
-        return;
-    }
     struct buffer end = {0};
     buffer_append_text(&end, "\n], \"rejected\": [");
     const char *separator = "";
@@ -139,11 +134,26 @@ static void complete_sheets(struct solving *solving)
     buffer_free(&end);
 }
 
+static void judge_pages(struct solving *solving)
+{
+    if ((solving->page_kinds & PAGES_READ) != 0) {
+        if (solving->with_sheets) {
+            complete_sheets(solving);
+        }
+    } else if (result_find(solving->result, NOTE_REJECTED_PAGE) != NULL) {
+        worsen(solving, SOLVING_REFUSED, FIX_THE_FILE);
+    } else if ((solving->page_kinds & PAGES_SKIPPED) != 0) {
+        result_note(solving->result, (struct note){.kind = NOTE_ERROR},
+                    "every page is empty; were the sheets scanned on the wrong side?");
+        worsen(solving, SOLVING_REFUSED, FIX_THE_FILE);
+    }
+}
+
 static void finish(struct solving *solving)
 {
     struct result *result = solving->result;
     if (solving->end == SOLVING_ANSWERED) {
-        complete_sheets(solving);
+        judge_pages(solving);
     }
     if (solving->end == SOLVING_ANSWERED && result_find(result, NOTE_ERROR) != NULL) {
         blame_plugin(solving, &(struct task){.part = solving->parts},
@@ -221,6 +231,7 @@ bool solving_start(struct solving *solving)
     solving->parts_running = 0;
     solving->output = 0;
     solving->part_has_sheets = NULL;
+    solving->page_kinds = 0;
     if (solving->solver->splits) {
         submit(solving, TASK_SPLIT, 0);
     } else {

@@ -35,6 +35,7 @@ struct solving {
     uint32_t parts_running;
     uint64_t output;
     bool *part_has_sheets;
+    uint64_t page_kinds; /* of all the parts */
     const char *advice;
 };
 

@@ -76,10 +76,13 @@ KEEPS_MEMBER(field, size);
 KEEPS_MEMBER(field, name);
 KEEPS_MEMBER(field, value);
 KEEPS_MEMBER(field, doubt);
+KEEPS_MEMBER(field, crop);
 
 KEEPS_MEMBER(sheet, size);
 KEEPS_MEMBER(sheet, page);
 KEEPS_MEMBER(sheet, fields);
+KEEPS_MEMBER(sheet, layout);
+KEEPS_MEMBER(sheet, picture);
 
 KEEPS_MEMBER(question, size);
 KEEPS_MEMBER(question, id);
@@ -88,12 +91,16 @@ KEEPS_MEMBER(question, doubt);
 KEEPS_MEMBER(question, option_count);
 KEEPS_MEMBER(question, grey);
 KEEPS_MEMBER(question, boxes);
+KEEPS_MEMBER(question, labels);
+KEEPS_MEMBER(question, crop);
 
 KEEPS_MEMBER(sheets, size);
 KEEPS_MEMBER(sheets, id);
+KEEPS_MEMBER(sheets, wanted);
 KEEPS_MEMBER(sheets, sheet);
 KEEPS_MEMBER(sheets, question);
 KEEPS_MEMBER(sheets, reject);
+KEEPS_MEMBER(sheets, skip);
 
 KEEPS_MEMBER(split, size);
 KEEPS_MEMBER(split, id);

@@ -39,14 +39,17 @@ static graderd_status split(const struct graderd_host *host, const struct grader
 
 static void report_sheet(const struct graderd_host *host, const struct graderd_sheets *sheets)
 {
-    const struct graderd_field fields[] = {{sizeof *fields, "student", "42", 0}, {0}};
+    const struct graderd_field fields[] = {{sizeof *fields, "student", "42", 0, "id.jpg"}, {0}};
     const uint8_t grey[] = {7};
     const int32_t boxes[] = {1, 2, 3, 4};
-    struct graderd_sheet sheet = {sizeof sheet, 1, fields};
-    struct graderd_question question = {sizeof question, "q1", "A", 0, 1, grey, boxes};
+    const char *const labels[] = {"A"};
+    struct graderd_sheet sheet = {sizeof sheet, 1, fields, "old", "page.jpg"};
+    struct graderd_question question = {sizeof question, "q1",   "A",     0, 1, grey,
+                                        boxes,           labels, "q1.jpg"};
     sheets->sheet(host, &sheet);
     sheets->question(host, &question);
     sheets->reject(host, 2, "torn");
+    sheets->skip(host, 3);
 }
 
 static graderd_status solve(const struct graderd_host *host, const struct graderd_job *job)
@@ -62,7 +65,7 @@ static graderd_status solve(const struct graderd_host *host, const struct grader
     host->release(host, job->input.data, job->input.length);
 
     const struct graderd_sheets *sheets = host->extension(host, GRADERD_SHEETS);
-    if (job->part == 0 && sheets != NULL) {
+    if (job->part == 0 && sheets->wanted) {
         report_sheet(host, sheets);
         host->attach(host, "name", job->name, strlen(job->name));
     }

@@ -1,21 +1,22 @@
-/* Takes each byte of the input for a page and a part: 's' is a sheet, and any other is rejected. */
+/* Each byte is a page and a part: 's' is a sheet, '_' is empty, and any other is rejected. */
 #include "fixture.h"
 
 #include <graderd/sheets.h>
 #include <graderd/split.h>
 
 static const struct graderd_field fields[] = {
-    {sizeof *fields, "student", "0042", 1},
-    {sizeof *fields, "version", "B", 0},
-    {sizeof *fields, "course", "\"Art\"", 0},
+    {sizeof *fields, "student", "0042", 1, "id.jpg"},
+    {sizeof *fields, "version", "B", 0, NULL},
+    {sizeof *fields, "course", "\"Art\"", 0, "art.jpg"},
     {0},
 };
 
+static const char *const labels[] = {"T", "F"};
 static const uint8_t grey[] = {31, 255};
 static const int32_t boxes[] = {250, 668, 34, 36, -1, 0, 34, 36};
 static const struct graderd_question questions[] = {
-    {sizeof *questions, "q1", "A", 0, 2, grey, boxes},
-    {sizeof *questions, "q2", "", 1, 2, NULL, NULL},
+    {sizeof *questions, "q1", "A", 0, 2, grey, boxes, NULL, NULL},
+    {sizeof *questions, "q2", "", 1, 2, NULL, NULL, labels, "q2.jpg"},
 };
 
 static graderd_status count_pages(const struct graderd_host *host, const struct graderd_job *job,
@@ -29,8 +30,9 @@ static graderd_status count_pages(const struct graderd_host *host, const struct 
 static graderd_status solve(const struct graderd_host *host, const struct graderd_job *job)
 {
     const struct graderd_sheets *sheets = host->extension(host, GRADERD_SHEETS);
-    struct graderd_sheet sheet = {sizeof sheet, job->part + 1, fields};
-    if (sheets == NULL) {
+    struct graderd_sheet sheet = {sizeof sheet, job->part + 1, fields, "quiz", "page.jpg"};
+    if (job->input.data[job->part] == '_') {
+        sheets->skip(host, sheet.page);
         return GRADERD_OK;
     }
     if (job->input.data[job->part] != 's') {

@@ -8,10 +8,12 @@
 
 #define FORM(page)                                                                                 \
     "{'page': " #page ", 'student': '0042', 'version': 'B', 'fields': {'course': '\\'Art\\''},"    \
+    " 'layout': 'quiz', 'picture': 'page.jpg',"                                                    \
+    " 'crops': {'student': 'id.jpg', 'course': 'art.jpg'},"                                        \
     " 'doubts': ['student'], 'questions': ["                                                       \
     "  {'id': 'q1', 'marked': 'A', 'grey': [31, 255], 'doubt': false,"                             \
     "   'boxes': [[250, 668, 34, 36], [-1, 0, 34, 36]]},"                                          \
-    "  {'id': 'q2', 'marked': '', 'doubt': true}]}"
+    "  {'id': 'q2', 'marked': '', 'doubt': true, 'labels': ['T', 'F'], 'crop': 'q2.jpg'}]}"
 
 static const char *canonical(const char *json)
 {
@@ -72,6 +74,8 @@ TEST(rejected_pages_are_listed_and_warned_about)
                                           " 'sheets': [" FORM(2) "," FORM(4) "]}");
     expect_file("outbox/forms/scan.warn", "scan: page 1 was not read: not a sheet\n"
                                           "scan: page 3 was not read: not a sheet\n");
+    WAIT_UNTIL(strstr(daemon_log(), "page 1 was not read: not a sheet (and 1 more)") != NULL);
+    expect_contains(run_graderd(0, "status", ".").out, "page 1 was not read");
 }
 
 TEST(a_file_with_only_rejected_pages_fails)
@@ -82,6 +86,33 @@ TEST(a_file_with_only_rejected_pages_fails)
     expect_file("failed/forms/scan", "x");
 }
 
+TEST(empty_pages_beside_sheets_are_passed_over_in_silence)
+{
+    submit_pages("_s_");
+    expect_file("outbox/forms/scan.out", "page 2\n");
+    expect_json("outbox/forms/scan.json", "{'sheets': [" FORM(2) "], 'rejected': []}");
+    assert_false(exists("outbox/forms/scan.warn"));
+}
+
+static struct outcome solve_pages(int status, const char *pages)
+{
+    write_file("scan", pages);
+    return run_graderd(status, "solve", FIXTURE_DIR "/forms.so", "scan");
+}
+
+TEST(solve_names_rejected_pages_on_standard_error)
+{
+    struct outcome outcome = solve_pages(0, "sx_");
+    assert_string_equal(outcome.out, "page 1\n");
+    assert_string_equal(outcome.err, "scan: page 2 was not read: not a sheet\n");
+}
+
+TEST(solve_fails_when_no_page_is_a_sheet)
+{
+    assert_string_equal(solve_pages(1, "_x").err, "scan: page 2 was not read: not a sheet\n");
+    expect_starts_with(solve_pages(1, "__").err, "scan: every page is empty");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -89,6 +120,9 @@ int main(void)
         system_test(sheets_keep_their_fields_doubts_and_boxes),
         system_test(rejected_pages_are_listed_and_warned_about),
         system_test(a_file_with_only_rejected_pages_fails),
+        system_test(empty_pages_beside_sheets_are_passed_over_in_silence),
+        system_test(solve_names_rejected_pages_on_standard_error),
+        system_test(solve_fails_when_no_page_is_a_sheet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

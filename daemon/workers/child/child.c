@@ -112,10 +112,9 @@ static graderd_status call_plugin(struct host *host, enum task_kind kind,
         *value = parts;
         return status;
     }
-    host->offers_sheets = kind == TASK_SOLVE_WITH_SHEETS;
+    sheets_begin(host, kind == TASK_SOLVE_WITH_SHEETS);
     graderd_status status = host->plugin->solve(&host->table, job);
     *value = sheets_end(host);
-    host->offers_sheets = false;
     return status;
 }
 

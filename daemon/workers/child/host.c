@@ -116,7 +116,7 @@ static void release(const struct graderd_host *table, const void *data, size_t l
 
 static const void *find_extension(const struct graderd_host *table, const char *id)
 {
-    return host_of(table)->offers_sheets && text_equal(id, GRADERD_SHEETS) ? &SHEETS_TABLE : NULL;
+    return text_equal(id, GRADERD_SHEETS) ? host_of(table)->sheets.table : NULL;
 }
 
 struct host *host_new(void)

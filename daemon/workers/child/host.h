@@ -23,7 +23,6 @@ struct host {
     /* The running task's. */
     struct graderd_bytes input;
     bool input_is_mapped;
-    bool offers_sheets;
     bool misused; /* the plugin broke the ABI's rules, and has been told so */
     struct sheets sheets;
 };

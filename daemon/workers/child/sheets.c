@@ -27,6 +27,14 @@ static void append_text(struct buffer *json, const char *text)
     text_append_json(json, text != NULL ? text : "");
 }
 
+static void append_unless_null(struct buffer *json, const char *key, const char *text)
+{
+    if (text != NULL) {
+        buffer_printf(json, ",\"%s\":", key);
+        text_append_json(json, text);
+    }
+}
+
 static char *put_number(char *end, int32_t number)
 {
     uint32_t rest = number < 0 ? 0 - (uint32_t)number : (uint32_t)number;
@@ -100,14 +108,30 @@ static void append_fields(struct buffer *json, const struct graderd_sheet *sheet
     APPEND(json, "]");
 }
 
+static void append_crops(struct buffer *json, const struct graderd_sheet *sheet)
+{
+    bool any = false;
+    const struct graderd_field *field = NULL;
+    LOADER_FOREACH (field, sheet->fields) {
+        if (field->crop != NULL) {
+            buffer_append_text(json, any ? "," : ",\"crops\":{");
+            append_text(json, field->name);
+            APPEND(json, ":");
+            append_text(json, field->crop);
+            any = true;
+        }
+    }
+    buffer_append_text(json, any ? "}" : "");
+}
+
 static bool sheet_is_whole(const struct graderd_sheet *sheet)
 {
-    if (!GRADERD_HAS(sheet, struct graderd_sheet, fields)) {
+    if (!GRADERD_HAS(sheet, struct graderd_sheet, picture)) {
         return false;
     }
     const struct graderd_field *field = NULL;
     LOADER_FOREACH (field, sheet->fields) {
-        if (!GRADERD_HAS(field, struct graderd_field, doubt) || field->name == NULL) {
+        if (!GRADERD_HAS(field, struct graderd_field, crop) || field->name == NULL) {
             return false;
         }
     }
@@ -127,9 +151,22 @@ static void begin_sheet(const struct graderd_host *table, const struct graderd_s
     }
     sheets->questions = 0;
     buffer_printf(&sheets->json, "{\"page\":%zu", sheet->page);
+    append_unless_null(&sheets->json, "layout", sheet->layout);
+    append_unless_null(&sheets->json, "picture", sheet->picture);
     append_fields(&sheets->json, sheet);
+    append_crops(&sheets->json, sheet);
     APPEND(&sheets->json, ",\"questions\":[");
     send_json(host);
+}
+
+static void append_labels(struct buffer *json, const struct graderd_question *question)
+{
+    APPEND(json, ",\"labels\":[");
+    for (size_t i = 0; i < question->option_count; i++) {
+        buffer_append_text(json, i > 0 ? "," : "");
+        append_text(json, question->labels[i]);
+    }
+    APPEND(json, "]");
 }
 
 static void append_measurements(struct buffer *json, const struct graderd_question *question)
@@ -157,7 +194,7 @@ static void add_question(const struct graderd_host *table, const struct graderd_
 {
     struct host *host = host_of(table);
     struct buffer *json = &host->sheets.json;
-    if (host->sheets.count == 0 || !GRADERD_HAS(question, struct graderd_question, boxes) ||
+    if (host->sheets.count == 0 || !GRADERD_HAS(question, struct graderd_question, crop) ||
         question->option_count > OPTION_LIMIT) {
         host_report_misuse(host, "reported a question without a sheet, without its size, or with "
                                  "over 256 options");
@@ -170,7 +207,11 @@ static void add_question(const struct graderd_host *table, const struct graderd_
     append_text(json, question->id);
     APPEND(json, ",\"marked\":");
     append_text(json, question->marked);
+    if (question->labels != NULL) {
+        append_labels(json, question);
+    }
     append_measurements(json, question);
+    append_unless_null(json, "crop", question->crop);
     APPEND(json, "}");
     send_json(host);
 }
@@ -180,21 +221,42 @@ static void reject_page(const struct graderd_host *table, size_t page, const cha
     outlet_note(&host_of(table)->outlet, NOTE_REJECTED_PAGE, page, 0, reason);
 }
 
-const struct graderd_sheets SHEETS_TABLE = {
-    .size = sizeof SHEETS_TABLE,
-    .id = GRADERD_SHEETS,
-    .sheet = begin_sheet,
-    .question = add_question,
-    .reject = reject_page,
-};
+static void skip_page(const struct graderd_host *table, size_t page)
+{
+    (void)page;
+    host_of(table)->sheets.has_skipped = true;
+}
+
+static void count_sheet(const struct graderd_host *table, const struct graderd_sheet *sheet)
+{
+    (void)sheet;
+    host_of(table)->sheets.count++;
+}
+
+static void drop_question(const struct graderd_host *table, const struct graderd_question *question)
+{
+    (void)table;
+    (void)question;
+}
+
+void sheets_begin(struct host *host, bool wanted)
+{
+    static const struct graderd_sheets writing = {
+        sizeof writing, GRADERD_SHEETS, true, begin_sheet, add_question, reject_page, skip_page};
+    static const struct graderd_sheets counting = {
+        sizeof counting, GRADERD_SHEETS, false, count_sheet, drop_question, reject_page, skip_page};
+    host->sheets.table = wanted ? &writing : &counting;
+    host->sheets.count = 0;
+    host->sheets.has_skipped = false;
+}
 
 uint64_t sheets_end(struct host *host)
 {
-    uint64_t count = host->sheets.count;
-    if (count > 0) {
-        APPEND(&host->sheets.json, "]}");
+    struct sheets *sheets = &host->sheets;
+    if (sheets->count > 0 && sheets->table->wanted) {
+        APPEND(&sheets->json, "]}");
         send_json(host);
     }
-    host->sheets.count = 0;
-    return count;
+    sheets->table = NULL;
+    return (sheets->count > 0 ? PAGES_READ : 0U) | (sheets->has_skipped ? PAGES_SKIPPED : 0U);
 }

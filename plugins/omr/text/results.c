@@ -55,10 +55,8 @@ void results_begin_sheet(struct results *results)
 {
     results->sheet_count++;
     results->question_count = 0;
-    if (results->sheets != NULL) {
-        const struct graderd_sheet sheet = {.size = sizeof sheet, .page = results->sheet_count};
-        results->sheets->sheet(results->host, &sheet);
-    }
+    const struct graderd_sheet sheet = {.size = sizeof sheet, .page = results->sheet_count};
+    results->sheets->sheet(results->host, &sheet);
 }
 
 void results_add(struct results *results, const struct question *questions, size_t count)
@@ -73,7 +71,7 @@ void results_add(struct results *results, const struct question *questions, size
     }
     graderd_answer_write(&results->answer, lines, count * sizeof *lines);
 
-    for (size_t i = 0; results->sheets != NULL && i < count; i++) {
+    for (size_t i = 0; results->sheets->wanted && i < count; i++) {
         report_question(results, &questions[i], results->question_count + i + 1);
     }
     results->question_count += count;

@@ -20,7 +20,7 @@ struct question {
 
 struct results {
     const struct graderd_host *host;
-    const struct graderd_sheets *sheets; /* NULL if the host doesn't want them */
+    const struct graderd_sheets *sheets;
     size_t sheet_count;
     size_t question_count; /* on the last sheet */
     struct graderd_answer answer;

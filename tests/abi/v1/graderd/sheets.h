@@ -2,8 +2,8 @@
  * Extension: report who answered what, which the host writes to NAME.json.
  *
  * A plugin that reports sheets lists a plain graderd_extension with this id. In `solve` it asks
- * the host for the same id, and gets a graderd_sheets, or NULL if nobody wants this job's sheets.
- * All text is UTF-8.
+ * the host for the same id, and gets a graderd_sheets. All text is UTF-8. A picture or a crop is
+ * named by the suffix that the plugin gives it in the host's `attach`.
  */
 #ifndef GRADERD_SHEETS_H
 #define GRADERD_SHEETS_H
@@ -21,13 +21,16 @@ struct graderd_field {
     size_t size;
     const char *name;
     const char *value;
-    int32_t doubt; /* not 0 if a person should check it */
+    int32_t doubt;    /* not 0 if a person should check it */
+    const char *crop; /* a picture of it as it was scanned; or NULL */
 };
 
 struct graderd_sheet {
     size_t size;
     size_t page;                        /* from 1; in text, the sheet's place in the file */
     const struct graderd_field *fields; /* ends with an entry whose size is 0; or NULL */
+    const char *layout;                 /* the form's name, or "guessed"; or NULL */
+    const char *picture;                /* shows what was read; or NULL */
 };
 
 struct graderd_question {
@@ -36,13 +39,21 @@ struct graderd_question {
     const char *marked; /* the marked options, such as "AC" or "" */
     int32_t doubt;      /* not 0 if a person should check it */
     size_t option_count;
-    const uint8_t *grey;  /* per option, from 0 (filled) to 255 (empty); or NULL */
-    const int32_t *boxes; /* per option, x, y, width and height in pixels; or NULL */
+    const uint8_t *grey;       /* per option, from 0 (filled) to 255 (empty); or NULL */
+    const int32_t *boxes;      /* per option, x, y, width and height in pixels; or NULL */
+    const char *const *labels; /* per option; or NULL for A, B, C and so on */
+    const char *crop;          /* a picture of it as it was scanned; or NULL */
 };
 
 struct graderd_sheets {
     size_t size;
     const char *id; /* GRADERD_SHEETS */
+
+    /*
+     * 0 if nobody will look at this job's sheets or side files, so that a plugin can save the work
+     * of its questions and pictures. It still reports each page as a sheet, rejected or skipped.
+     */
+    int32_t wanted;
 
     /* Begins a sheet. It ends with the next one, or with the job. */
     void (*sheet)(const struct graderd_host *host, const struct graderd_sheet *sheet);
@@ -52,6 +63,9 @@ struct graderd_sheets {
 
     /* Says why a page couldn't be read. A file with rejected pages and no sheet fails. */
     void (*reject)(const struct graderd_host *host, size_t page, const char *reason);
+
+    /* Passes over an empty page in silence. A file with skipped pages and no sheet fails. */
+    void (*skip)(const struct graderd_host *host, size_t page);
 };
 
 #ifdef __cplusplus

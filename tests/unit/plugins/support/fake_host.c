@@ -1,7 +1,5 @@
 #include "fake_host.h"
 
-#include <graderd/sheets.h>
-
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -95,7 +93,9 @@ static void release(const struct graderd_host *table, const void *data, size_t l
 
 static void log_sheet(const struct graderd_host *table, const struct graderd_sheet *sheet)
 {
-    log_print(&owner(table)->sheets, "page %zu\n", sheet->page);
+    if (owner(table)->wants_sheets) {
+        log_print(&owner(table)->sheets, "page %zu\n", sheet->page);
+    }
 }
 
 static void log_question(const struct graderd_host *table, const struct graderd_question *question)
@@ -114,11 +114,16 @@ static void log_rejection(const struct graderd_host *table, size_t page, const c
     log_print(&owner(table)->sheets, "page %zu rejected: %s\n", page, reason);
 }
 
+static void log_skip(const struct graderd_host *table, size_t page)
+{
+    log_print(&owner(table)->sheets, "page %zu skipped\n", page);
+}
+
 static const void *extension(const struct graderd_host *table, const char *id)
 {
-    static const struct graderd_sheets sheets = {sizeof sheets, GRADERD_SHEETS, log_sheet,
-                                                 log_question, log_rejection};
-    return owner(table)->wants_sheets && strcmp(id, GRADERD_SHEETS) == 0 ? &sheets : NULL;
+    struct fake_host *host = owner(table);
+    host->sheets_table.wanted = host->wants_sheets;
+    return strcmp(id, GRADERD_SHEETS) == 0 ? &host->sheets_table : NULL;
 }
 
 struct fake_host *fake_host_create(const void *input, size_t length)
@@ -130,6 +135,8 @@ struct fake_host *fake_host_create(const void *input, size_t length)
     *host = (struct fake_host){
         .table = {sizeof host->table, write_answer, diagnose, no_option, drop_attachment, no_file,
                   release, extension},
+        .sheets_table = {sizeof host->sheets_table, GRADERD_SHEETS, false, log_sheet, log_question,
+                         log_rejection, log_skip},
         .job = {.size = sizeof host->job, .input = {copy, length}, .name = "input", .parts = 1},
     };
     log_open(&host->answer);

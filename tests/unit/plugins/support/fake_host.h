@@ -5,7 +5,7 @@
 #ifndef TESTS_FAKE_HOST_H
 #define TESTS_FAKE_HOST_H
 
-#include <graderd/plugin.h>
+#include <graderd/sheets.h>
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -19,6 +19,7 @@ struct fake_log {
 
 struct fake_host {
     struct graderd_host table;
+    struct graderd_sheets sheets_table; /* a test may put its own functions in it */
     struct graderd_job job;
     bool wants_sheets;
     struct fake_log answer;
