@@ -9,7 +9,7 @@
 struct graderd_bytes picture_of_sheet(const struct image *image, const struct reading *reading,
                                       struct arena *arena);
 
-/* A question or field as it was scanned, with its number and a little of its surroundings. */
+/* A question or field that has boxes, as it was scanned, with its number and surroundings. */
 struct graderd_bytes picture_of_answer(const struct image *image, const struct reading *reading,
                                        const struct answer *answer, struct arena *arena);
 

@@ -1,0 +1,177 @@
+#include "report/pictures.h"
+
+#include "report/canvas.h"
+
+#include <string.h>
+
+enum {
+    SHEET_QUALITY = 70, /* small print is still legible */
+    CROP_QUALITY = 85   /* the grain of an erasure survives */
+};
+
+/* Lengths in pixels. */
+static const float SHEET_WIDTH = 624;   /* of the shorter side; 75 to the inch on A4 */
+static const float STUDENT_WIDTH = 800; /* of the whole page, where handwriting is easy to read */
+static const float CROP_BOX_SIDE = 40;  /* more than a 200 dpi scan has, so nothing is lost */
+static const float LONGEST_SIDE = 1600; /* of any picture, whatever shape the layout has */
+static const float READ_LINE = 2;
+static const float DOUBT_LINE = 3;
+
+/* Lengths in boxes. */
+static const float NUMBER_ROOM = 2.5F; /* before the first box, for up to three digits */
+static const float CROP_MARGIN = 0.8F; /* shows a stroke that comes from outside */
+static const float DOUBT_MARGIN = 0.2F;
+
+static const struct colour GREEN = {113, 100, 47};
+static const struct colour ORANGE = {140, 49, 198};
+static const struct colour PALE_ORANGE = {220, 92, 152};
+
+static struct area grown(struct area area, float margin)
+{
+    struct point both_ways = {margin, margin};
+    return (struct area){point_subtract(area.low, both_ways), point_add(area.high, both_ways)};
+}
+
+static struct area joined(struct area a, struct area b)
+{
+    return b.high.x > b.low.x ? area_including(area_including(a, b.low), b.high) : a;
+}
+
+/* Where a box is in the layout. It follows the box's exact place, which the warp only nears. */
+static struct area area_of_box(const struct placement *placement, size_t number,
+                               const struct block **owner)
+{
+    const struct block *block = placement->layout->blocks;
+    size_t index = number;
+    for (; index >= block_box_count(block); block++) {
+        index -= block_box_count(block);
+    }
+    size_t group = index / block->option_count;
+    struct point centre = block_at(block, (float)group, (float)(index % block->option_count));
+    struct point half = point_scale(block->size, 0.5F);
+
+    struct frame near = warp_frame(&placement->warp, centre, block->size);
+    struct point miss = point_subtract(placement->boxes[number].centre, near.centre);
+    float spread = point_cross(near.right, near.down);
+    centre.x += half.x * clamp(point_cross(miss, near.down) / spread, -1, 1);
+    centre.y += half.y * clamp(point_cross(near.right, miss) / spread, -1, 1);
+    *owner = block;
+    return (struct area){point_subtract(centre, half), point_add(centre, half)};
+}
+
+/* An answer's boxes in the layout. */
+struct extent {
+    struct area area;
+    float box_side;
+    bool runs_down;
+};
+
+static struct extent extent_of(const struct reading *reading, const struct answer *answer)
+{
+    struct extent extent = {.area = area_nothing()};
+    for (size_t i = 0; i < answer->box_count; i++) {
+        const struct block *block = NULL;
+        extent.area =
+            joined(extent.area, area_of_box(&reading->placement, answer->boxes[i], &block));
+        extent.box_side = (block->size.x + block->size.y) / 2;
+        extent.runs_down = fabsf(block->option_step.y) > fabsf(block->option_step.x);
+    }
+    return extent;
+}
+
+/* With the number that is printed before the boxes, or the digits that are written there. */
+static struct area surroundings(struct extent extent)
+{
+    struct area area = grown(extent.area, CROP_MARGIN * extent.box_side);
+    *(extent.runs_down ? &area.low.y : &area.low.x) -= NUMBER_ROOM * extent.box_side;
+    return area;
+}
+
+static struct canvas straighten(const struct image *image, const struct reading *reading,
+                                struct area area, float zoom, struct arena *arena)
+{
+    struct point size = area_size(area);
+    return canvas_new(image, &reading->placement.warp, area,
+                      lesser(zoom, LONGEST_SIDE / greater(size.x, size.y)), arena);
+}
+
+/* A doubt has a heavy frame as well as a colour, so that it shows in grey too. */
+static void draw_answer(struct canvas *canvas, const struct reading *reading,
+                        const struct answer *answer)
+{
+    if (answer->doubt && answer->box_count > 0) {
+        struct extent extent = extent_of(reading, answer);
+        struct area area = grown(extent.area, DOUBT_MARGIN * extent.box_side);
+        canvas_highlight(canvas, area, PALE_ORANGE);
+        canvas_ring(canvas, area, 0, DOUBT_LINE, ORANGE);
+    }
+    for (size_t i = 0; i < answer->box_count; i++) {
+        if (reading->marks[answer->boxes[i]].grey <= GREY_LIGHTEST_FILLED) {
+            const struct block *block = NULL;
+            struct area area = area_of_box(&reading->placement, answer->boxes[i], &block);
+            canvas_ring(canvas, area, block->shape == SHAPE_ELLIPSE ? 1 : 0, READ_LINE, GREEN);
+        }
+    }
+}
+
+static float shorter_side(const struct layout *layout)
+{
+    return lesser(layout->page.x, layout->page.y);
+}
+
+struct graderd_bytes picture_of_sheet(const struct image *image, const struct reading *reading,
+                                      struct arena *arena)
+{
+    const struct layout *layout = reading->placement.layout;
+    struct canvas canvas = straighten(image, reading, (struct area){{0, 0}, layout->page},
+                                      SHEET_WIDTH / shorter_side(layout), arena);
+    canvas_add_colour(&canvas, arena);
+    for (size_t i = 0; i < reading->question_count; i++) {
+        draw_answer(&canvas, reading, &reading->questions[i]);
+    }
+    for (size_t i = 0; i < reading->field_count; i++) {
+        draw_answer(&canvas, reading, &reading->fields[i]);
+    }
+    return planes_compress(&canvas.planes, SHEET_QUALITY, arena);
+}
+
+struct graderd_bytes picture_of_answer(const struct image *image, const struct reading *reading,
+                                       const struct answer *answer, struct arena *arena)
+{
+    struct extent extent = extent_of(reading, answer);
+    struct canvas canvas =
+        straighten(image, reading, surroundings(extent), CROP_BOX_SIDE / extent.box_side, arena);
+    return planes_compress(&canvas.planes, CROP_QUALITY, arena);
+}
+
+/* At least a tenth of the page, for a form whose questions start at its top. */
+static struct area above_questions(const struct layout *layout)
+{
+    float bottom = layout->page.y;
+    for (size_t i = 0; i < layout->block_count; i++) {
+        const struct block *block = &layout->blocks[i];
+        if (block->role == ROLE_QUESTIONS) {
+            bottom = lesser(bottom, block->origin.y - block->size.y);
+        }
+    }
+    return (struct area){{0, 0}, {layout->page.x, greater(bottom, layout->page.y / 10)}};
+}
+
+struct graderd_bytes picture_of_student(const struct image *image, const struct reading *reading,
+                                        struct arena *arena)
+{
+    const struct layout *layout = reading->placement.layout;
+    struct area area = joined(area_nothing(), layout->name_area);
+    if (!(area.high.x > area.low.x)) {
+        area = above_questions(layout);
+    }
+    for (size_t i = 0; i < reading->field_count; i++) {
+        const struct answer *field = &reading->fields[i];
+        if (field->box_count > 0 && strcmp(field->name, FIELD_STUDENT) == 0) {
+            area = joined(area, surroundings(extent_of(reading, field)));
+        }
+    }
+    struct canvas canvas =
+        straighten(image, reading, area, STUDENT_WIDTH / shorter_side(layout), arena);
+    return planes_compress(&canvas.planes, SHEET_QUALITY, arena);
+}

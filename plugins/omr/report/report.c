@@ -1,0 +1,150 @@
+#include "report/report.h"
+
+#include "report/pictures.h"
+
+#include <graderd/sheets.h>
+
+#include <string.h>
+
+enum {
+    CROP_LIMIT = 40 /* a sheet with more doubts than this is better checked whole */
+};
+
+struct report {
+    const struct graderd_host *host;
+    const struct graderd_sheets *sheets;
+    size_t number;
+    const struct page *page;
+    const struct reading *reading;
+    struct arena *arena;
+    size_t crop_count;
+};
+
+static const char *verdict(const struct reading *reading, const struct answer *question)
+{
+    size_t filled = 0;
+    for (size_t i = 0; i < question->box_count; i++) {
+        filled += reading->marks[question->boxes[i]].grey <= GREY_LIGHTEST_FILLED;
+    }
+    return filled == 1 || (filled > 1 && question->group_count > 1) ? question->value : "*";
+}
+
+static void write_lines(const struct graderd_host *host, const struct reading *reading)
+{
+    for (size_t i = 0; i < reading->question_count; i++) {
+        const char *line = verdict(reading, &reading->questions[i]);
+        host->write(host, line, strlen(line));
+        host->write(host, "\n", 1);
+    }
+}
+
+/* Returns the suffix. */
+static const char *attach(const struct report *report, const char *part, struct graderd_bytes jpeg)
+{
+    const char *suffix = arena_format(report->arena, "page-%zu%s.jpg", report->number, part);
+    report->host->attach(report->host, suffix, jpeg.data, jpeg.length);
+    return suffix;
+}
+
+/* A crop is named by its place, since the names in a layout can be any text. */
+static const char *crop_if_doubtful(struct report *report, const struct answer *answer,
+                                    const char *kind, size_t index)
+{
+    if (!answer->doubt || answer->box_count == 0 || report->crop_count == CROP_LIMIT) {
+        return NULL;
+    }
+    report->crop_count++;
+    return attach(report, arena_format(report->arena, ".%s%zu", kind, index + 1),
+                  picture_of_answer(&report->page->image, report->reading, answer, report->arena));
+}
+
+static const struct graderd_field *list_fields(struct report *report)
+{
+    const struct reading *reading = report->reading;
+    /* The student's comes first, whether or not the layout has one, and an empty one last. */
+    struct graderd_field *fields =
+        ARENA_NEW(report->arena, struct graderd_field, reading->field_count + 2);
+    const char *crop = attach(report, "." FIELD_STUDENT,
+                              picture_of_student(&report->page->image, reading, report->arena));
+    fields[0] = (struct graderd_field){sizeof *fields, FIELD_STUDENT, "", false, crop};
+    size_t count = 1;
+    for (size_t i = 0; i < reading->field_count; i++) {
+        const struct answer *field = &reading->fields[i];
+        if (strcmp(field->name, FIELD_STUDENT) == 0) {
+            fields[0].value = field->value;
+            fields[0].doubt = field->doubt;
+        } else {
+            fields[count++] =
+                (struct graderd_field){sizeof *fields, field->name, field->value, field->doubt,
+                                       crop_if_doubtful(report, field, "field", i)};
+        }
+    }
+    return fields;
+}
+
+static bool is_lettered(const struct answer *question)
+{
+    for (size_t i = 0; i < question->box_count; i++) {
+        const char *label = question->labels[i];
+        if (i > 'Z' - 'A' || label[0] != (char)('A' + i) || label[1] != '\0') {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Sets x, y, width and height. */
+static void bound_box(const struct frame *box, struct point scale, int32_t bounds[4])
+{
+    struct point reach = {fabsf(box->right.x) + fabsf(box->down.x),
+                          fabsf(box->right.y) + fabsf(box->down.y)};
+    bounds[0] = (int32_t)lrintf((box->centre.x - reach.x) * scale.x);
+    bounds[1] = (int32_t)lrintf((box->centre.y - reach.y) * scale.y);
+    bounds[2] = (int32_t)lrintf(2 * reach.x * scale.x);
+    bounds[3] = (int32_t)lrintf(2 * reach.y * scale.y);
+}
+
+static void report_question(struct report *report, size_t index)
+{
+    const struct reading *reading = report->reading;
+    const struct answer *answer = &reading->questions[index];
+    uint8_t *grey = ARENA_NEW(report->arena, uint8_t, answer->box_count);
+    int32_t *boxes = ARENA_NEW(report->arena, int32_t, 4 * answer->box_count);
+    for (size_t i = 0; i < answer->box_count; i++) {
+        grey[i] = reading->marks[answer->boxes[i]].grey;
+        bound_box(&reading->placement.boxes[answer->boxes[i]], report->page->scale, &boxes[4 * i]);
+    }
+    const struct graderd_question question = {
+        .size = sizeof question,
+        .id = answer->name,
+        .marked = answer->value,
+        .doubt = answer->doubt,
+        .option_count = answer->box_count,
+        .grey = grey,
+        .boxes = boxes,
+        .labels = is_lettered(answer) ? NULL : answer->labels,
+        .crop = crop_if_doubtful(report, answer, "q", index),
+    };
+    report->sheets->question(report->host, &question);
+}
+
+void report_sheet(const struct graderd_host *host, size_t number, const struct page *page,
+                  const struct reading *reading, struct arena *arena)
+{
+    write_lines(host, reading);
+
+    const struct graderd_sheets *sheets = host->extension(host, GRADERD_SHEETS);
+    struct graderd_sheet sheet = {.size = sizeof sheet, .page = number};
+    if (!sheets->wanted) {
+        sheets->sheet(host, &sheet);
+        return;
+    }
+    struct report report = {host, sheets, number, page, reading, arena, 0};
+    sheet.layout = reading->placement.layout->name;
+    sheet.picture = attach(&report, "", picture_of_sheet(&page->image, reading, arena));
+    sheet.fields = list_fields(&report);
+    sheets->sheet(host, &sheet);
+    for (size_t i = 0; i < reading->question_count; i++) {
+        report_question(&report, i);
+    }
+}
