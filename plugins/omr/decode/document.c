@@ -1,0 +1,95 @@
+#include "decode/document.h"
+
+#include "decode/jpeg.h"
+#include "decode/png.h"
+#include "decode/signature.h"
+
+struct document {
+    struct arena arena; /* holds the document itself */
+    struct graderd_bytes file;
+    enum signature_kind kind;
+    size_t page_count;
+};
+
+graderd_likeness document_probe(struct graderd_bytes file)
+{
+    switch (signature_find(file).kind) {
+    case SIGNATURE_UNKNOWN:
+        return GRADERD_NOT_MINE;
+    case SIGNATURE_PARTIAL:
+    case SIGNATURE_FOREIGN:
+        return GRADERD_MAYBE_MINE;
+    default:
+        return GRADERD_MINE;
+    }
+}
+
+static bool refuse_foreign(struct signature signature, struct problem *problem)
+{
+    bool has_advice = signature.advice != NULL;
+    return problem_set(problem, GRADERD_BAD_INPUT,
+                       "%s pictures can't be read; save it as JPEG, PNG, TIFF or PDF%s%s",
+                       signature.name, has_advice ? ", or " : "",
+                       has_advice ? signature.advice : "");
+}
+
+static bool open_format(struct document *document, struct signature signature,
+                        struct problem *problem)
+{
+    switch (signature.kind) {
+    case SIGNATURE_JPEG:
+    case SIGNATURE_PNG:
+        document->page_count = 1;
+        return true;
+    case SIGNATURE_PARTIAL:
+        return format_cut_off(signature.name, problem);
+    case SIGNATURE_FOREIGN:
+        return refuse_foreign(signature, problem);
+    default:
+        return problem_set(problem,
+                           document->file.length == 0 ? GRADERD_CUT_OFF : GRADERD_BAD_INPUT,
+                           "the file is %s; save the scan as JPEG, PNG, TIFF or PDF",
+                           document->file.length == 0 ? "empty" : "not a picture");
+    }
+}
+
+struct document *document_open(struct graderd_bytes file, struct problem *problem)
+{
+    struct signature signature = signature_find(file);
+    struct arena arena = {0};
+    struct document *document = ARENA_NEW(&arena, struct document, 1);
+    *document = (struct document){.arena = arena, .file = file, .kind = signature.kind};
+    if (!open_format(document, signature, problem)) {
+        document_close(document);
+        return NULL;
+    }
+    return document;
+}
+
+void document_close(struct document *document)
+{
+    if (document != NULL) {
+        struct arena arena = document->arena;
+        arena_free(&arena);
+    }
+}
+
+size_t document_page_count(const struct document *document)
+{
+    return document->page_count;
+}
+
+bool document_decode(struct document *document, size_t index, int least_side, struct arena *arena,
+                     struct page *page, struct problem *problem)
+{
+    struct page_request request = {least_side > 1 ? least_side : 1, arena, page};
+    if (index >= document->page_count) {
+        return problem_set(problem, GRADERD_BAD_INPUT, "the file has no page %zu", index + 1);
+    }
+    switch (document->kind) {
+    case SIGNATURE_JPEG:
+        return jpeg_decode(document->file, NULL, &request, problem);
+    default:
+        return png_decode(document->file, NULL, &request, problem);
+    }
+}

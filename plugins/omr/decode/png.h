@@ -1,0 +1,11 @@
+/* PNG, through libspng. */
+#ifndef OMR_DECODE_PNG_H
+#define OMR_DECODE_PNG_H
+
+#include "decode/raster.h"
+
+/* `view` overrides what the file says of its orientation and density, unless it is NULL. */
+bool png_decode(struct graderd_bytes file, const struct view *view,
+                const struct page_request *request, struct problem *problem);
+
+#endif

@@ -1,0 +1,52 @@
+/*
+ * What every format does with its rows: checks the size, shrinks, squares the pixels and turns the
+ * page. The order is raster_measure, raster_start, raster_add_row for each row, raster_finish.
+ * raster_free follows in any case.
+ */
+#ifndef OMR_DECODE_RASTER_H
+#define OMR_DECODE_RASTER_H
+
+#include "decode/format.h"
+#include "decode/orientation.h"
+#include "decode/shrinker.h"
+
+/* How stored pixels are shown. `{0}` is upright and square. */
+struct view {
+    struct orientation orientation;
+    double x_density; /* stored pixels in any one length; ignored unless both are plausible */
+    double y_density;
+};
+
+/* Starts as `{.request = ...}`. */
+struct raster {
+    const struct page_request *request;
+    struct arena scratch; /* for the format's own use too */
+    int width;            /* as stored */
+    int height;
+    struct orientation orientation;
+    struct point stretch; /* squares the pixels; one of the two is 1, and the other no less */
+    struct shrinker shrinker;
+    struct point size; /* of the page before it is turned, in whole pixels */
+};
+
+/* Refuses a size beyond the limits. */
+bool raster_check_size(uint64_t width, uint64_t height, struct problem *problem);
+
+/* Takes the size from the header. Fails as raster_check_size does. */
+bool raster_measure(struct raster *raster, uint64_t width, uint64_t height, struct view view,
+                    struct problem *problem);
+
+/* By how much a decoder may shrink both sides itself. It is at least 1. */
+float raster_slack(const struct raster *raster);
+
+/* The size is that of the rows to come: less than measured if the decoder shrinks them. */
+void raster_start(struct raster *raster, int width, int height, const struct samples *samples);
+
+void raster_add_row(struct raster *raster, const uint8_t *row);
+
+/* Fills in the request's page. */
+void raster_finish(struct raster *raster);
+
+void raster_free(struct raster *raster);
+
+#endif

@@ -1,0 +1,26 @@
+/* Tells picture formats apart by their first bytes. */
+#ifndef OMR_DECODE_SIGNATURE_H
+#define OMR_DECODE_SIGNATURE_H
+
+#include <graderd/plugin.h>
+
+enum signature_kind {
+    SIGNATURE_UNKNOWN,
+    SIGNATURE_PARTIAL, /* the file ends inside the signature of one of the four formats */
+    SIGNATURE_FOREIGN, /* a picture, in a format that isn't read */
+    SIGNATURE_JPEG,
+    SIGNATURE_PNG,
+    SIGNATURE_TIFF,
+    SIGNATURE_PDF
+};
+
+struct signature {
+    enum signature_kind kind;
+    const char *name;   /* static, such as "HEIC"; NULL if unknown */
+    size_t start;       /* where the format's own bytes begin: 0 but for some PDFs */
+    const char *advice; /* static, and may be NULL: how to avoid a foreign format */
+};
+
+struct signature signature_find(struct graderd_bytes file);
+
+#endif
