@@ -17,7 +17,14 @@ foreach(topic crash io_error meddling pause power_cut spool_format)
   target_link_libraries(system_${topic}_test PRIVATE graderd_scenario)
 endforeach()
 
-# Both halves mostly wait out pauses, so they run side by side.
-set_tests_properties(system_io_error_test PROPERTIES ENVIRONMENT "ONLY=*call_fails*")
-add_test(NAME system_io_error_apart_test COMMAND system_io_error_test)
-set_tests_properties(system_io_error_apart_test PROPERTIES ENVIRONMENT "ONLY=*across*" TIMEOUT 300)
+# Shard K takes every fourth call, from the Kth.
+set_tests_properties(system_io_error_test PROPERTIES ENVIRONMENT "SHARD=1;SHARDS=4")
+foreach(shard 2 3 4)
+  add_test(NAME system_io_error_${shard}_test COMMAND system_io_error_test)
+  set_tests_properties(system_io_error_${shard}_test PROPERTIES
+                       ENVIRONMENT "SHARD=${shard};SHARDS=4")
+endforeach()
+
+# The longest tests start first, even where ctest has no earlier run to go by.
+get_directory_property(durability_tests TESTS)
+set_tests_properties(${durability_tests} PROPERTIES COST 100 TIMEOUT 600)

@@ -30,11 +30,18 @@ static bool survive_failure(const struct layout *layout, int call)
     return strstr(outcome.err, FAULT_FIRED) != NULL;
 }
 
+static int setting(const char *name)
+{
+    const char *value = getenv(name);
+    return value != NULL ? (int)strtol(value, NULL, 10) : 1;
+}
+
+/* Most failures end in a pause, so ctest shares the calls out among programs that wait together. */
 static void fail_every_call(const struct layout *layout)
 {
-    int call = 1;
+    int call = setting("SHARD");
     while (survive_failure(layout, call)) {
-        call++;
+        call += setting("SHARDS");
     }
     assert_true(call > FEWEST_CALLS);
 }
@@ -55,6 +62,5 @@ int main(void)
         scratch_test(the_failure_of_any_call_fails_no_input),
         apart_test(the_failure_of_any_call_across_filesystems_fails_no_input),
     };
-    cmocka_set_test_filter(getenv("ONLY"));
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

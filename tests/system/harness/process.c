@@ -16,6 +16,18 @@
 /* A sanitizer exits with 1 by default, which would pass for a refused input. */
 #define SANITIZER_OPTIONS "exitcode=99"
 
+#ifdef __SANITIZE_ADDRESS__
+/*
+ * For the test's own process, not for graderd. Polling would fill ASan's usual 256 MB of freed
+ * memory, and each fork would then copy the page tables of all that.
+ */
+const char *__asan_default_options(void);
+__attribute__((visibility("default"))) const char *__asan_default_options(void)
+{
+    return "quarantine_size_mb=2";
+}
+#endif
+
 static int open_capture(void)
 {
     int fd = file_open_scratch(".");
