@@ -17,6 +17,14 @@ foreach(topic crash io_error meddling pause power_cut spool_format)
   target_link_libraries(system_${topic}_test PRIVATE graderd_scenario)
 endforeach()
 
+# In halves, or these two would still be running long after the rest.
+foreach(test system_crash system_power_cut)
+  set_tests_properties(${test}_test PROPERTIES ENVIRONMENT "EXCEPT=*across*")
+  add_test(NAME ${test}_apart_test COMMAND ${test}_test)
+  set_tests_properties(${test}_apart_test PROPERTIES ENVIRONMENT "ONLY=*across*"
+                       SKIP_RETURN_CODE 77)
+endforeach()
+
 # Shard K takes every fourth call, from the Kth.
 set_tests_properties(system_io_error_test PROPERTIES ENVIRONMENT "SHARD=1;SHARDS=4")
 foreach(shard 2 3 4)

@@ -92,5 +92,6 @@ int main(void)
         apart_test(a_crash_at_any_step_across_filesystems_loses_and_doubles_nothing),
         system_test(random_kills_during_a_stream_of_jobs_lose_and_double_nothing),
     };
+    scenario_choose_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -136,5 +136,6 @@ int main(void)
         disk_test(results_and_inputs_that_their_writer_never_synced_are_whole_after_a_power_cut),
         disk_test(a_read_error_in_the_middle_of_an_input_is_not_its_failure),
     };
+    scenario_choose_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

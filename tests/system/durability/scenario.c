@@ -32,6 +32,12 @@ int scenario_leave_apart(void **state)
     return scratch_leave(state);
 }
 
+void scenario_choose_tests(void)
+{
+    cmocka_set_test_filter(getenv("ONLY"));
+    cmocka_set_skip_filter(getenv("EXCEPT"));
+}
+
 void scenario_begin(const struct layout *layout)
 {
     process_run(0,

@@ -24,6 +24,9 @@ extern const struct layout APART;
 int scenario_enter_apart(void **state);
 int scenario_leave_apart(void **state);
 
+/* Picks only the tests that match $ONLY, and none that match $EXCEPT, where they are set. */
+void scenario_choose_tests(void);
+
 /* Empties the folders, writes the config, and puts the inputs in the inbox. */
 void scenario_begin(const struct layout *layout);
 
