@@ -97,7 +97,8 @@ TEST(empty_pages_beside_sheets_are_passed_over_in_silence)
 static struct outcome solve_pages(int status, const char *pages)
 {
     write_file("scan", pages);
-    return run_graderd(status, "solve", FIXTURE_DIR "/forms.so", "scan");
+    const char *plugin = FIXTURE_DIR "/forms.so";
+    return run_graderd(status, "solve", plugin, "scan");
 }
 
 TEST(solve_names_rejected_pages_on_standard_error)
