@@ -1,14 +1,19 @@
 #include "decode/document.h"
 
 #include "decode/jpeg.h"
+#include "decode/pdf.h"
 #include "decode/png.h"
 #include "decode/signature.h"
+#include "decode/tiff_page.h"
+#include "decode/tiff_pages.h"
 
 struct document {
     struct arena arena; /* holds the document itself */
     struct graderd_bytes file;
     enum signature_kind kind;
     size_t page_count;
+    struct tiff_pages tiff;
+    struct pdf *pdf;
 };
 
 graderd_likeness document_probe(struct graderd_bytes file)
@@ -41,6 +46,16 @@ static bool open_format(struct document *document, struct signature signature,
     case SIGNATURE_PNG:
         document->page_count = 1;
         return true;
+    case SIGNATURE_TIFF: {
+        bool found = tiff_pages_find(document->file, &document->arena, &document->tiff, problem);
+        document->page_count = document->tiff.count;
+        return found;
+    }
+    case SIGNATURE_PDF:
+        document->file.data += signature.start;
+        document->file.length -= signature.start;
+        document->pdf = pdf_open(document->file, &document->arena, &document->page_count, problem);
+        return document->pdf != NULL;
     case SIGNATURE_PARTIAL:
         return format_cut_off(signature.name, problem);
     case SIGNATURE_FOREIGN:
@@ -69,6 +84,7 @@ struct document *document_open(struct graderd_bytes file, struct problem *proble
 void document_close(struct document *document)
 {
     if (document != NULL) {
+        pdf_close(document->pdf);
         struct arena arena = document->arena;
         arena_free(&arena);
     }
@@ -89,7 +105,12 @@ bool document_decode(struct document *document, size_t index, int least_side, st
     switch (document->kind) {
     case SIGNATURE_JPEG:
         return jpeg_decode(document->file, NULL, &request, problem);
-    default:
+    case SIGNATURE_PNG:
         return png_decode(document->file, NULL, &request, problem);
+    case SIGNATURE_TIFF:
+        return tiff_page_decode(document->file, document->tiff.directories[index], NULL, &request,
+                                problem);
+    default:
+        return pdf_decode(document->pdf, index, &request, problem);
     }
 }

@@ -10,8 +10,6 @@ enum {
     BLEND_ONE = 256
 };
 
-/* The most unequal fax mode, 408 by 98 dpi, has 4.2. Beyond this the densities are nonsense. */
-static const double MAX_STRETCH = 4.5;
 /* A smaller difference is rounding, and not worth a blur. */
 static const double MIN_STRETCH = 1.005;
 
@@ -31,7 +29,7 @@ bool raster_check_size(uint64_t width, uint64_t height, struct problem *problem)
 
 static float plausible_stretch(double ratio)
 {
-    return ratio >= MIN_STRETCH && ratio <= MAX_STRETCH ? (float)ratio : 1;
+    return ratio >= MIN_STRETCH && ratio <= RASTER_MAX_STRETCH ? (float)ratio : 1;
 }
 
 bool raster_measure(struct raster *raster, uint64_t width, uint64_t height, struct view view,

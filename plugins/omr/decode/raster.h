@@ -10,6 +10,9 @@
 #include "decode/orientation.h"
 #include "decode/shrinker.h"
 
+/* The most unequal fax mode, 408 by 98 dpi, has 4.2. Beyond this, densities are nonsense. */
+#define RASTER_MAX_STRETCH 4.5
+
 /* How stored pixels are shown. `{0}` is upright and square. */
 struct view {
     struct orientation orientation;

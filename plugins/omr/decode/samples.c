@@ -5,12 +5,6 @@ enum {
     HIGH_BYTE = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? 1 : 0
 };
 
-/* The weights are JPEG's, so that a page reads alike in every format. */
-static unsigned luma(unsigned red, unsigned green, unsigned blue)
-{
-    return (77 * red + 150 * green + 29 * blue + 128) >> 8;
-}
-
 static unsigned multiply(unsigned a, unsigned b)
 {
     return (a * b + FULL / 2) / FULL;
@@ -46,7 +40,7 @@ void samples_set_colour(struct samples *samples, unsigned index, unsigned red, u
                         unsigned blue, unsigned alpha)
 {
     samples->greys[index] =
-        (uint8_t)on_white(luma(red, green, blue), alpha, SAMPLES_STRAIGHT_ALPHA);
+        (uint8_t)on_white(samples_luma(red, green, blue), alpha, SAMPLES_STRAIGHT_ALPHA);
     samples->is_plain = false;
 }
 
@@ -63,7 +57,7 @@ static void unpack(const struct samples *samples, const uint8_t *row, size_t wid
 static unsigned cmyk_luma(const uint8_t *pixel, size_t size, bool is_inverted)
 {
     unsigned flip = is_inverted ? 0 : FULL;
-    return multiply(luma(pixel[0] ^ flip, pixel[size] ^ flip, pixel[2 * size] ^ flip),
+    return multiply(samples_luma(pixel[0] ^ flip, pixel[size] ^ flip, pixel[2 * size] ^ flip),
                     pixel[3 * size] ^ flip);
 }
 
@@ -86,7 +80,7 @@ void samples_to_grey(const struct samples *samples, const uint8_t *row, int widt
     case SAMPLES_RGB:
         for (size_t x = 0; x < count; x++) {
             const uint8_t *pixel = first + x * step;
-            grey[x] = (uint8_t)luma(pixel[0], pixel[size], pixel[2 * size]);
+            grey[x] = (uint8_t)samples_luma(pixel[0], pixel[size], pixel[2 * size]);
         }
         break;
     case SAMPLES_CMYK:

@@ -29,6 +29,12 @@ struct samples {
     bool is_plain;      /* each byte is its pixel's grey; whoever changes `greys` clears it */
 };
 
+/* The weights are JPEG's, so that a page reads alike in every format. */
+static inline unsigned samples_luma(unsigned red, unsigned green, unsigned blue)
+{
+    return (77 * red + 150 * green + 29 * blue + 128) >> 8;
+}
+
 /* Opaque samples. For grey, `is_inverted` means that 0 is white. */
 struct samples samples_new(enum samples_model model, int bits, int per_pixel, bool is_inverted);
 

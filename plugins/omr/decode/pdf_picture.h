@@ -1,0 +1,22 @@
+/* Decodes a PDF page that is one picture, without rendering it. */
+#ifndef OMR_DECODE_PDF_PICTURE_H
+#define OMR_DECODE_PDF_PICTURE_H
+
+#include "decode/pdf_content.h"
+
+enum pdf_picture_result {
+    PDF_PICTURE_DECODED,
+    PDF_PICTURE_UNSUITABLE, /* the page must be rendered after all */
+    PDF_PICTURE_FAILED
+};
+
+/* Gives the whole page, with the picture in its place. */
+enum pdf_picture_result pdf_picture_decode(qpdf_data qpdf, const struct pdf_page *page,
+                                           const struct pdf_placement *placement,
+                                           const struct page_request *request,
+                                           struct problem *problem);
+
+/* Before a page is rendered: refuses any picture among its resources that is beyond the limits. */
+bool pdf_picture_check_sizes(qpdf_data qpdf, qpdf_oh resources, struct problem *problem);
+
+#endif

@@ -1,0 +1,138 @@
+#include "decode/pdf_render.h"
+
+#include "decode/raster.h"
+
+#include <dlfcn.h>
+#include <poppler.h>
+#include <string.h>
+
+static const char POPPLER_LIBRARY[] = "libpoppler-glib.so.8";
+
+/* A rendered page has no pixels of its own, so it is measured in those of 300 dpi. */
+static const float NOMINAL_PIXELS_PER_POINT = 300.0F / 72;
+/* A4 at 300 dpi. Rendering takes four bytes for each. */
+static const float MAX_PIXELS = 8.7e6F;
+
+#define POPPLER_FUNCTIONS(X)                                                                       \
+    X(g_bytes_new_static)                                                                          \
+    X(g_bytes_unref)                                                                               \
+    X(g_object_unref)                                                                              \
+    X(poppler_document_new_from_bytes)                                                             \
+    X(poppler_document_get_page)                                                                   \
+    X(poppler_page_render)
+
+struct pdf_renderer {
+#define DECLARE(name) __typeof__(name) *(name);
+    POPPLER_FUNCTIONS(DECLARE)
+#undef DECLARE
+    struct arena arena; /* holds the renderer itself */
+    PopplerDocument *document;
+};
+
+/* ISO C has no cast from dlsym's result to a function. */
+static bool find(void *library, const char *name, void *function)
+{
+    void *address = dlsym(library, name);
+    memcpy(function, &address, sizeof address);
+    return address != NULL;
+}
+
+static bool load(struct pdf_renderer *renderer, struct problem *problem)
+{
+    /* GLib's types can't be registered twice, so it must never be unloaded. */
+    void *library = dlopen(POPPLER_LIBRARY, RTLD_NOW | RTLD_NODELETE);
+    bool loaded = library != NULL;
+#define FIND(name) loaded = loaded && find(library, #name, &renderer->name);
+    POPPLER_FUNCTIONS(FIND)
+#undef FIND
+    if (!loaded) {
+        problem_set(problem, GRADERD_FAILED, "this PDF needs Poppler, which can't be loaded: %s",
+                    dlerror());
+    }
+    if (library != NULL) {
+        dlclose(library);
+    }
+    return loaded;
+}
+
+struct pdf_renderer *pdf_renderer_open(struct graderd_bytes file, struct problem *problem)
+{
+    struct arena arena = {0};
+    struct pdf_renderer *renderer = ARENA_NEW(&arena, struct pdf_renderer, 1);
+    renderer->arena = arena;
+    if (load(renderer, problem)) {
+        GBytes *bytes = renderer->g_bytes_new_static(file.data, file.length);
+        renderer->document = renderer->poppler_document_new_from_bytes(bytes, NULL, NULL);
+        renderer->g_bytes_unref(bytes);
+        if (renderer->document != NULL) {
+            return renderer;
+        }
+        format_damaged("PDF", "it can't be rendered", problem);
+    }
+    arena_free(&arena);
+    return NULL;
+}
+
+void pdf_renderer_close(struct pdf_renderer *renderer)
+{
+    if (renderer != NULL) {
+        renderer->g_object_unref(renderer->document);
+        struct arena arena = renderer->arena;
+        arena_free(&arena);
+    }
+}
+
+static struct image to_grey(cairo_surface_t *surface, struct arena *arena)
+{
+    cairo_surface_flush(surface);
+    struct image image = image_new(arena, cairo_image_surface_get_width(surface),
+                                   cairo_image_surface_get_height(surface));
+    const unsigned char *data = cairo_image_surface_get_data(surface);
+    size_t stride = (size_t)cairo_image_surface_get_stride(surface);
+    for (int y = 0; y < image.height; y++) {
+        const uint32_t *colours = (const void *)(data + (size_t)y * stride);
+        uint8_t *greys = image_row(&image, y);
+        for (int x = 0; x < image.width; x++) {
+            greys[x] = (uint8_t)samples_luma(colours[x] >> 16 & 0xFF, colours[x] >> 8 & 0xFF,
+                                             colours[x] & 0xFF);
+        }
+    }
+    return image;
+}
+
+bool pdf_render(struct pdf_renderer *renderer, size_t index, struct point size,
+                const struct page_request *request, struct problem *problem)
+{
+    float wanted = (float)request->least_side / lesser(size.x, size.y);
+    float most = lesser(sqrtf(MAX_PIXELS / (size.x * size.y)), INT16_MAX / greater(size.x, size.y));
+    float zoom = lesser(wanted, most);
+    struct point pixels = {roundf(size.x * zoom), roundf(size.y * zoom)};
+    PopplerPage *page = renderer->poppler_document_get_page(renderer->document, (int)index);
+    if (page == NULL) {
+        return format_damaged("PDF", "a page is missing", problem);
+    }
+    cairo_surface_t *surface =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)pixels.x, (int)pixels.y);
+    cairo_t *cairo = cairo_create(surface);
+    cairo_set_source_rgb(cairo, 1, 1, 1);
+    cairo_paint(cairo);
+    cairo_scale(cairo, pixels.x / size.x, pixels.y / size.y);
+    if (cairo_status(cairo) == CAIRO_STATUS_SUCCESS) {
+        renderer->poppler_page_render(page, cairo);
+    }
+    cairo_status_t status = cairo_status(cairo);
+    if (status == CAIRO_STATUS_SUCCESS) {
+        *request->page = (struct page){.image = to_grey(surface, request->arena),
+                                       .scale = {size.x * NOMINAL_PIXELS_PER_POINT / pixels.x,
+                                                 size.y * NOMINAL_PIXELS_PER_POINT / pixels.y},
+                                       .has_more_detail = wanted < most};
+    }
+    cairo_destroy(cairo);
+    cairo_surface_destroy(surface);
+    renderer->g_object_unref(page);
+    if (status == CAIRO_STATUS_NO_MEMORY) {
+        return format_out_of_memory(problem);
+    }
+    return status == CAIRO_STATUS_SUCCESS ||
+           format_damaged("PDF", cairo_status_to_string(status), problem);
+}

@@ -1,0 +1,22 @@
+/*
+ * Renders PDF pages with Poppler. It is loaded when a page first needs it, because it would double
+ * the time that every worker takes to start.
+ */
+#ifndef OMR_DECODE_PDF_RENDER_H
+#define OMR_DECODE_PDF_RENDER_H
+
+#include "decode/format.h"
+
+struct pdf_renderer;
+
+/* Borrows `file` until it is closed. */
+struct pdf_renderer *pdf_renderer_open(struct graderd_bytes file, struct problem *problem);
+
+/* Takes NULL too. */
+void pdf_renderer_close(struct pdf_renderer *renderer);
+
+/* `size` is the page's in points, as it is shown. */
+bool pdf_render(struct pdf_renderer *renderer, size_t index, struct point size,
+                const struct page_request *request, struct problem *problem);
+
+#endif
