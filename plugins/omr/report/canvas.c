@@ -8,6 +8,10 @@ enum {
 };
 
 static const float FIXED_ONE = 1 << FRACTION_BITS;
+static const float FARTHEST = 1e9F; /* pixels; beyond any image, where a wild warp may point */
+
+/* Image pixels to one of ours. From here, a mean of four is quicker and breaks fewer thin lines. */
+static const float LEAST_AVERAGED_STEP = 1.5F;
 
 /* Whether all four pixels around a place exist, with one to spare for rounding. */
 static bool is_well_inside(const struct image *image, struct point place)
@@ -16,56 +20,83 @@ static bool is_well_inside(const struct image *image, struct point place)
            place.y < (float)(image->height - 2);
 }
 
-/* Samples PLANES_GRAIN pixels along a line, from `from` and up to `to`. */
-static void sample_run(const struct image *image, struct point from, struct point to,
-                       uint8_t *restrict pixels)
+/* A place or a step in the image, in fixed point. */
+struct fixed {
+    int64_t x;
+    int64_t y;
+};
+
+static struct fixed fixed_of(struct point point)
 {
-    struct point step = point_scale(point_subtract(to, from), 1.0F / PLANES_GRAIN);
-    if (!is_well_inside(image, from) || !is_well_inside(image, to)) {
-        for (int i = 0; i < PLANES_GRAIN; i++) {
-            pixels[i] = (uint8_t)image_sample(image, point_step(from, step, (float)i));
-        }
-        return;
-    }
-    int64_t x = (int64_t)((from.x - 0.5F) * FIXED_ONE);
-    int64_t y = (int64_t)((from.y - 0.5F) * FIXED_ONE);
-    int64_t step_x = (int64_t)(step.x * FIXED_ONE);
-    int64_t step_y = (int64_t)(step.y * FIXED_ONE);
-    const uint8_t *source = image->pixels;
-    int64_t width = image->width;
-    for (int i = 0; i < PLANES_GRAIN; i++, x += step_x, y += step_y) {
-        const uint8_t *upper = source + (y >> FRACTION_BITS) * width + (x >> FRACTION_BITS);
-        int across = (uint8_t)(x >> (FRACTION_BITS - 8));
-        int down = (uint8_t)(y >> (FRACTION_BITS - 8));
+    return (struct fixed){(int64_t)(clamp(point.x, -FARTHEST, FARTHEST) * FIXED_ONE),
+                          (int64_t)(clamp(point.y, -FARTHEST, FARTHEST) * FIXED_ONE)};
+}
+
+/* The top left of the four pixels around a place. */
+static const uint8_t *pixels_at(struct image image, struct fixed place)
+{
+    return image.pixels + (place.y >> FRACTION_BITS) * image.width + (place.x >> FRACTION_BITS);
+}
+
+static void interpolate_run(struct image image, struct fixed place, struct fixed step,
+                            uint8_t *restrict run)
+{
+    for (int i = 0; i < PLANES_GRAIN; i++, place.x += step.x, place.y += step.y) {
+        const uint8_t *upper = pixels_at(image, place);
+        const uint8_t *lower = upper + image.width;
+        int across = (uint8_t)(place.x >> (FRACTION_BITS - 8));
+        int down = (uint8_t)(place.y >> (FRACTION_BITS - 8));
         int top = upper[0] * 256 + across * (upper[1] - upper[0]);
-        int bottom = upper[width] * 256 + across * (upper[width + 1] - upper[width]);
-        pixels[i] = (uint8_t)((top * 256 + down * (bottom - top)) >> 16);
+        int bottom = lower[0] * 256 + across * (lower[1] - lower[0]);
+        run[i] = (uint8_t)((top * 256 + down * (bottom - top)) >> 16);
     }
 }
 
-static struct point source_of(const struct canvas *canvas, const struct warp *warp, int x, int y)
+static void average_run(struct image image, struct fixed place, struct fixed step,
+                        uint8_t *restrict run)
 {
-    struct point centre = {(float)x + 0.5F, (float)y + 0.5F};
-    return warp_apply(warp, point_step(canvas->origin, centre, 1 / canvas->zoom));
+#pragma GCC unroll 16
+    for (int i = 0; i < PLANES_GRAIN; i++, place.x += step.x, place.y += step.y) {
+        const uint8_t *upper = pixels_at(image, place);
+        const uint8_t *lower = upper + image.width;
+        run[i] = (uint8_t)((upper[0] + upper[1] + lower[0] + lower[1]) / 4);
+    }
 }
 
-/* The warp is as good as straight within a tile, so only the tile's corners go through it. */
-static void sample_strip(struct canvas *canvas, const struct image *image, const struct warp *warp,
-                         int top)
+/* At the image's edge there is only margin, so the nearest pixel will do. */
+static void edge_run(struct image image, struct fixed place, struct fixed step,
+                     uint8_t *restrict run)
 {
-    const struct image *luma = &canvas->planes.luma;
-    struct point left[] = {source_of(canvas, warp, 0, top),
-                           source_of(canvas, warp, 0, top + PLANES_GRAIN)};
-    for (int x = 0; x < luma->width; x += PLANES_GRAIN) {
-        struct point right[] = {source_of(canvas, warp, x + PLANES_GRAIN, top),
-                                source_of(canvas, warp, x + PLANES_GRAIN, top + PLANES_GRAIN)};
-        for (int y = 0; y < PLANES_GRAIN; y++) {
-            float share = (float)y / PLANES_GRAIN;
-            sample_run(image, point_step(left[0], point_subtract(left[1], left[0]), share),
-                       point_step(right[0], point_subtract(right[1], right[0]), share),
-                       image_row(luma, top + y) + x);
+    for (int i = 0; i < PLANES_GRAIN; i++, place.x += step.x, place.y += step.y) {
+        bool exists = (uint64_t)place.x >> FRACTION_BITS < (uint64_t)image.width &&
+                      (uint64_t)place.y >> FRACTION_BITS < (uint64_t)image.height;
+        run[i] = exists ? *pixels_at(image, place) : IMAGE_WHITE;
+    }
+}
+
+/* The warp is as good as straight within a tile, so `tile` is where all of it comes from. */
+static void sample_tile(const struct image *image, struct frame tile, uint8_t *pixels, int stride)
+{
+    struct point across = point_scale(tile.right, 2.0F / PLANES_GRAIN);
+    struct point down = point_scale(tile.down, 2.0F / PLANES_GRAIN);
+    struct point corner = frame_at(&tile, -1, -1);
+    bool is_inside = is_well_inside(image, corner) &&
+                     is_well_inside(image, frame_at(&tile, 1, -1)) &&
+                     is_well_inside(image, frame_at(&tile, -1, 1)) &&
+                     is_well_inside(image, frame_at(&tile, 1, 1));
+    bool shrinks = point_length(across) > LEAST_AVERAGED_STEP;
+    struct fixed place = fixed_of((struct point){corner.x - 0.5F, corner.y - 0.5F});
+    struct fixed step = fixed_of(across);
+    struct fixed row_step = fixed_of(down);
+    for (int y = 0; y < PLANES_GRAIN; y++, pixels += stride) {
+        if (!is_inside) {
+            edge_run(*image, place, step, pixels);
+        } else if (shrinks) {
+            average_run(*image, place, step, pixels);
+        } else {
+            interpolate_run(*image, place, step, pixels);
         }
-        memcpy(left, right, sizeof left);
+        place = (struct fixed){place.x + row_step.x, place.y + row_step.y};
     }
 }
 
@@ -85,8 +116,14 @@ struct canvas canvas_new(const struct image *image, const struct warp *warp, str
         .origin = point_step(area_centre(area), pixels, -0.5F / zoom),
         .zoom = zoom,
     };
-    for (int top = 0; top < luma.height; top += PLANES_GRAIN) {
-        sample_strip(&canvas, image, warp, top);
+    struct point tile = {PLANES_GRAIN / zoom, PLANES_GRAIN / zoom};
+    for (int y = 0; y < luma.height; y += PLANES_GRAIN) {
+        for (int x = 0; x < luma.width; x += PLANES_GRAIN) {
+            struct point first = {(float)x + 0.5F, (float)y + 0.5F};
+            struct point centre =
+                point_step(point_step(canvas.origin, first, 1 / zoom), tile, 0.5F);
+            sample_tile(image, warp_frame(warp, centre, tile), image_row(&luma, y) + x, luma.width);
+        }
     }
     return canvas;
 }
