@@ -1,5 +1,8 @@
 #include "fake_host.h"
 
+#include <graderd/prepare.h>
+#include <graderd/split.h>
+
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,29 +56,48 @@ static void diagnose(const struct graderd_host *table, graderd_severity severity
               column, message);
 }
 
-static const char *no_option(const struct graderd_host *table, const char *name)
+static struct fake_option option_named(const struct graderd_host *table, const char *name)
 {
-    (void)table;
-    (void)name;
-    return NULL;
+    struct fake_option option = owner(table)->option;
+    return option.name != NULL && strcmp(option.name, name) == 0 ? option : (struct fake_option){0};
 }
 
-static void drop_attachment(const struct graderd_host *table, const char *suffix, const void *data,
-                            size_t length)
+static const char *read_option(const struct graderd_host *table, const char *name)
 {
-    (void)table;
-    (void)suffix;
-    (void)data;
-    (void)length;
+    return option_named(table, name).value;
 }
 
-static struct graderd_bytes no_file(const struct graderd_host *table, const char *option,
-                                    const char *beside)
+static struct graderd_bytes read_file(const struct graderd_host *table, const char *option,
+                                      const char *beside)
 {
-    (void)table;
-    (void)option;
-    (void)beside;
-    return (struct graderd_bytes){NULL, 0};
+    return beside == NULL ? option_named(table, option).file : (struct graderd_bytes){NULL, 0};
+}
+
+static struct fake_attachment *find_attachment(const struct fake_host *host, const char *suffix)
+{
+    struct fake_attachment *attachment = host->attachments;
+    while (attachment != NULL && strcmp(attachment->suffix, suffix) != 0) {
+        attachment = attachment->next;
+    }
+    return attachment;
+}
+
+static void attach(const struct graderd_host *table, const char *suffix, const void *data,
+                   size_t length)
+{
+    struct fake_host *host = owner(table);
+    struct fake_attachment *attachment = find_attachment(host, suffix);
+    if (attachment == NULL) {
+        attachment = calloc(1, sizeof *attachment);
+        require(attachment != NULL && strlen(suffix) < sizeof attachment->suffix &&
+                suffix[strspn(suffix, "abcdefghijklmnopqrstuvwxyz0123456789.-_")] == '\0');
+        memcpy(attachment->suffix, suffix, strlen(suffix));
+        log_open(&attachment->content);
+        attachment->next = host->attachments;
+        host->attachments = attachment;
+    }
+    FILE *stream = attachment->content.stream;
+    require(fwrite(data, 1, length, stream) == length && fflush(stream) == 0);
 }
 
 static void release(const struct graderd_host *table, const void *data, size_t length)
@@ -133,7 +155,7 @@ struct fake_host *fake_host_create(const void *input, size_t length)
     require(host != NULL && copy != NULL);
     memcpy(copy, input, length);
     *host = (struct fake_host){
-        .table = {sizeof host->table, write_answer, diagnose, no_option, drop_attachment, no_file,
+        .table = {sizeof host->table, write_answer, diagnose, read_option, attach, read_file,
                   release, extension},
         .sheets_table = {sizeof host->sheets_table, GRADERD_SHEETS, false, log_sheet, log_question,
                          log_rejection, log_skip},
@@ -146,8 +168,64 @@ struct fake_host *fake_host_create(const void *input, size_t length)
     return host;
 }
 
+static const void *extension_of(const struct graderd_plugin *plugin, const char *id)
+{
+    for (const void *const *next = plugin->extensions; next != NULL && *next != NULL; next++) {
+        if (strcmp(((const struct graderd_extension *)*next)->id, id) == 0) {
+            return *next;
+        }
+    }
+    return NULL;
+}
+
+/* What a plugin prepares is never freed. Holding on to it tells a leak checker as much. */
+static void keep_for_ever(void *prepared)
+{
+    static void **volatile kept;
+    static size_t count;
+    kept = reallocarray(kept, count + 1, sizeof *kept);
+    require(kept != NULL);
+    kept[count++] = prepared;
+}
+
+graderd_status fake_host_run(struct fake_host *host, const struct graderd_plugin *plugin)
+{
+    const struct graderd_prepare *prepare = extension_of(plugin, GRADERD_PREPARE);
+    const struct graderd_split *split = extension_of(plugin, GRADERD_SPLIT);
+    struct graderd_job *job = &host->job;
+    graderd_status status = GRADERD_OK;
+    if (prepare != NULL) {
+        status = prepare->prepare(&host->table, &job->prepared);
+        keep_for_ever(job->prepared);
+    }
+    if (status == GRADERD_OK && split != NULL) {
+        size_t parts = 1;
+        status = split->split(&host->table, job, &parts);
+        job->parts = parts;
+    }
+    for (job->part = 0; status == GRADERD_OK && job->part < job->parts; job->part++) {
+        status = plugin->solve(&host->table, job);
+    }
+    return status;
+}
+
+struct graderd_bytes fake_host_attachment(const struct fake_host *host, const char *suffix)
+{
+    const struct fake_attachment *found = find_attachment(host, suffix);
+    if (found == NULL) {
+        return (struct graderd_bytes){NULL, 0};
+    }
+    return (struct graderd_bytes){(unsigned char *)found->content.text, found->content.length};
+}
+
 void fake_host_free(struct fake_host *host)
 {
+    while (host->attachments != NULL) {
+        struct fake_attachment *attachment = host->attachments;
+        host->attachments = attachment->next;
+        log_close(&attachment->content);
+        free(attachment);
+    }
     log_close(&host->answer);
     log_close(&host->errors);
     log_close(&host->warnings);

@@ -1,6 +1,7 @@
 /*
- * A host that keeps in memory whatever a plugin gives it. It has no options and no side files. It
- * aborts if memory runs out, or if the plugin releases bytes that aren't its input.
+ * A host that keeps in memory whatever a plugin gives it. It
+ * aborts if memory runs out, if the plugin releases bytes that aren't its input, or if a side
+ * file's suffix is too long or has a wrong character.
  */
 #ifndef TESTS_FAKE_HOST_H
 #define TESTS_FAKE_HOST_H
@@ -17,11 +18,27 @@ struct fake_log {
     size_t length;
 };
 
+struct fake_option {
+    const char *name; /* NULL for none */
+    const char *value;
+    struct graderd_bytes file; /* `data` is NULL unless the value names a file */
+};
+
+/* A side file. */
+struct fake_attachment {
+    struct fake_attachment *next;
+    char suffix[33];
+    struct fake_log content;
+};
+
 struct fake_host {
     struct graderd_host table;
     struct graderd_sheets sheets_table; /* a test may put its own functions in it */
     struct graderd_job job;
     bool wants_sheets;
+    struct fake_option option;           /* borrowed */
+    void *context;                       /* the test's own */
+    struct fake_attachment *attachments; /* the latest first */
     struct fake_log answer;
     struct fake_log errors;   /* "LINE:COLUMN: message\n" for each */
     struct fake_log warnings; /* the same */
@@ -35,6 +52,12 @@ struct fake_host {
  * read past its end. The caller frees the host.
  */
 struct fake_host *fake_host_create(const void *input, size_t length);
+
+/* Prepares, splits and solves, as far as the plugin can and until a step fails. */
+graderd_status fake_host_run(struct fake_host *host, const struct graderd_plugin *plugin);
+
+/* What was attached with this suffix. `data` is NULL if nothing was. */
+struct graderd_bytes fake_host_attachment(const struct fake_host *host, const char *suffix);
 
 void fake_host_free(struct fake_host *host);
 
