@@ -20,7 +20,8 @@ static void write_planes(struct jpeg_compress_struct *codec, const struct planes
     JSAMPROW rows[COUNT_OF(images)][PLANES_GRAIN];
     JSAMPARRAY strips[] = {rows[0], rows[1], rows[2]};
     for (int strip = 0; codec->next_scanline < codec->image_height; strip++) {
-        for (int plane = 0; plane < codec->num_components; plane++) {
+        for (int plane = 0; plane < (int)COUNT_OF(images) && plane < codec->num_components;
+             plane++) {
             int height = codec->comp_info[plane].v_samp_factor * DCTSIZE;
             for (int y = 0; y < height; y++) {
                 rows[plane][y] = image_row(images[plane], strip * height + y);
