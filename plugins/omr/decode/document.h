@@ -25,13 +25,16 @@ graderd_likeness document_probe(struct graderd_bytes file);
 /* Borrows `file` until the document is closed. A document has at least one page. */
 struct document *document_open(struct graderd_bytes file, struct problem *problem);
 
+/* Takes NULL too. */
 void document_close(struct document *document);
 
 size_t document_page_count(const struct document *document);
 
 /*
  * Decodes the page at `index`, from 0. A large page is shrunk by averaging, until its shorter side
- * has between `least_side` pixels and twice that. A small one is never enlarged.
+ * has between `least_side` pixels and twice that. A small one is never enlarged, and a
+ * PDF page that must be rendered gets just `least_side`. The pixels are in `arena`. A message
+ * doesn't name the page, and the other pages can still be decoded after it.
  */
 bool document_decode(struct document *document, size_t index, int least_side, struct arena *arena,
                      struct page *page, struct problem *problem);

@@ -67,7 +67,7 @@ static inline __attribute__((always_inline)) void average(const uint16_t *sums, 
                                                           int box_width, int rows, uint8_t *out)
 {
     const uint64_t one = (uint64_t)1 << FRACTION_BITS;
-    uint64_t reciprocal = one / ((uint64_t)box_width * (uint64_t)rows);
+    uint64_t reciprocal = one / ((uint64_t)box_width * (uint64_t)rows) + 1;
     for (int x = 0; x < boxes; x++) {
         uint64_t sum = 0;
 #pragma GCC unroll 4

@@ -200,9 +200,8 @@ static bool read_blocks(struct decoder *decoder, size_t planes)
         blocks.row_size = TIFFTileRowSize64(tiff);
     }
     size_t pixel_bits = (size_t)decoder->samples.bits * (size_t)decoder->samples.per_pixel;
-    if (!check(decoder,
-               blocks.width > 0 && blocks.row_size * planes * 8 == blocks.width * pixel_bits)) {
-        return false;
+    if (blocks.width == 0 || blocks.row_size * planes * 8 != blocks.width * pixel_bits) {
+        return refuse(decoder, "shape of tile");
     }
     size_t across = (width + blocks.width - 1) / blocks.width;
     size_t row_size = across * blocks.row_size * planes;
