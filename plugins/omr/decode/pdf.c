@@ -129,7 +129,7 @@ static bool decode(struct pdf *pdf, size_t index, const struct page_request *req
             return result == PDF_PICTURE_DECODED;
         }
     }
-    if (!pdf_picture_check_sizes(pdf->qpdf, page.resources, problem)) {
+    if (!pdf_picture_check_all(pdf->qpdf, page.resources, problem)) {
         return false;
     }
     if (pdf->renderer == NULL) {

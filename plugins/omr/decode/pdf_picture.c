@@ -11,7 +11,9 @@
 
 enum {
     FIRST_PNG_PREDICTOR = 10,
-    FAX_COLUMNS = 1728
+    FAX_COLUMNS = 1728,
+    /* For each rendered page. Some files list every page's picture as a resource of all. */
+    MAX_TRIAL_DECODES = 4
 };
 
 /* A picture whose sides differ from the page's by more than this factor is no scan of it. */
@@ -219,28 +221,21 @@ static int least_picture_side(int least_side, struct area area, struct point pag
     return (int)clamp(ceilf(side), 1, UINT16_MAX);
 }
 
-enum pdf_picture_result pdf_picture_decode(qpdf_data qpdf, const struct pdf_page *page,
-                                           const struct pdf_placement *placement,
-                                           const struct page_request *request,
-                                           struct problem *problem)
+static struct pdf_stream describe(qpdf_data qpdf, qpdf_oh picture)
 {
-    qpdf_oh picture = placement->picture;
-    struct pdf_stream stream = {.width = whole_number(qpdf, picture, "/Width", 0),
-                                .height = whole_number(qpdf, picture, "/Height", 0),
-                                .bits = whole_number(qpdf, picture, "/BitsPerComponent", 0),
-                                .colours =
-                                    count_colours(qpdf, pdf_get(qpdf, picture, "/ColorSpace")),
-                                .compression = COMPRESSION_NONE,
-                                .predictor = PREDICTOR_NONE};
-    if (!raster_check_size(stream.width, stream.height, problem)) {
-        return PDF_PICTURE_FAILED;
-    }
-    enum wrapping wrapping = choose_wrapping(qpdf, picture, &stream);
-    struct view view = find_view(&placement->matrix, &stream);
-    if (wrapping == WRAP_NONE || !is_like_page(placement->area, page->size) ||
-        !is_within(view.x_density, view.y_density, RASTER_MAX_STRETCH)) {
-        return PDF_PICTURE_UNSUITABLE;
-    }
+    return (struct pdf_stream){.width = whole_number(qpdf, picture, "/Width", 1),
+                               .height = whole_number(qpdf, picture, "/Height", 1),
+                               .bits = whole_number(qpdf, picture, "/BitsPerComponent", 0),
+                               .colours =
+                                   count_colours(qpdf, pdf_get(qpdf, picture, "/ColorSpace")),
+                               .compression = COMPRESSION_NONE,
+                               .predictor = PREDICTOR_NONE};
+}
+
+static enum pdf_picture_result extract(qpdf_data qpdf, qpdf_oh picture, enum wrapping wrapping,
+                                       struct pdf_stream stream, const struct view *view,
+                                       const struct page_request *request, struct problem *problem)
+{
     unsigned char *data =
         read_data(qpdf, picture, wrapping == WRAP_DEFLATED_JPEG, &stream.data.length);
     if (data == NULL || stream.data.length == 0 || stream.data.length > INT32_MAX) {
@@ -252,36 +247,74 @@ enum pdf_picture_result pdf_picture_decode(qpdf_data qpdf, const struct pdf_page
     struct arena scratch = {0};
     struct graderd_bytes file = wrap(wrapping, &stream, &scratch);
     free(data);
-
-    struct page_request own = *request;
-    own.least_side = least_picture_side(request->least_side, placement->area, page->size);
     enum pdf_picture_result result = PDF_PICTURE_UNSUITABLE;
-    if (file.length > 0 && decode(wrapping, file, &view, &own, problem)) {
-        lay_on_page(&request->page->image, placement->area, page->size, request->arena);
-        result = PDF_PICTURE_DECODED;
-    } else if (file.length > 0) {
-        /* The PDF is whole, so waiting for more of it wouldn't help. */
-        if (problem->status != GRADERD_FAILED) {
-            format_damaged("PDF", "a page's picture is corrupt or incomplete", problem);
-        }
-        result = PDF_PICTURE_FAILED;
+    if (file.length > 0) {
+        result = decode(wrapping, file, view, request, problem) ? PDF_PICTURE_DECODED
+                                                                : PDF_PICTURE_FAILED;
+    }
+    /* The PDF is whole, so waiting for more of it wouldn't help. */
+    if (result == PDF_PICTURE_FAILED && problem->status != GRADERD_FAILED) {
+        format_damaged("PDF", "a page's picture is corrupt or incomplete", problem);
     }
     arena_free(&scratch);
     return result;
 }
 
-bool pdf_picture_check_sizes(qpdf_data qpdf, qpdf_oh resources, struct problem *problem)
+enum pdf_picture_result pdf_picture_decode(qpdf_data qpdf, const struct pdf_page *page,
+                                           const struct pdf_placement *placement,
+                                           const struct page_request *request,
+                                           struct problem *problem)
+{
+    struct pdf_stream stream = describe(qpdf, placement->picture);
+    if (!raster_check_size(stream.width, stream.height, problem)) {
+        return PDF_PICTURE_FAILED;
+    }
+    enum wrapping wrapping = choose_wrapping(qpdf, placement->picture, &stream);
+    struct view view = find_view(&placement->matrix, &stream);
+    if (wrapping == WRAP_NONE || !is_like_page(placement->area, page->size) ||
+        !is_within(view.x_density, view.y_density, RASTER_MAX_STRETCH)) {
+        return PDF_PICTURE_UNSUITABLE;
+    }
+    struct page_request own = *request;
+    own.least_side = least_picture_side(request->least_side, placement->area, page->size);
+    enum pdf_picture_result result =
+        extract(qpdf, placement->picture, wrapping, stream, &view, &own, problem);
+    if (result == PDF_PICTURE_DECODED) {
+        lay_on_page(&request->page->image, placement->area, page->size, request->arena);
+    }
+    return result;
+}
+
+/* Poppler would show what is missing from a JPEG as grey. */
+static bool is_sound(qpdf_data qpdf, qpdf_oh picture, struct pdf_stream stream,
+                     struct problem *problem)
+{
+    enum wrapping wrapping = choose_wrapping(qpdf, picture, &stream);
+    if (wrapping != WRAP_JPEG && wrapping != WRAP_DEFLATED_JPEG) {
+        return true;
+    }
+    struct arena arena = {0};
+    struct page unused;
+    struct page_request smallest = {1, &arena, &unused};
+    enum pdf_picture_result result =
+        extract(qpdf, picture, wrapping, stream, NULL, &smallest, problem);
+    arena_free(&arena);
+    return result != PDF_PICTURE_FAILED;
+}
+
+bool pdf_picture_check_all(qpdf_data qpdf, qpdf_oh resources, struct problem *problem)
 {
     qpdf_oh objects = pdf_get(qpdf, resources, "/XObject");
     if (!qpdf_oh_is_dictionary(qpdf, objects)) {
         return true;
     }
-    bool fits = true;
+    bool passed = true;
     qpdf_oh_begin_dict_key_iter(qpdf, objects);
-    while (fits && qpdf_oh_dict_more_keys(qpdf)) {
+    for (int i = 0; passed && qpdf_oh_dict_more_keys(qpdf); i++) {
         qpdf_oh object = pdf_get(qpdf, objects, qpdf_oh_dict_next_key(qpdf));
-        fits = raster_check_size(whole_number(qpdf, object, "/Width", 1),
-                                 whole_number(qpdf, object, "/Height", 1), problem);
+        struct pdf_stream stream = describe(qpdf, object);
+        passed = raster_check_size(stream.width, stream.height, problem) &&
+                 (i >= MAX_TRIAL_DECODES || is_sound(qpdf, object, stream, problem));
     }
-    return fits;
+    return passed;
 }

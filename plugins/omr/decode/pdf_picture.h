@@ -16,7 +16,7 @@ enum pdf_picture_result pdf_picture_decode(qpdf_data qpdf, const struct pdf_page
                                            const struct page_request *request,
                                            struct problem *problem);
 
-/* Before a page is rendered: refuses any picture among its resources that is beyond the limits. */
-bool pdf_picture_check_sizes(qpdf_data qpdf, qpdf_oh resources, struct problem *problem);
+/* Before a page is rendered: fails if a picture among its resources is too large, or a bad JPEG. */
+bool pdf_picture_check_all(qpdf_data qpdf, qpdf_oh resources, struct problem *problem);
 
 #endif

@@ -18,6 +18,7 @@ static const float MAX_PIXELS = 8.7e6F;
     X(g_bytes_unref)                                                                               \
     X(g_object_unref)                                                                              \
     X(poppler_document_new_from_bytes)                                                             \
+    X(poppler_document_get_n_pages)                                                                \
     X(poppler_document_get_page)                                                                   \
     X(poppler_page_render)
 
@@ -107,7 +108,10 @@ bool pdf_render(struct pdf_renderer *renderer, size_t index, struct point size,
     float most = lesser(sqrtf(MAX_PIXELS / (size.x * size.y)), INT16_MAX / greater(size.x, size.y));
     float zoom = lesser(wanted, most);
     struct point pixels = {roundf(size.x * zoom), roundf(size.y * zoom)};
-    PopplerPage *page = renderer->poppler_document_get_page(renderer->document, (int)index);
+    /* Poppler may count a damaged file's pages differently, and prints if asked for too many. */
+    bool exists = (int)index < renderer->poppler_document_get_n_pages(renderer->document);
+    PopplerPage *page =
+        exists ? renderer->poppler_document_get_page(renderer->document, (int)index) : NULL;
     if (page == NULL) {
         return format_damaged("PDF", "a page is missing", problem);
     }

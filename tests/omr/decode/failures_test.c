@@ -51,7 +51,10 @@ static void corrupt_pixels_are_damage(void **state)
                  {{.format = FORM_TIFF, .compression = FORM_DEFLATE}, "*", 8},
                  {{.format = FORM_TIFF, .compression = FORM_GROUP_4, .bits = 1}, "*", 100},
                  {{.format = FORM_TIFF, .compression = FORM_DCT}, "\xFF\xDA", 30},
-                 {{.format = FORM_PDF, .compression = FORM_DCT}, "\xFF\xDA", 100}};
+                 {{.format = FORM_PDF, .compression = FORM_DCT}, "\xFF\xDA", 100},
+                 {{.format = FORM_PDF, .compression = FORM_DCT, .pdf_after = "0 0 9 9 re f"},
+                  "\xFF\xDA",
+                  100}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         struct graderd_bytes file = pattern_file(&CASES[i].form, 1);
         size_t at = offset_of(file, CASES[i].after) + CASES[i].distance;
