@@ -1,0 +1,65 @@
+/*
+ * One simulated scan: a form, a student's response, the hand that marks it, and the scanner. Make
+ * one at random or plainly, change any member, and render it. All of it lives in the arena.
+ */
+#ifndef SIMULATOR_SCENE_H
+#define SIMULATOR_SCENE_H
+
+#include "print/design.h"
+#include "simulator/exposure.h"
+#include "simulator/feed.h"
+#include "simulator/hand.h"
+#include "simulator/style.h"
+
+/* The project's own sheet, or a foreign one. */
+struct form {
+    bool is_own;
+    struct design design;
+    struct style style;
+    const struct layout *layout; /* in millimetres */
+};
+
+enum face {
+    FACE_FILLED,
+    FACE_BLANK, /* the form as it was printed */
+    FACE_BACK,  /* nothing but what shows through */
+    FACE_COVER
+};
+
+struct scene {
+    struct form form;
+    enum face face;
+    struct response response;
+    struct hand hand;
+    float show_through; /* how much of the other side's darkness is seen, from 0 to 1 */
+    struct feed feed;
+    struct exposure exposure;
+    int quality; /* of the JPEG; or 0 for PNG */
+};
+
+/* `design` has passed design_check. */
+struct form form_own(struct design design, struct arena *arena);
+
+struct form form_foreign(struct style style, struct arena *arena);
+
+/* A perfect 150 dpi scan of a sheet with no marks yet, which a careful pen will fill. */
+struct scene scene_plain(struct form form, struct arena *arena);
+
+/* Any response, hand and scanner. */
+struct scene scene_on(struct form form, struct dice *dice, struct arena *arena);
+
+/* One seed in three gives the project's own sheet: those that divide by 3. */
+struct scene scene_random(uint64_t seed, struct arena *arena);
+
+/* The scene's blank form, as a teacher would scan it: upright, with care, and on another day. */
+struct scene scene_of_blank(const struct scene *scene, struct arena *arena);
+
+struct image scene_render(const struct scene *scene, struct arena *arena);
+
+/* The rendered scene as a file. */
+struct graderd_bytes scene_encode(const struct scene *scene, struct arena *arena);
+
+/* "jpg" or "png". */
+const char *scene_extension(const struct scene *scene);
+
+#endif
