@@ -9,6 +9,15 @@
 #include "base/problem.h"
 #include "layout/layout.h"
 
+enum {
+    DESIGN_QUESTION_LIMIT = 150,
+    DESIGN_OPTION_LIMIT = 10,
+    DESIGN_DIGIT_LIMIT = 12,
+    DESIGN_VERSION_LIMIT = 8,
+    DESIGN_STUDENT_LIMIT = 32, /* bytes: more would need a code with smaller modules */
+    DESIGN_TEXT_LIMIT = 200    /* characters of a title or a name */
+};
+
 enum paper {
     PAPER_A4,
     PAPER_LETTER
@@ -19,7 +28,7 @@ struct design {
     int questions;
     int options;
     int digits;          /* of the student number; 0 for none */
-    int versions;        /* 0 for none */
+    int versions;        /* 0 or 1 for no choice */
     const char *title;   /* read from a code, it is a short stand-in that differs between titles */
     const char *student; /* the number on a pre-identified sheet; or NULL */
     const char *student_name; /* printed on such a sheet, but not in its code; or NULL */

@@ -1,0 +1,94 @@
+#include "print/lettering.h"
+
+#include <pango/pangocairo.h>
+
+#define FAMILY "DejaVu Sans"
+
+/* The height of its capitals, as a share of the font's size. */
+static const float CAPITAL_HEIGHT = 0.73F;
+
+/* Text is laid out this large and then scaled, since Pango's measures are whole numbers. */
+static const double LAYOUT_SIZE = 100;
+
+static const double SHRINK_STEP = 0.95;
+
+/* Hinting would fit the letters to the canvas's pixels, and so make each resolution differ. */
+static cairo_font_options_t *unhinted(void)
+{
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    return options;
+}
+
+/* A sheet has a thousand labels, all ASCII, so they do without Pango's shaping. */
+float lettering_label(cairo_t *canvas, struct typeface face, struct point at,
+                      enum alignment alignment, const char *text)
+{
+    static const double SHARE_BEFORE[] = {
+        [ALIGN_LEFT] = 0, [ALIGN_CENTRE] = 0.5, [ALIGN_RIGHT] = 1};
+    cairo_font_options_t *options = unhinted();
+    cairo_set_font_options(canvas, options);
+    cairo_font_options_destroy(options);
+    cairo_select_font_face(canvas, FAMILY, CAIRO_FONT_SLANT_NORMAL,
+                           face.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+    cairo_set_font_size(canvas, face.size);
+
+    cairo_text_extents_t extents;
+    cairo_text_extents(canvas, text, &extents);
+    cairo_move_to(canvas, at.x - SHARE_BEFORE[alignment] * extents.x_advance,
+                  at.y + face.size * CAPITAL_HEIGHT / 2);
+    cairo_show_text(canvas, text);
+    cairo_new_path(canvas);
+    return (float)extents.x_advance;
+}
+
+static PangoLayout *lay_out(const char *text, bool bold)
+{
+    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+    cairo_font_options_t *options = unhinted();
+    pango_cairo_context_set_font_options(context, options);
+    cairo_font_options_destroy(options);
+    PangoLayout *layout = pango_layout_new(context);
+    g_object_unref(context);
+
+    PangoFontDescription *font = pango_font_description_from_string(FAMILY);
+    pango_font_description_set_weight(font, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+    pango_font_description_set_absolute_size(font, LAYOUT_SIZE * PANGO_SCALE);
+    pango_layout_set_font_description(layout, font);
+    pango_font_description_free(font);
+    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_text(layout, text, -1);
+    return layout;
+}
+
+void lettering_fit(cairo_t *canvas, struct typeface face, struct area area, const char *text)
+{
+    PangoLayout *layout = lay_out(text, face.bold);
+    struct point room = area_size(area);
+    double scale = face.size / LAYOUT_SIZE / SHRINK_STEP;
+    int height = 0;
+    do {
+        scale *= SHRINK_STEP;
+        pango_layout_set_width(layout, pango_units_from_double(room.x / scale));
+        pango_layout_get_pixel_size(layout, NULL, &height);
+    } while (height * scale > room.y);
+
+    cairo_save(canvas);
+    cairo_translate(canvas, area.low.x, area.high.y - height * scale);
+    cairo_scale(canvas, scale, scale);
+    cairo_move_to(canvas, 0, 0);
+    pango_cairo_show_layout(canvas, layout);
+    cairo_new_path(canvas);
+    cairo_restore(canvas);
+    g_object_unref(layout);
+}
+
+bool lettering_has_glyphs(const char *text)
+{
+    PangoLayout *layout = lay_out(text, false);
+    int missing = pango_layout_get_unknown_glyphs_count(layout);
+    g_object_unref(layout);
+    return missing == 0;
+}

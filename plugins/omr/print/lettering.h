@@ -1,0 +1,31 @@
+/* The sheet's text, in the canvas's current colour. Sizes are those of the font, in its units. */
+#ifndef OMR_PRINT_LETTERING_H
+#define OMR_PRINT_LETTERING_H
+
+#include "base/geometry.h"
+
+#include <cairo.h>
+#include <stdbool.h>
+
+enum alignment {
+    ALIGN_LEFT,
+    ALIGN_CENTRE,
+    ALIGN_RIGHT
+};
+
+struct typeface {
+    float size;
+    bool bold;
+};
+
+/* Draws the sheet's own words, with the middle of their capitals at `at`. Returns their width. */
+float lettering_label(cairo_t *canvas, struct typeface face, struct point at,
+                      enum alignment alignment, const char *text);
+
+/* Draws a person's UTF-8, in any script, at the foot of `area`. It is shrunk and wrapped to fit. */
+void lettering_fit(cairo_t *canvas, struct typeface face, struct area area, const char *text);
+
+/* Whether lettering_fit has a font for each character. */
+bool lettering_has_glyphs(const char *text);
+
+#endif
