@@ -1,0 +1,80 @@
+#include "locate/blobs.h"
+
+enum {
+    CELL = 16, /* pixels: about a box */
+    CROWD = 16 /* more blobs of one size than can lie within a step's tolerance */
+};
+
+static const float SIZE_JITTER = 1.5F; /* pixels: each side of a blob is rounded to one */
+
+static int cell_of(float coordinate, int count)
+{
+    return (int)clamp(coordinate / CELL, 0, (float)(count - 1));
+}
+
+static int cell_at(const struct blobs *blobs, struct point place)
+{
+    return cell_of(place.y, blobs->rows) * blobs->columns + cell_of(place.x, blobs->columns);
+}
+
+struct blobs blobs_file(struct blob *items, size_t count, struct point extent, struct arena *arena)
+{
+    struct blobs blobs = {.items = items, .count = count};
+    blobs.columns = (int)(extent.x / CELL) + 1;
+    blobs.rows = (int)(extent.y / CELL) + 1;
+    size_t cells = (size_t)blobs.columns * (size_t)blobs.rows;
+    blobs.starts = ARENA_NEW(arena, int, cells + 1);
+    blobs.filed = ARENA_NEW(arena, struct blob *, count);
+    for (size_t i = 0; i < count; i++) {
+        blobs.starts[cell_at(&blobs, items[i].centre)]++;
+    }
+    for (size_t cell = 0; cell < cells; cell++) {
+        blobs.starts[cell + 1] += blobs.starts[cell];
+    }
+    for (size_t i = 0; i < count; i++) {
+        blobs.filed[--blobs.starts[cell_at(&blobs, items[i].centre)]] = &items[i];
+    }
+    return blobs;
+}
+
+struct size_range size_range_around(struct point size, float smaller_by, float larger_by)
+{
+    return (struct size_range){{size.x - greater(size.x * smaller_by, SIZE_JITTER),
+                                size.y - greater(size.y * smaller_by, SIZE_JITTER)},
+                               {size.x + greater(size.x * larger_by, SIZE_JITTER),
+                                size.y + greater(size.y * larger_by, SIZE_JITTER)}};
+}
+
+size_t blobs_near(const struct blobs *blobs, struct point place, float radius,
+                  const struct size_range *sizes, struct blob **found, size_t room)
+{
+    size_t count = 0;
+    int left = cell_of(place.x - radius, blobs->columns);
+    int right = cell_of(place.x + radius, blobs->columns);
+    int bottom = cell_of(place.y + radius, blobs->rows);
+    for (int row = cell_of(place.y - radius, blobs->rows); row <= bottom; row++) {
+        const int *starts = blobs->starts + (ptrdiff_t)row * blobs->columns;
+        for (int i = starts[left]; i < starts[right + 1] && count < room; i++) {
+            struct blob *blob = blobs->filed[i];
+            struct point offset = point_subtract(blob->centre, place);
+            if (point_dot(offset, offset) <= radius * radius && size_range_has(sizes, blob->size)) {
+                found[count++] = blob;
+            }
+        }
+    }
+    return count;
+}
+
+struct blob *blobs_nearest(const struct blobs *blobs, struct point place, float radius,
+                           const struct size_range *sizes)
+{
+    struct blob *found[CROWD];
+    size_t count = blobs_near(blobs, place, radius, sizes, found, CROWD);
+    struct blob *nearest = count > 0 ? found[0] : NULL;
+    for (size_t i = 1; i < count; i++) {
+        if (point_distance(found[i]->centre, place) < point_distance(nearest->centre, place)) {
+            nearest = found[i];
+        }
+    }
+    return nearest;
+}

@@ -1,0 +1,52 @@
+/* The connected pieces of ink that are about the size of a box, and a quick way to find them. */
+#ifndef OMR_LOCATE_BLOBS_H
+#define OMR_LOCATE_BLOBS_H
+
+#include "base/arena.h"
+#include "base/geometry.h"
+
+#include <stdbool.h>
+
+struct blob {
+    struct point centre;
+    struct point size;         /* of the upright rectangle around it */
+    const struct patch *patch; /* that it is a member of; or NULL */
+};
+
+/* Blobs, filed by the square cell that their centre is in. */
+struct blobs {
+    struct blob *items;
+    size_t count;
+    int columns;
+    int rows;
+    int *starts; /* per cell and one more, its first place in `filed` */
+    struct blob **filed;
+};
+
+/* Sizes from `least` to `most`, each way. */
+struct size_range {
+    struct point least;
+    struct point most;
+};
+
+/* Borrows `items`, whose centres lie between the origin and `extent`, in pixels. */
+struct blobs blobs_file(struct blob *items, size_t count, struct point extent, struct arena *arena);
+
+/* Sizes within a share of `size`, or within the pixel or so by which any measurement varies. */
+struct size_range size_range_around(struct point size, float smaller_by, float larger_by);
+
+static inline bool size_range_has(const struct size_range *range, struct point size)
+{
+    return size.x >= range->least.x && size.x <= range->most.x && size.y >= range->least.y &&
+           size.y <= range->most.y;
+}
+
+/* Lists up to `room` blobs of these sizes within `radius` of `place`, and returns how many. */
+size_t blobs_near(const struct blobs *blobs, struct point place, float radius,
+                  const struct size_range *sizes, struct blob **found, size_t room);
+
+/* The nearest such blob, or NULL. */
+struct blob *blobs_nearest(const struct blobs *blobs, struct point place, float radius,
+                           const struct size_range *sizes);
+
+#endif

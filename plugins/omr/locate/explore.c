@@ -1,0 +1,144 @@
+/*
+ * A grid that is missed would renumber every question after it. So besides the patches, this
+ * follows up each lone blob of a box's size, and searches the paper beyond each grid.
+ */
+#include "locate/explore.h"
+
+#include <stdlib.h>
+
+enum {
+    GRID_LIMIT = 200,
+    PATCHES_TRIED = 4,
+    SEARCH_PITCHES = 4, /* beyond a grid, for the next group of rows */
+    SEARCH_GUTTER = 8   /* and in pitches, for the next column */
+};
+
+static const float SMALLER_BY = 0.3F; /* shares of the usual size, for a student number's boxes */
+static const float LARGER_BY = 0.35F;
+static const float SEARCH_STEP =
+    1.5F; /* pixels: less than the depth to which outlines are sought */
+
+struct exploration {
+    struct grids grids;
+    size_t box_count;
+    struct arena *arena;
+};
+
+static void try_grid(struct exploration *exploration, const struct specimen *specimen,
+                     struct point place, const struct member *member, int least_cells)
+{
+    struct grids *grids = &exploration->grids;
+    if (grids->count == GRID_LIMIT || grids_hold(grids, place) ||
+        !specimen_look(specimen, place).is_box) {
+        return;
+    }
+    struct grid grid = grid_grow(specimen, place, member, grids, exploration->arena);
+    int cells = grid.columns * grid.rows;
+    if (cells >= least_cells && exploration->box_count + (size_t)cells <= LAYOUT_BOX_LIMIT) {
+        grids->items[grids->count++] = grid;
+        exploration->box_count += (size_t)cells;
+    }
+}
+
+static void follow_patch(struct exploration *exploration, const struct specimen *specimen)
+{
+    const struct patch *patch = specimen->patch;
+    size_t grids_before = exploration->grids.count;
+    for (size_t i = 0; i < patch->count; i++) {
+        bool is_first = exploration->grids.count == grids_before;
+        try_grid(exploration, specimen, patch->members[i].blob->centre,
+                 is_first && i < PATCHES_TRIED ? &patch->members[i] : NULL, 2);
+    }
+}
+
+static void follow_lone_blobs(struct exploration *exploration, const struct specimen *specimen)
+{
+    const struct blobs *blobs = &specimen->survey->blobs;
+    struct size_range sizes = size_range_around(specimen->patch->size, 0.1F, 0.1F);
+    for (size_t i = 0; i < blobs->count; i++) {
+        if (blobs->items[i].patch == NULL && size_range_has(&sizes, blobs->items[i].size)) {
+            try_grid(exploration, specimen, blobs->items[i].centre, NULL, 2);
+        }
+    }
+}
+
+static void search_along(struct exploration *exploration, const struct specimen *specimen,
+                         struct point from, struct point step, int pitches, int least_cells)
+{
+    float length = point_length(step);
+    struct point unit = point_scale(step, 1 / length);
+    for (int i = 0; (float)i * SEARCH_STEP < length * (float)pitches; i++) {
+        struct point place = point_step(from, unit, length + (float)i * SEARCH_STEP);
+        if (specimen_is_at(specimen, place)) {
+            /* An outline is first seen from a little short of its place. */
+            if (!grids_hold(&exploration->grids, place)) {
+                try_grid(exploration, specimen, point_step(place, unit, SEARCH_STEP / 2), NULL,
+                         least_cells);
+            }
+            if (grids_hold(&exploration->grids, place)) {
+                return;
+            }
+        }
+    }
+}
+
+static void search_beyond(struct exploration *exploration, const struct grid *grid)
+{
+    const struct specimen *specimen = &grid->specimen;
+    int width = grid->columns < grid->rows ? grid->columns : grid->rows;
+    int least_cells = width < 3 ? 4 : width;
+    bool is_tall = grid->rows >= grid->columns;
+    for (int corner = 0; corner < 4; corner++) {
+        int right = corner % 2;
+        int low = corner / 2;
+        struct point from =
+            grid_cell(grid, right * (grid->columns - 1), low * (grid->rows - 1))->centre;
+        search_along(exploration, specimen, from,
+                     point_scale(specimen->patch->across, right ? 1 : -1),
+                     is_tall ? SEARCH_GUTTER : SEARCH_PITCHES, least_cells);
+        search_along(exploration, specimen, from, point_scale(specimen->patch->down, low ? 1 : -1),
+                     is_tall ? SEARCH_PITCHES : SEARCH_GUTTER, least_cells);
+    }
+}
+
+/* Whether two patches run the same way, so that their rows and columns mean the same. */
+static bool is_parallel(const struct patch *a, const struct patch *b)
+{
+    return point_dot(a->across, b->across) >
+           0.95F * point_length(a->across) * point_length(b->across);
+}
+
+struct grids explore_page(const struct survey *survey, struct arena *arena)
+{
+    struct exploration exploration = {{ARENA_NEW(arena, struct grid, GRID_LIMIT), 0}, 0, arena};
+    struct specimen usual;
+    size_t first = 0;
+    for (; first < survey->patches.count && first < PATCHES_TRIED; first++) {
+        if (specimen_take(survey, survey->patches.items[first], &usual)) {
+            follow_patch(&exploration, &usual);
+        }
+        if (exploration.grids.count > 0) {
+            break;
+        }
+    }
+    if (exploration.grids.count == 0) {
+        return exploration.grids;
+    }
+    struct size_range sizes = size_range_around(usual.patch->size, SMALLER_BY, LARGER_BY);
+    for (size_t i = first + 1; i < survey->patches.count; i++) {
+        const struct patch *patch = survey->patches.items[i];
+        struct specimen specimen;
+        if (size_range_has(&sizes, patch->size) && is_parallel(patch, usual.patch) &&
+            specimen_take(survey, patch, &specimen)) {
+            follow_patch(&exploration, &specimen);
+        }
+    }
+    follow_lone_blobs(&exploration, &usual);
+    for (size_t i = 0; i < exploration.grids.count; i++) {
+        const struct grid *grid = &exploration.grids.items[i];
+        if (grid->columns > 1 && grid->rows > 1) {
+            search_beyond(&exploration, grid);
+        }
+    }
+    return exploration.grids;
+}

@@ -1,0 +1,22 @@
+/* Works out a layout from the page alone. */
+#ifndef OMR_LOCATE_GUESS_H
+#define OMR_LOCATE_GUESS_H
+
+#include "locate/fit.h"
+
+#define GUESSED_LAYOUT "guessed"
+
+struct guess {
+    struct fit fit;
+    size_t boxes_seen;    /* in questions */
+    size_t boxes_unseen;  /* that their grids imply */
+    bool is_plain_to_see; /* no other view of the ink would do better */
+};
+
+/*
+ * Its verdict is VERDICT_OTHER_FORM if there are no questions. `down`, unless it is zero, is the
+ * direction from the sheet's top to its bottom.
+ */
+struct guess guess_layout(const struct survey *survey, struct point down, struct arena *arena);
+
+#endif

@@ -1,0 +1,153 @@
+#include "locate/locate.h"
+
+#include "layout/builtin.h"
+#include "locate/guess.h"
+#include "print/recognise.h"
+
+enum {
+    /* A page with this many of a built-in form's name and number boxes is no other form. */
+    TELLING_FIELD_BOXES = 100,
+    LEAST_MEMBERS_PERCENT = 25 /* of a built-in form's boxes, for it to be worth trying */
+};
+
+static const float TELLING_SHARE = 0.85F; /* of the page's boxes, that the form must explain */
+
+/* A page, with each view of its ink made when it is first needed. */
+struct sight {
+    const struct image *image;
+    int contrast;
+    struct arena *arena;
+    struct survey surveys[INK_VIEW_COUNT];
+};
+
+static const struct survey *survey_of(struct sight *sight, enum ink_view view)
+{
+    if (sight->surveys[view].image == NULL) {
+        sight->surveys[view] = survey_page(sight->image, sight->contrast, view, sight->arena);
+    }
+    return &sight->surveys[view];
+}
+
+static struct fit better_failure(struct fit a, struct fit b)
+{
+    return b.evidence.verdict > a.evidence.verdict ? b : a;
+}
+
+static struct fit fit_in_any_view(struct sight *sight, const struct layout *layout,
+                                  struct point down)
+{
+    struct plan plan = plan_of(layout, sight->arena);
+    struct fit best = {0};
+    for (enum ink_view view = 0; view < INK_VIEW_COUNT && best.evidence.verdict != VERDICT_FITS;
+         view++) {
+        best = better_failure(best, fit_layout(survey_of(sight, view), &plan, down, sight->arena));
+    }
+    return best;
+}
+
+static struct fit fit_built_in(const struct survey *survey, struct point down, struct arena *arena)
+{
+    size_t members = 0;
+    for (size_t i = 0; i < survey->patches.count; i++) {
+        members += survey->patches.items[i]->count;
+    }
+    struct fit best = {0};
+    for (const struct layout *const *layout = BUILTIN_LAYOUTS; *layout != NULL; layout++) {
+        if (best.evidence.verdict != VERDICT_FITS &&
+            members * 100 >= layout_box_count(*layout) * LEAST_MEMBERS_PERCENT) {
+            struct plan plan = plan_of(*layout, arena);
+            struct fit fit = fit_layout(survey, &plan, down, arena);
+            if (fit.evidence.field_boxes >= TELLING_FIELD_BOXES &&
+                fit.evidence.share_explained >= TELLING_SHARE) {
+                best = better_failure(best, fit);
+            }
+        }
+    }
+    return best;
+}
+
+/* A built-in form that is there but doesn't fit is refused. A guess would misnumber it. */
+static struct fit fit_unknown(struct sight *sight, struct point down, bool *is_guessed)
+{
+    struct fit known = {0};
+    struct guess best = {0};
+    for (enum ink_view view = 0; view < INK_VIEW_COUNT && !best.is_plain_to_see; view++) {
+        const struct survey *survey = survey_of(sight, view);
+        known = better_failure(known, fit_built_in(survey, down, sight->arena));
+        if (known.evidence.verdict == VERDICT_FITS) {
+            break;
+        }
+        if (known.evidence.verdict == VERDICT_OTHER_FORM) {
+            struct guess guess = guess_layout(survey, down, sight->arena);
+            best = guess.boxes_seen > best.boxes_seen ? guess : best;
+        }
+    }
+    *is_guessed = known.evidence.verdict == VERDICT_OTHER_FORM;
+    return *is_guessed ? best.fit : known;
+}
+
+static size_t count_questions(const struct layout *layout)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < layout->block_count; i++) {
+        count += layout->blocks[i].role == ROLE_QUESTIONS ? block_box_count(&layout->blocks[i]) : 0;
+    }
+    return count;
+}
+
+static const char *reason_for(enum verdict verdict, bool is_guessed)
+{
+    switch (verdict) {
+    case VERDICT_MORE_BOXES:
+        return "the page has more boxes than the layout, so it is another form";
+    case VERDICT_QUESTIONS_MISSING:
+        return "some of the layout's boxes aren't on the page: it is cut off, folded or another "
+               "form";
+    case VERDICT_CUT_OFF:
+        return "questions are cut off at the edge of the page; scan the whole sheet";
+    case VERDICT_AMBIGUOUS:
+        return "the layout fits the page in more than one place, so it is cut off or another form";
+    default:
+        return is_guessed ? "no grid of answer boxes was found on the page"
+                          : "the layout's boxes weren't found on the page: it is another form, or "
+                            "not an answer sheet";
+    }
+}
+
+bool locate_sheet(const struct image *image, int contrast, const struct expectation *expected,
+                  struct arena *arena, struct location *location, struct problem *problem)
+{
+    *location = (struct location){0};
+    struct design design;
+    struct point down = expected->down;
+    const struct layout *own = NULL;
+    enum recognition recognition = design_recognise(image, arena, &design, &down);
+    if (recognition == RECOGNISED_SHEET) {
+        own = design_layout(&design, arena);
+        location->student = design.student;
+        location->title = design.title;
+    } else if (recognition == RECOGNISED_LATER_SHEET && expected->layout == NULL) {
+        return problem_set(
+            problem, GRADERD_BAD_INPUT,
+            "the sheet was printed by a later release of graderd; upgrade to read it");
+    }
+
+    struct sight sight = {.image = image, .contrast = contrast, .arena = arena};
+    struct fit fit = {0};
+    if (expected->layout != NULL) {
+        fit = fit_in_any_view(&sight, expected->layout, down);
+    } else if (own == NULL) {
+        fit = fit_unknown(&sight, down, &location->is_guessed);
+    }
+    /* A pre-identified sheet lacks the number's boxes that its blank has. */
+    if (own != NULL && fit.evidence.verdict != VERDICT_FITS &&
+        (expected->layout == NULL || count_questions(own) == count_questions(expected->layout))) {
+        fit = fit_in_any_view(&sight, own, down);
+    }
+    location->has_unread_code = location->is_guessed && recognition == RECOGNISED_UNREADABLE_CODE;
+    location->placement = fit.placement;
+    location->either_way_up = fit.either_way_up;
+    return fit.evidence.verdict == VERDICT_FITS ||
+           problem_set(problem, GRADERD_BAD_INPUT, "%s",
+                       reason_for(fit.evidence.verdict, location->is_guessed));
+}

@@ -1,0 +1,31 @@
+/* Finds out which form a page shows, and where each of its boxes is. */
+#ifndef OMR_LOCATE_LOCATE_H
+#define OMR_LOCATE_LOCATE_H
+
+#include "base/image.h"
+#include "base/problem.h"
+#include "locate/placement.h"
+
+/* What is known before the page is looked at. `{0}` is nothing. */
+struct expectation {
+    const struct layout *layout; /* the page must show this; or NULL */
+    struct point down;           /* from the sheet's top to its bottom; or zero */
+};
+
+struct location {
+    struct placement placement;
+    bool is_guessed;
+    bool has_unread_code; /* which might have saved the guess */
+    bool either_way_up;   /* nothing tells, so the page was taken as it lies */
+    const char *student;  /* from the code on one of our own sheets; or NULL */
+    const char *title;    /* likewise */
+};
+
+/*
+ * `image` is whitened, and `contrast` is from paper_contrast. With no layout expected, it tries our
+ * own sheets, then the built-in forms, and then guesses. Fails with GRADERD_BAD_INPUT.
+ */
+bool locate_sheet(const struct image *image, int contrast, const struct expectation *expected,
+                  struct arena *arena, struct location *location, struct problem *problem);
+
+#endif

@@ -1,0 +1,20 @@
+/* Puts a layout's blocks in reading order, and numbers their questions. */
+#ifndef OMR_LOCATE_NUMBERING_H
+#define OMR_LOCATE_NUMBERING_H
+
+#include "base/arena.h"
+#include "layout/layout.h"
+
+/* "A", "B" and so on, for up to 26 options. */
+extern const char *const NUMBERING_LETTERS[26];
+
+/*
+ * Fills `order` with the blocks' indices: the questions down each column from the left, and then
+ * the other blocks likewise.
+ */
+void numbering_order(const struct block *blocks, size_t count, size_t *order);
+
+/* Names the questions q1, q2 and so on, in the order of the blocks. */
+void numbering_name(struct block *blocks, size_t count, struct arena *arena);
+
+#endif

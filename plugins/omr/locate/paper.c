@@ -1,0 +1,204 @@
+#include "locate/paper.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+enum {
+    CELLS_ACROSS = 26,   /* the shorter side: a cell is larger than a box, smaller than a shadow */
+    SAMPLES_ACROSS = 10, /* a cell */
+    PAPER_PERCENTILE = 80, /* even among filled boxes, a fifth of a cell is bare */
+    DIMMEST_PAPER = 30,    /* percent of the brightest; anything darker is a lid or a desk */
+
+    STREAK_DARKNESS = 24, /* grey levels; a fainter one changes no reading */
+    STREAK_SAMPLES = 64,
+    STREAK_GAPS = 2,     /* samples that may be bare. A printed rule stops at the margins. */
+    WIDEST_STREAK = 150, /* as a fraction of the side, 1.4 mm; anything wider is a border */
+
+    MARGIN_PERCENT = 8,  /* where punched holes, staples and the paper's edge lie */
+    PRINT_PER_MILLE = 1, /* the least print that makes a page more than a speckled back */
+};
+
+static int smaller(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static uint8_t paper_in_cell(const struct image *image, int left, int top, int side)
+{
+    int counts[IMAGE_WHITE + 1] = {0};
+    int total = 0;
+    int stride = side / SAMPLES_ACROSS + 1;
+    for (int y = top; y < smaller(top + side, image->height); y += stride) {
+        const uint8_t *row = image_row(image, y);
+        for (int x = left; x < smaller(left + side, image->width); x += stride) {
+            counts[row[x]]++;
+            total++;
+        }
+    }
+    int grey = IMAGE_WHITE;
+    for (int lighter = counts[grey]; lighter * 100 < total * (100 - PAPER_PERCENTILE);) {
+        lighter += counts[--grey];
+    }
+    return (uint8_t)grey;
+}
+
+static struct image spread(const struct image *cells, bool lightest, struct arena *arena)
+{
+    struct image result = image_new(arena, cells->width, cells->height);
+    for (int y = 0; y < cells->height; y++) {
+        for (int x = 0; x < cells->width; x++) {
+            uint8_t extreme = image_row(cells, y)[x];
+            for (int row = y - (y > 0); row < smaller(y + 2, cells->height); row++) {
+                for (int column = x - (x > 0); column < smaller(x + 2, cells->width); column++) {
+                    uint8_t grey = image_row(cells, row)[column];
+                    extreme = (grey > extreme) == lightest ? grey : extreme;
+                }
+            }
+            image_row(&result, y)[x] = extreme;
+        }
+    }
+    return result;
+}
+
+/* A pixel per cell. A lone dark cell is ink and takes its neighbours' grey; a shadow keeps its own.
+ */
+static struct image measure_paper(const struct image *image, int side, struct arena *arena)
+{
+    struct image cells =
+        image_new(arena, (image->width + side - 1) / side, (image->height + side - 1) / side);
+    int brightest = 1;
+    for (int y = 0; y < cells.height; y++) {
+        for (int x = 0; x < cells.width; x++) {
+            uint8_t grey = paper_in_cell(image, x * side, y * side, side);
+            image_row(&cells, y)[x] = grey;
+            brightest = grey > brightest ? grey : brightest;
+        }
+    }
+    struct image lightened = spread(&cells, true, arena);
+    cells = spread(&lightened, false, arena);
+    uint8_t dimmest = (uint8_t)(brightest * DIMMEST_PAPER / 100 + 2);
+    for (int i = 0; i < cells.width * cells.height; i++) {
+        cells.pixels[i] = cells.pixels[i] > dimmest ? cells.pixels[i] : dimmest;
+    }
+    return cells;
+}
+
+/* The gain for each pixel along the middle of one row of cells. */
+static void gains_along(const struct image *cells, int row, int side, int width, float *gains)
+{
+    const uint8_t *paper = image_row(cells, row < 0 ? 0 : smaller(row, cells->height - 1));
+    for (int cell = -1; cell < cells->width; cell++) {
+        float left = IMAGE_WHITE / (float)paper[cell < 0 ? 0 : cell];
+        float right = IMAGE_WHITE / (float)paper[smaller(cell + 1, cells->width - 1)];
+        float slope = (right - left) / (float)side;
+        int start = cell * side + side / 2;
+        for (int x = start < 0 ? 0 : start; x < smaller(start + side, width); x++) {
+            gains[x] = left + slope * (float)(x - start);
+        }
+    }
+}
+
+static void brighten(uint8_t *restrict row, int width, const float *restrict above,
+                     const float *restrict below, float share)
+{
+    for (int x = 0; x < width; x++) {
+        int grey = (int)((float)row[x] * (above[x] + share * (below[x] - above[x])) + 0.5F);
+        row[x] = (uint8_t)smaller(grey, IMAGE_WHITE);
+    }
+}
+
+static void even_out(struct image *image, struct arena *arena)
+{
+    int side = smaller(image->width, image->height) / CELLS_ACROSS + 2;
+    struct image cells = measure_paper(image, side, arena);
+    float *above = ARENA_NEW(arena, float, (size_t)image->width);
+    float *below = ARENA_NEW(arena, float, (size_t)image->width);
+    gains_along(&cells, 0, side, image->width, below);
+    for (int cell = -1; cell < cells.height; cell++) {
+        memcpy(above, below, (size_t)image->width * sizeof *above);
+        gains_along(&cells, cell + 1, side, image->width, below);
+        int start = cell * side + side / 2;
+        for (int y = start < 0 ? 0 : start; y < smaller(start + side, image->height); y++) {
+            brighten(image_row(image, y), image->width, above, below,
+                     (float)(y - start) / (float)side);
+        }
+    }
+}
+
+/* The image as parallel lines: its columns, or its rows. */
+struct lines {
+    uint8_t *pixels;
+    int count;
+    int length;
+    ptrdiff_t across; /* from one line to the next */
+    ptrdiff_t along;
+};
+
+static bool is_streak(const struct lines *lines, int line)
+{
+    int gaps = 0;
+    for (int sample = 0; sample < STREAK_SAMPLES && gaps <= STREAK_GAPS; sample++) {
+        ptrdiff_t place = (ptrdiff_t)lines->length * (2 * sample + 1) / STREAK_SAMPLES / 2;
+        gaps += lines->pixels[line * lines->across + place * lines->along] >
+                IMAGE_WHITE - STREAK_DARKNESS;
+    }
+    return gaps <= STREAK_GAPS;
+}
+
+static void paint_between(const struct lines *lines, int before, int after)
+{
+    for (int place = 0; place < lines->length; place++) {
+        uint8_t *pixels = lines->pixels + place * lines->along;
+        int from = pixels[before * lines->across];
+        int to = pixels[after * lines->across];
+        for (int line = before + 1; line < after; line++) {
+            pixels[line * lines->across] =
+                (uint8_t)(from + (to - from) * (line - before) / (after - before));
+        }
+    }
+}
+
+/* Dust on a feeder's glass draws a line from edge to edge, which would join a column's boxes. */
+static void paint_over_streaks(const struct lines *lines)
+{
+    for (int first = 0; first < lines->count; first++) {
+        int end = first;
+        while (end < lines->count && is_streak(lines, end)) {
+            end++;
+        }
+        if (end > first && first > 0 && end < lines->count &&
+            end - first <= lines->count / WIDEST_STREAK) {
+            paint_between(lines, first - 1, end);
+        }
+        first = end;
+    }
+}
+
+void paper_whiten(struct image *image, struct arena *arena)
+{
+    even_out(image, arena);
+    paint_over_streaks(
+        &(struct lines){image->pixels, image->width, image->height, 1, image->width});
+    paint_over_streaks(
+        &(struct lines){image->pixels, image->height, image->width, image->width, 1});
+}
+
+int paper_contrast(const struct image *image)
+{
+    int counts[IMAGE_WHITE + 1] = {0};
+    int total = 0;
+    int left = image->width * MARGIN_PERCENT / 100;
+    int top = image->height * MARGIN_PERCENT / 100;
+    for (int y = top; y < image->height - top; y += 3) {
+        const uint8_t *row = image_row(image, y);
+        for (int x = left; x < image->width - left; x += 3) {
+            counts[row[x]]++;
+            total++;
+        }
+    }
+    int grey = 0;
+    for (int darker = counts[0]; grey < IMAGE_WHITE && darker <= total / 1000 * PRINT_PER_MILLE;) {
+        darker += counts[++grey];
+    }
+    return IMAGE_WHITE - grey;
+}

@@ -1,0 +1,106 @@
+#include "locate/specimen.h"
+
+#include "base/statistics.h"
+#include "locate/outline.h"
+
+enum {
+    SAMPLES = 24,
+    LEAST_RAYS = 12,  /* a letter has a gap in its rim, or corners that a round box lacks */
+    MEMBER_LEEWAY = 2 /* rays that a box may lack if it lies in a patch */
+};
+
+static const float SMALLEST_BOX = 7;     /* pixels; a letter of body text at 100 dpi is smaller */
+static const float SNAP_SHARE = 0.25F;   /* of a box's size, by which a row may be out of step */
+static const float STEEPEST_SKEW = 0.5F; /* a sine; beyond it the two sides can't be told apart */
+
+/* A turned box is smaller than the upright rectangle around it. */
+static struct frame frame_of(const struct patch *patch, enum box_shape shape)
+{
+    struct point right = point_scale(patch->across, 1 / point_length(patch->across));
+    struct point down = point_scale(patch->down, 1 / point_length(patch->down));
+    float power = shape == SHAPE_ELLIPSE ? 2 : 1;
+    float cosine = powf(fabsf(right.x), power);
+    float sine = powf(fabsf(right.y), power);
+    struct point outer = {powf(patch->size.x, power), powf(patch->size.y, power)};
+    float sum = (outer.x + outer.y) / (cosine + sine);
+    float difference = fabsf(right.y) < STEEPEST_SKEW ? (outer.x - outer.y) / (cosine - sine) : 0;
+    return (struct frame){
+        .right = point_scale(right, powf(greater((sum + difference) / 2, 1), 1 / power) / 2),
+        .down = point_scale(down, powf(greater((sum - difference) / 2, 1), 1 / power) / 2)};
+}
+
+static struct frame moved_to(struct frame frame, struct point centre)
+{
+    frame.centre = centre;
+    return frame;
+}
+
+bool specimen_take(const struct survey *survey, const struct patch *patch,
+                   struct specimen *specimen)
+{
+    const struct image *image = survey->image;
+    size_t count = patch->count < SAMPLES ? patch->count : SAMPLES;
+    struct point centres[SAMPLES];
+    float values[SAMPLES];
+    struct frame frame = frame_of(patch, SHAPE_RECTANGLE);
+    for (size_t i = 0; i < count; i++) {
+        frame.centre = centres[i] = patch->members[i * patch->count / count].blob->centre;
+        values[i] = outline_squareness(image, &frame);
+    }
+    enum box_shape shape = median(values, count) > 0 ? SHAPE_RECTANGLE : SHAPE_ELLIPSE;
+    *specimen = (struct specimen){survey, patch, shape, frame_of(patch, shape), 0, 0};
+    for (size_t i = 0; i < count; i++) {
+        frame = moved_to(specimen->frame, centres[i]);
+        values[i] = outline_darkness(image, &frame, shape);
+    }
+    specimen->darkness = quantile(values, count, 0.3F);
+    for (size_t i = 0; i < count; i++) {
+        frame = moved_to(specimen->frame, centres[i]);
+        values[i] = (float)outline_rays(image, &frame, shape, specimen->darkness);
+    }
+    int rays = (int)median(values, count);
+    specimen->rays = rays > OUTLINE_WHOLE ? OUTLINE_WHOLE : rays - 1;
+    return rays >= LEAST_RAYS && greater(patch->size.x, patch->size.y) >= SMALLEST_BOX;
+}
+
+/* In a black bar, every place has an outline. */
+static bool has_paper_around(const struct specimen *specimen, const struct frame *frame)
+{
+    static const struct point PLACES[] = {{-1.5F, 0}, {1.5F, 0},  {0, -1.4F},
+                                          {0, 1.4F},  {-0.5F, 0}, {0.5F, 0}};
+    int light = 0;
+    for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
+        float grey =
+            image_sample(specimen->survey->image, frame_at(frame, PLACES[i].x, PLACES[i].y));
+        light += IMAGE_WHITE - grey < specimen->darkness * 0.6F;
+    }
+    return light >= 2;
+}
+
+static bool shows_at(const struct specimen *specimen, struct point place, int rays)
+{
+    struct frame frame = moved_to(specimen->frame, place);
+    return outline_shows(specimen->survey->image, &frame, specimen->shape, specimen->darkness,
+                         rays) &&
+           has_paper_around(specimen, &frame);
+}
+
+bool specimen_is_at(const struct specimen *specimen, struct point place)
+{
+    return shows_at(specimen, place, specimen->rays + 1);
+}
+
+struct sighting specimen_look(const struct specimen *specimen, struct point place)
+{
+    struct point size = specimen->patch->size;
+    struct size_range sizes = size_range_around(size, 0.22F, 0.6F);
+    const struct blob *blob = blobs_nearest(&specimen->survey->blobs, place,
+                                            SNAP_SHARE * lesser(size.x, size.y) + 1, &sizes);
+    int rays = specimen->rays - (blob != NULL && blob->patch != NULL ? MEMBER_LEEWAY : 0);
+    if (blob != NULL && shows_at(specimen, blob->centre, rays)) {
+        sizes = size_range_around(size, 0.12F, 0.12F);
+        return (struct sighting){true, size_range_has(&sizes, blob->size) ? blob->centre : place,
+                                 blob};
+    }
+    return (struct sighting){shows_at(specimen, place, specimen->rays), place, blob};
+}
