@@ -253,7 +253,7 @@ static void sign(struct writer *writer, struct area area)
     enum {
         STEPS_PER_LETTER = 10
     };
-    struct point start = {area.low.x + 4, area.high.y - 2};
+    struct point start = {area.low.x + 17, area.high.y - 2}; /* past any printed label */
     for (int word = 0; word < 2; word++) {
         ink_move(&writer->ink, start);
         int letters = dice_whole(writer->dice, 4, 8);
