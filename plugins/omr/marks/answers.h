@@ -1,0 +1,16 @@
+/* Reads the questions and fields of a sheet whose boxes have been located. */
+#ifndef OMR_MARKS_ANSWERS_H
+#define OMR_MARKS_ANSWERS_H
+
+#include "base/image.h"
+#include "marks/reading.h"
+
+/* `image` is whitened. */
+struct reading answers_read(const struct image *image, const struct placement *placement,
+                            struct arena *arena);
+
+/* Sets a field that is known without boxes, in place of any of the same name. */
+void answers_set_field(struct reading *reading, const char *name, const char *value,
+                       struct arena *arena);
+
+#endif

@@ -1,0 +1,108 @@
+#include "marks/habit.h"
+
+#include "base/statistics.h"
+
+#include <stddef.h>
+
+enum {
+    FEW_MARKS = 4 /* so few may all be smudges, and say little about the student */
+};
+
+/* Levels. Soft pencil on real scans is about 0.5, and the lightest that is meant about 0.2. */
+static const float SURELY_NOT_EMPTY = 0.11F;
+static const float ORDINARY_MARK = 0.45F;
+static const float NOISES_TO_A_MARK = 5;
+
+static const float NEARLY_ALL = 0.9F;
+static const float DEVIATIONS_PER_MEDIAN = 1.48F; /* of a normal distribution */
+
+/* Some of a sheet's boxes, and room to sort one of their measures. */
+struct selection {
+    const struct measure **items;
+    size_t count;
+    float *values;
+};
+
+/* `member` is an offset in `struct measure`. */
+static float *values_of(const struct selection *selection, size_t member)
+{
+    for (size_t i = 0; i < selection->count; i++) {
+        selection->values[i] = *(const float *)((const char *)selection->items[i] + member);
+    }
+    return selection->values;
+}
+
+#define VALUES(selection, member) values_of(selection, offsetof(struct measure, member))
+
+static float usual_and_spread(float *values, size_t count, float *spread)
+{
+    float usual = median(values, count);
+    for (size_t i = 0; i < count; i++) {
+        values[i] = fabsf(values[i] - usual);
+    }
+    *spread = median(values, count) * DEVIATIONS_PER_MEDIAN;
+    return usual;
+}
+
+static void select_empty(const struct layout *layout, const struct measure *measures,
+                         struct selection *selection)
+{
+    selection->count = 0;
+    for (size_t i = 0; i < layout->block_count; i++) {
+        const struct block *block = &layout->blocks[i];
+        for (size_t box = 0; block->role != ROLE_UNUSED && box < block_box_count(block); box++) {
+            if (measures[box].level < SURELY_NOT_EMPTY) {
+                selection->items[selection->count++] = &measures[box];
+            }
+        }
+        measures += block_box_count(block);
+    }
+}
+
+/* The darkest of each group, since a lighter one beside it may be an erasure. */
+static void select_marks(const struct layout *layout, const struct measure *measures,
+                         enum block_role role, float least, struct selection *selection)
+{
+    for (size_t i = 0; i < layout->block_count; i++) {
+        const struct block *block = &layout->blocks[i];
+        for (size_t group = 0; group < block->group_count; group++) {
+            const struct measure *darkest = measures;
+            for (size_t option = 0; option < block->option_count; option++, measures++) {
+                darkest = measures->level > darkest->level ? measures : darkest;
+            }
+            if (block->role == role && darkest->level > least) {
+                selection->items[selection->count++] = darkest;
+            }
+        }
+    }
+}
+
+struct habit habit_of(const struct layout *layout, const struct measure *measures,
+                      struct arena *arena)
+{
+    size_t box_count = layout_box_count(layout);
+    struct selection boxes = {ARENA_NEW(arena, const struct measure *, box_count), 0,
+                              ARENA_NEW(arena, float, box_count)};
+    struct habit habit;
+    select_empty(layout, measures, &boxes);
+    usual_and_spread(VALUES(&boxes, level), boxes.count, &habit.noise);
+    usual_and_spread(VALUES(&boxes, fading), boxes.count, &habit.fading_noise);
+    habit.stroke_noise = quantile(VALUES(&boxes, stroke), boxes.count, NEARLY_ALL);
+    habit.spill_noise = quantile(VALUES(&boxes, spill), boxes.count, NEARLY_ALL);
+
+    /* A name or number may have been filled in by someone else, with another pen. */
+    float least = greater(SURELY_NOT_EMPTY, NOISES_TO_A_MARK * habit.noise);
+    boxes.count = 0;
+    select_marks(layout, measures, ROLE_QUESTIONS, least, &boxes);
+    if (boxes.count <= FEW_MARKS) {
+        select_marks(layout, measures, ROLE_FIELD, least, &boxes);
+    }
+    habit.level = usual_and_spread(VALUES(&boxes, level), boxes.count, &habit.level_spread);
+    habit.bare = usual_and_spread(VALUES(&boxes, bare), boxes.count, &habit.bare_spread);
+    habit.spill = usual_and_spread(VALUES(&boxes, spill), boxes.count, &habit.spill_spread);
+    if (boxes.count <= FEW_MARKS) {
+        habit.level = greater(habit.level, ORDINARY_MARK);
+        habit.level_spread = habit.bare = habit.bare_spread = habit.spill_spread = 0;
+    }
+    return habit;
+}

@@ -1,0 +1,57 @@
+#include "scan/option.h"
+
+#include "layout/builtin.h"
+#include "layout/file.h"
+#include "scan/blank.h"
+
+#include <string.h>
+#include <strings.h>
+
+static const struct layout *find_built_in(const char *name, struct arena *arena,
+                                          struct problem *problem)
+{
+    const char *names = "";
+    for (const struct layout *const *layout = BUILTIN_LAYOUTS; *layout != NULL; layout++) {
+        if (strcasecmp((*layout)->name, name) == 0) {
+            return *layout;
+        }
+        names = arena_format(arena, "%s%s%s", names, *names != '\0' ? ", " : "", (*layout)->name);
+    }
+    problem_set(problem, GRADERD_BAD_OPTIONS,
+                "there is no file \"%.200s\", and no built-in layout of that name (%s)", name,
+                names);
+    return NULL;
+}
+
+static const struct layout *learn(struct graderd_bytes file, struct arena *arena,
+                                  struct problem *problem)
+{
+    struct arena scratch = {0};
+    struct sheet sheet;
+    const struct layout *layout = NULL;
+    if (blank_learn(file, (struct point){0, 0}, &scratch, &sheet, problem)) {
+        layout = blank_keep(sheet.location.placement.layout, arena);
+    }
+    arena_free(&scratch);
+    return layout;
+}
+
+bool option_read(const struct graderd_host *host, struct arena *arena, struct expectation *expected,
+                 struct problem *problem)
+{
+    *expected = (struct expectation){0};
+    const char *value = host->option(host, LAYOUT_OPTION);
+    struct graderd_bytes file = host->file(host, LAYOUT_OPTION, NULL);
+    if (file.data == NULL) {
+        if (value == NULL || *value == '\0') {
+            return true;
+        }
+        expected->layout = find_built_in(value, arena, problem);
+    } else if (file.length > 0 && document_probe(file) != GRADERD_NOT_MINE) {
+        expected->layout = learn(file, arena, problem);
+    } else {
+        expected->layout = layout_parse(file, arena, problem);
+    }
+    problem->status = GRADERD_BAD_OPTIONS;
+    return expected->layout != NULL;
+}

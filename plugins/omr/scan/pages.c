@@ -1,0 +1,97 @@
+#include "scan/pages.h"
+
+#include "marks/answers.h"
+#include "report/report.h"
+#include "scan/sheet.h"
+
+#include <graderd/sheets.h>
+
+#define FIELD_TITLE "title"
+
+enum {
+    /* Enough to repay opening the file again, and few enough for any timeout and core count. */
+    PAGES_PER_PART = 8
+};
+
+size_t pages_count_parts(struct graderd_bytes file)
+{
+    struct problem problem;
+    struct document *document = document_open(file, &problem);
+    size_t pages = document != NULL ? document_page_count(document) : 1;
+    document_close(document);
+    return (pages + PAGES_PER_PART - 1) / PAGES_PER_PART;
+}
+
+static void report(const struct graderd_host *host, size_t number, const struct sheet *sheet,
+                   struct arena *arena)
+{
+    const struct location *location = &sheet->location;
+    struct reading reading = answers_read(&sheet->page.image, &location->placement, arena);
+    if (location->student != NULL) {
+        answers_set_field(&reading, FIELD_STUDENT, location->student, arena);
+    }
+    if (location->title != NULL) {
+        answers_set_field(&reading, FIELD_TITLE, location->title, arena);
+    }
+    report_sheet(host, number, &sheet->page, &reading, arena);
+    if (location->is_guessed) {
+        graderd_diagnose(host, GRADERD_WARNING, (struct graderd_place){0},
+                         "page %zu: the layout was guessed: %zu questions, numbered down each "
+                         "column. A picture of the blank form, as the layout, makes it certain.",
+                         number, reading.question_count);
+    }
+    if (location->either_way_up) {
+        graderd_diagnose(host, GRADERD_WARNING, (struct graderd_place){0},
+                         "page %zu: little shows which way up this form is; check its picture",
+                         number);
+    }
+}
+
+/* Returns false if the whole file fails. */
+static bool read_page(const struct graderd_host *host, struct document *document, size_t index,
+                      const struct expectation *expected, struct problem *problem)
+{
+    const struct graderd_sheets *sheets = host->extension(host, GRADERD_SHEETS);
+    struct arena arena = {0};
+    struct sheet sheet;
+    enum sheet_outcome outcome = sheet_find(document, index, expected, &arena, &sheet, problem);
+    if (outcome == SHEET_FOUND) {
+        report(host, index + 1, &sheet, &arena);
+    } else if (outcome == SHEET_EMPTY) {
+        sheets->skip(host, index + 1);
+    } else if (outcome == SHEET_REJECTED) {
+        sheets->reject(host, index + 1, problem->message);
+    }
+    arena_free(&arena);
+    return outcome != SHEET_FAILED;
+}
+
+graderd_status pages_read(const struct graderd_host *host, const struct graderd_job *job,
+                          const struct expectation *expected)
+{
+    struct problem problem;
+    struct document *document = document_open(job->input, &problem);
+    if (document == NULL) {
+        graderd_diagnose(host, GRADERD_ERROR, (struct graderd_place){0}, "%s", problem.message);
+        return problem.status;
+    }
+    graderd_status status = GRADERD_OK;
+    size_t count = document_page_count(document);
+    size_t end = count * (job->part + 1) / job->parts;
+    for (size_t index = count * job->part / job->parts; index < end && status == GRADERD_OK;
+         index++) {
+        if (!read_page(host, document, index, expected, &problem)) {
+            status = problem.status;
+            if (count > 1) {
+                graderd_diagnose(host, GRADERD_ERROR, (struct graderd_place){0}, "page %zu: %s",
+                                 index + 1, problem.message);
+            } else {
+                graderd_diagnose(host, GRADERD_ERROR, (struct graderd_place){0}, "%s",
+                                 problem.message);
+            }
+        }
+        host->release(host, job->input.data, job->input.length);
+    }
+    document_close(document);
+    return status;
+}

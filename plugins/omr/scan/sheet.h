@@ -1,0 +1,25 @@
+/* Takes one page of a document from its pixels to the places of its boxes. */
+#ifndef OMR_SCAN_SHEET_H
+#define OMR_SCAN_SHEET_H
+
+#include "decode/document.h"
+#include "locate/locate.h"
+
+enum sheet_outcome {
+    SHEET_FOUND,
+    SHEET_EMPTY,    /* the back of a sheet */
+    SHEET_REJECTED, /* this page can't be read, but others may be */
+    SHEET_FAILED    /* the file is at fault */
+};
+
+struct sheet {
+    struct page page; /* whitened */
+    struct location location;
+};
+
+/* Sets `sheet` if it is found, and `problem` if it is rejected or fails. `arena` must be empty. */
+enum sheet_outcome sheet_find(struct document *document, size_t index,
+                              const struct expectation *expected, struct arena *arena,
+                              struct sheet *sheet, struct problem *problem);
+
+#endif
