@@ -8,6 +8,11 @@
 static const char *const LETTERS[] = {"A", "B", "C", "D", "E", "F", "G", "H", "I", "J"};
 static const char *const DIGITS[] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
 
+struct design design_usual(enum paper paper, int questions)
+{
+    return (struct design){paper, questions, .options = 5, .digits = 8, .versions = 4};
+}
+
 static bool check_count(const char *what, int count, int least, int most, struct problem *problem)
 {
     if (count < least || count > most) {

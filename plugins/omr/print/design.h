@@ -34,6 +34,9 @@ struct design {
     const char *student_name; /* printed on such a sheet, but not in its code; or NULL */
 };
 
+/* The design of someone who has made no other choice. */
+struct design design_usual(enum paper paper, int questions);
+
 /* Whether the sheet can be printed on one side. If not, fails with GRADERD_BAD_OPTIONS. */
 bool design_check(const struct design *design, struct problem *problem);
 

@@ -5,7 +5,7 @@
 
 static bool write_sheet(enum paper paper, int questions)
 {
-    struct design design = {paper, questions, .options = 5, .digits = 8, .versions = 4};
+    struct design design = design_usual(paper, questions);
     char name[64];
     snprintf(name, sizeof name, "%s-%d.pdf", paper == PAPER_A4 ? "a4" : "letter", questions);
     FILE *file = fopen(name, "wbe");

@@ -1,0 +1,31 @@
+/* What the tools share: whole files in and out, and telling the person what went wrong. */
+#ifndef OMR_TOOLS_OUTPUT_H
+#define OMR_TOOLS_OUTPUT_H
+
+#include "base/arena.h"
+#include "base/problem.h"
+
+/* Reads a file or a pipe of up to `limit` bytes into `arena`. A failure names the path. */
+bool input_read(const char *path, size_t limit, struct arena *arena, struct graderd_bytes *contents,
+                struct problem *problem);
+
+/*
+ * Makes or replaces a file, whole or not at all. "-" is standard output; that, a pipe or a device
+ * is simply written to. A failure names the path.
+ */
+bool output_write(const char *path, struct graderd_bytes contents, struct problem *problem);
+
+/* Whether writing to `path` would replace `other`, which may be NULL. */
+bool output_would_replace(const char *path, const char *other);
+
+/* Prints a line on standard error, after the tool's name. */
+GRADERD_PRINTF(2, 3)
+void output_warn(const char *tool, const char *format, ...);
+
+/* Prints the problem. Returns TOOL_REFUSED. */
+int output_refusal(const char *tool, const struct problem *problem);
+
+/* Prints the problem, and how to get help. Returns TOOL_MISUSED. */
+int output_misuse(const char *tool, const struct problem *problem);
+
+#endif

@@ -1,0 +1,14 @@
+/* The commands that omr adds to graderd. Each is the `run` of a struct graderd_tool. */
+#ifndef OMR_TOOLS_TOOLS_H
+#define OMR_TOOLS_TOOLS_H
+
+enum tool_exit {
+    TOOL_DONE,
+    TOOL_REFUSED, /* an input, or a file that can't be read or written */
+    TOOL_MISUSED
+};
+
+/* Writes the project's own answer sheet as a PDF. */
+int tool_sheet(int argc, char **argv);
+
+#endif
