@@ -1,18 +1,76 @@
-/* omr: which boxes are filled on multiple-choice answer sheets. */
+/* omr: which boxes are filled on multiple-choice answer sheets, scanned or given as grey values. */
+#include "decode/document.h"
+#include "scan/option.h"
+#include "scan/pages.h"
 #include "text/probe.h"
 #include "text/sheets.h"
 
+#include <graderd/prepare.h>
 #include <graderd/sheets.h>
+#include <graderd/split.h>
 
-static const struct graderd_probe prober = {sizeof prober, GRADERD_PROBE, text_probe};
+/* It lasts as long as the worker does. */
+struct setup {
+    struct arena arena;
+    struct expectation expected;
+};
+
+static bool is_picture(const struct graderd_job *job)
+{
+    return job->input.length > 0 && document_probe(job->input) != GRADERD_NOT_MINE;
+}
+
+static graderd_status solve(const struct graderd_host *host, const struct graderd_job *job)
+{
+    const struct setup *setup = job->prepared;
+    return is_picture(job) ? pages_read(host, job, &setup->expected) : text_read_sheets(host, job);
+}
+
+static graderd_likeness probe(const struct graderd_host *host, const struct graderd_job *job)
+{
+    return is_picture(job) ? document_probe(job->input) : text_probe(host, job);
+}
+
+static graderd_status prepare(const struct graderd_host *host, void **prepared)
+{
+    static struct setup setup;
+    arena_free(&setup.arena);
+    struct problem problem;
+    if (!option_read(host, &setup.arena, &setup.expected, &problem)) {
+        graderd_diagnose(host, GRADERD_ERROR, (struct graderd_place){0}, LAYOUT_OPTION ": %s",
+                         problem.message);
+        return GRADERD_BAD_OPTIONS;
+    }
+    *prepared = &setup;
+    return GRADERD_OK;
+}
+
+static graderd_status split(const struct graderd_host *host, const struct graderd_job *job,
+                            size_t *parts)
+{
+    (void)host;
+    *parts = is_picture(job) ? pages_count_parts(job->input) : 1;
+    return GRADERD_OK;
+}
+
+static const struct graderd_option options[] = {
+    {sizeof options[0], LAYOUT_OPTION, GRADERD_OPTION_FILE_OR_NAME, NULL,
+     "a built-in form's name, a layout file, or a picture of the blank form"},
+    {0},
+};
+
+static const struct graderd_probe prober = {sizeof prober, GRADERD_PROBE, probe};
+static const struct graderd_prepare preparer = {sizeof preparer, GRADERD_PREPARE, prepare};
+static const struct graderd_split splitter = {sizeof splitter, GRADERD_SPLIT, split};
 static const struct graderd_extension reports_sheets = {sizeof reports_sheets, GRADERD_SHEETS};
-static const void *const extensions[] = {&prober, &reports_sheets, NULL};
+static const void *const extensions[] = {&prober, &preparer, &splitter, &reports_sheets, NULL};
 
 const struct graderd_plugin graderd_plugin_v1 = {
     .size = sizeof graderd_plugin_v1,
     .name = "omr",
     .version = GRADERD_VERSION,
     .description = "Reads multiple-choice answer sheets",
-    .solve = text_read_sheets,
+    .solve = solve,
+    .options = options,
     .extensions = extensions,
 };

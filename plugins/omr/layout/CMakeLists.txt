@@ -1,1 +1,3 @@
-omr_add_part(layout SOURCES builtin.c LIBRARIES omr_base)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+omr_add_part(layout SOURCES builtin.c check.c format.c json.c object.c parse.c parse_block.c
+             LIBRARIES omr_base PkgConfig::JANSSON)

@@ -7,6 +7,7 @@
 
 #include "base/geometry.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -77,6 +78,12 @@ static inline size_t layout_box_count(const struct layout *layout)
         count += block_box_count(&layout->blocks[i]);
     }
     return count;
+}
+
+static inline bool layout_has_name_area(const struct layout *layout)
+{
+    struct point size = area_size(layout->name_area);
+    return size.x > 0 && size.y > 0;
 }
 
 /* The centre of a box. Fractions, and boxes beyond the block's edge, are allowed. */

@@ -1,0 +1,205 @@
+/* Jansson can't lay out a line per block, or write each float as briefly as it allows. */
+#include "layout/file.h"
+
+#include "layout/syntax.h"
+
+#include <ctype.h>
+#include <float.h>
+#include <jansson.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Writing to memory fails only for want of it, which closing the stream reports. */
+GRADERD_PRINTF(2, 3)
+static void put(FILE *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vfprintf(out, format, arguments);
+    va_end(arguments);
+}
+
+static void put_text(FILE *out, const char *text)
+{
+    json_t *string = json_string(text);
+    (void)json_dumpf(string, out, JSON_ENCODE_ANY);
+    json_decref(string);
+}
+
+static void put_list(FILE *out, const char *const *texts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        put(out, "%s", i == 0 ? "[" : ", ");
+        put_text(out, texts[i]);
+    }
+    put(out, "]");
+}
+
+static void put_numbers(FILE *out, const char *key, const float *numbers, size_t count)
+{
+    put(out, "\"%s\": [", key);
+    for (size_t i = 0; i < count; i++) {
+        char text[32];
+        int digits = FLT_DIG;
+        do {
+            (void)snprintf(text, sizeof text, "%.*g", digits, (double)numbers[i]);
+        } while ((float)strtod(text, NULL) != numbers[i] && ++digits <= FLT_DECIMAL_DIG);
+        put(out, "%s%s", text, i + 1 < count ? ", " : "]");
+    }
+}
+
+static void put_point(FILE *out, const char *key, struct point point)
+{
+    put_numbers(out, key, (float[]){point.x, point.y}, 2);
+}
+
+/* Whether the names are q7, q8 and so on. */
+static bool is_range(const struct block *block, size_t *first)
+{
+    *first = block->names[0][0] == 'q' ? strtoul(block->names[0] + 1, NULL, 10) : 0;
+    for (size_t i = 0; i < block->group_count; i++) {
+        char name[32];
+        (void)snprintf(name, sizeof name, "q%zu", *first + i);
+        if (*first + i > HIGHEST_QUESTION_NUMBER || strcmp(name, block->names[i]) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void put_questions(FILE *out, const struct block *block, json_t *seen)
+{
+    size_t first = 0;
+    put(out, "\"questions\": ");
+    if (!is_range(block, &first)) {
+        put_list(out, block->names, block->group_count);
+    } else if (block->group_count == 1) {
+        put(out, "\"%zu\"", first);
+    } else {
+        put(out, "\"%zu-%zu\"", first, first + block->group_count - 1);
+    }
+    size_t earlier = json_object_size(seen);
+    for (size_t i = 0; i < block->group_count; i++) {
+        json_object_set_new(seen, block->names[i], json_true());
+    }
+    if (json_object_size(seen) < earlier + block->group_count) {
+        put(out, ", \"joined\": true");
+    }
+}
+
+static void put_field(FILE *out, const struct block *block)
+{
+    put(out, "\"field\": ");
+    for (size_t i = 1; i < block->group_count; i++) {
+        if (strcmp(block->names[i], block->names[0]) != 0) {
+            put_list(out, block->names, block->group_count);
+            return;
+        }
+    }
+    put_text(out, block->names[0]);
+    put(out, ", \"length\": %zu", block->group_count);
+}
+
+static void put_labels(FILE *out, const struct block *block)
+{
+    bool can_spell =
+        block->role != ROLE_QUESTIONS || (block->option_count >= FEWEST_SPELLED_OPTIONS &&
+                                          block->option_count <= MOST_SPELLED_OPTIONS);
+    for (size_t i = 0; i < block->option_count; i++) {
+        can_spell &= isalnum((unsigned char)block->labels[i][0]) && block->labels[i][1] == '\0';
+    }
+    put(out, ", \"options\": ");
+    if (!can_spell) {
+        put_list(out, block->labels, block->option_count);
+        return;
+    }
+    put(out, "\"");
+    for (size_t i = 0; i < block->option_count; i++) {
+        put(out, "%s", block->labels[i]);
+    }
+    put(out, "\"");
+}
+
+static void put_block(FILE *out, const struct block *block, json_t *seen)
+{
+    switch (block->role) {
+    case ROLE_QUESTIONS:
+        put_questions(out, block, seen);
+        put_labels(out, block);
+        break;
+    case ROLE_FIELD:
+        put_field(out, block);
+        put_labels(out, block);
+        break;
+    case ROLE_UNUSED:
+        put(out, "\"unused\": %zu, \"options\": %zu", block->group_count, block->option_count);
+        break;
+    }
+    static const char *const KEYS[] = {"origin", "option_step", "step", "size"};
+    const struct point points[] = {block->origin, block->option_step, block->group_step,
+                                   block->size};
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        put(out, ", ");
+        put_point(out, KEYS[i], points[i]);
+    }
+    put(out, ", \"shape\": \"%s\"", block->shape == SHAPE_RECTANGLE ? "rectangle" : "ellipse");
+}
+
+static void put_imprint(FILE *out, const struct imprint *imprint)
+{
+    put(out, ",\n  \"imprint\": [");
+    for (size_t row = 0; row < IMPRINT_ROWS; row++) {
+        put(out, "%s\n    \"", row > 0 ? "," : "");
+        for (size_t column = 0; column < IMPRINT_COLUMNS; column++) {
+            put(out, "%x", imprint->ink[row][column]);
+        }
+        put(out, "\"");
+    }
+    put(out, "\n  ]");
+}
+
+static void put_layout(FILE *out, const struct layout *layout)
+{
+    put(out, "{\n  \"" VERSION_KEY "\": %d,\n  \"name\": ", LAYOUT_FILE_VERSION);
+    put_text(out, layout->name);
+    put(out, ",\n  ");
+    put_point(out, "page", layout->page);
+    if (layout_has_name_area(layout)) {
+        struct area area = layout->name_area;
+        put(out, ",\n  ");
+        put_numbers(out, "name_area", (float[]){area.low.x, area.low.y, area.high.x, area.high.y},
+                    4);
+    }
+    put(out, ",\n  \"blocks\": [");
+    json_t *seen = json_object();
+    for (size_t i = 0; i < layout->block_count; i++) {
+        put(out, "%s\n    {", i > 0 ? "," : "");
+        put_block(out, &layout->blocks[i], seen);
+        put(out, "}");
+    }
+    json_decref(seen);
+    put(out, "\n  ]");
+    if (layout->imprint != NULL) {
+        put_imprint(out, layout->imprint);
+    }
+    put(out, "\n}\n");
+}
+
+const char *layout_format(const struct layout *layout, struct arena *arena)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    if (out == NULL) {
+        abort();
+    }
+    put_layout(out, layout);
+    if (fclose(out) != 0) {
+        abort();
+    }
+    const char *copy = arena_format(arena, "%s", text);
+    free(text);
+    return copy;
+}

@@ -1,0 +1,16 @@
+/* Loads JSON as editors save it: UTF-8 or UTF-16, with or without a byte order mark. */
+#ifndef OMR_LAYOUT_JSON_H
+#define OMR_LAYOUT_JSON_H
+
+#include "base/problem.h"
+
+#include <jansson.h>
+
+enum {
+    LAYOUT_FILE_LIMIT = 4 << 20 /* bytes; the most boxes allowed take a tenth of it */
+};
+
+/* The caller releases the result with json_decref. Fails with GRADERD_BAD_OPTIONS. */
+json_t *layout_json_load(struct graderd_bytes file, struct problem *problem);
+
+#endif

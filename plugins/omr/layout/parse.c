@@ -1,0 +1,113 @@
+#include "layout/file.h"
+
+#include "layout/check.h"
+#include "layout/json.h"
+#include "layout/parse_block.h"
+#include "layout/syntax.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static bool check_version(const struct object *top)
+{
+    const json_t *version = object_get(top, VERSION_KEY);
+    if (version == NULL) {
+        return problem_set(top->problem, GRADERD_BAD_OPTIONS,
+                           "this is not a layout file: it has no \"" VERSION_KEY "\" key");
+    }
+    if (json_number_value(version) > LAYOUT_FILE_VERSION) {
+        return object_refuse(top, VERSION_KEY,
+                             "is %g, but this graderd reads only version %d; upgrade graderd",
+                             json_number_value(version), LAYOUT_FILE_VERSION);
+    }
+    return json_number_value(version) == LAYOUT_FILE_VERSION ||
+           object_refuse(top, VERSION_KEY, "must be the number %d", LAYOUT_FILE_VERSION);
+}
+
+static bool read_name(const struct object *top, struct layout *layout)
+{
+    const json_t *name = object_get(top, "name");
+    layout->name = "custom";
+    return name == NULL || object_text(top, "name", name, &layout->name);
+}
+
+static bool read_blocks(const struct object *top, struct layout *layout)
+{
+    const json_t *list = object_get(top, "blocks");
+    layout->block_count = json_array_size(list);
+    if (layout->block_count == 0 || layout->block_count > LAYOUT_BLOCK_LIMIT) {
+        return object_expected(top, "blocks",
+                               arena_format(top->arena, "a list of 1 to %d", LAYOUT_BLOCK_LIMIT));
+    }
+    struct block *blocks = ARENA_NEW(top->arena, struct block, layout->block_count);
+    layout->blocks = blocks;
+    json_t *seen = json_object();
+    bool is_read = true;
+    /* Past the limit, which layout_check reports, the rest could only cost memory. */
+    for (size_t i = 0, boxes = 0; is_read && i < layout->block_count && boxes <= LAYOUT_BOX_LIMIT;
+         i++) {
+        struct object object = {json_array_get(list, i),
+                                arena_format(top->arena, "block %zu: ", i + 1), top->arena,
+                                top->problem};
+        is_read = block_parse(&object, seen, &blocks[i]);
+        boxes += block_box_count(&blocks[i]);
+    }
+    json_decref(seen);
+    return is_read;
+}
+
+static bool read_name_area(const struct object *top, struct layout *layout)
+{
+    float sides[4] = {0};
+    if (object_get(top, "name_area") == NULL) {
+        return true;
+    }
+    if (!object_numbers(top, "name_area", "[left, top, right, bottom]", sides, COUNT_OF(sides))) {
+        return false;
+    }
+    layout->name_area = (struct area){{sides[0], sides[1]}, {sides[2], sides[3]}};
+    return (sides[2] > sides[0] && sides[3] > sides[1]) ||
+           object_refuse(top, "name_area", "is empty; it must be [left, top, right, bottom]");
+}
+
+static bool read_imprint(const struct object *top, struct layout *layout)
+{
+    const json_t *rows = object_get(top, "imprint");
+    if (rows == NULL) {
+        return true;
+    }
+    struct imprint *imprint = ARENA_NEW(top->arena, struct imprint, 1);
+    for (size_t row = 0; row < IMPRINT_ROWS; row++) {
+        const json_t *line = json_array_get(rows, row);
+        const char *digits = json_string_value(line);
+        if (json_array_size(rows) != IMPRINT_ROWS || json_string_length(line) != IMPRINT_COLUMNS ||
+            strspn(digits, "0123456789abcdefABCDEF") != IMPRINT_COLUMNS) {
+            return object_refuse(top, "imprint", "must be %d rows of %d hexadecimal digits",
+                                 IMPRINT_ROWS, IMPRINT_COLUMNS);
+        }
+        for (size_t column = 0; column < IMPRINT_COLUMNS; column++) {
+            int digit = tolower((unsigned char)digits[column]);
+            imprint->ink[row][column] = (uint8_t)(digit <= '9' ? digit - '0' : digit - 'a' + 10);
+        }
+    }
+    layout->imprint = imprint;
+    return true;
+}
+
+const struct layout *layout_parse(struct graderd_bytes file, struct arena *arena,
+                                  struct problem *problem)
+{
+    static const char *const KEYS[] = {VERSION_KEY, "name",    "page", "blocks",
+                                       "name_area", "imprint", NULL};
+    struct object top = {layout_json_load(file, problem), "", arena, problem};
+    if (top.json == NULL) {
+        return NULL;
+    }
+    struct layout *layout = ARENA_NEW(arena, struct layout, 1);
+    bool is_read = check_version(&top) && object_has_only(&top, KEYS) && read_name(&top, layout) &&
+                   object_point(&top, "page", "[width, height]", &layout->page) &&
+                   read_blocks(&top, layout) && read_name_area(&top, layout) &&
+                   read_imprint(&top, layout);
+    json_decref(top.json);
+    return is_read && layout_check(layout, problem) ? layout : NULL;
+}

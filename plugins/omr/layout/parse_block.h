@@ -1,0 +1,11 @@
+/* Reads one item of a layout file's "blocks". */
+#ifndef OMR_LAYOUT_PARSE_BLOCK_H
+#define OMR_LAYOUT_PARSE_BLOCK_H
+
+#include "layout/layout.h"
+#include "layout/object.h"
+
+/* `seen` is a JSON object with the questions of the earlier blocks. This block's are added. */
+bool block_parse(const struct object *object, json_t *seen, struct block *block);
+
+#endif
