@@ -9,6 +9,8 @@
 enum {
     GRID_LIMIT = 200,
     PATCHES_TRIED = 4,
+    HALFWAY_SAMPLES = 8,
+    FRAMED_BOXES = 5,   /* more than the pieces of a letter */
     SEARCH_PITCHES = 4, /* beyond a grid, for the next group of rows */
     SEARCH_GUTTER = 8   /* and in pitches, for the next column */
 };
@@ -40,12 +42,41 @@ static void try_grid(struct exploration *exploration, const struct specimen *spe
     }
 }
 
-static void follow_patch(struct exploration *exploration, const struct specimen *specimen)
+static bool has_boxes_halfway(const struct specimen *specimen, struct point step)
 {
+    const struct patch *patch = specimen->patch;
+    size_t count = patch->count < HALFWAY_SAMPLES ? patch->count : HALFWAY_SAMPLES;
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct point centre = patch->members[i].blob->centre;
+        found += specimen_look(specimen, point_step(centre, step, 0.5F)).is_box ||
+                 specimen_look(specimen, point_step(centre, step, -0.5F)).is_box;
+    }
+    return point_length(step) > 2 * lesser(patch->size.x, patch->size.y) && found * 4 >= count * 3;
+}
+
+/* Where every other line is marked or broken, a patch steps over it. Returns whether it did. */
+static bool halve_steps(struct specimen *specimen, struct arena *arena)
+{
+    bool across = has_boxes_halfway(specimen, specimen->patch->across);
+    bool down = has_boxes_halfway(specimen, specimen->patch->down);
+    if (across || down) {
+        struct patch *finer = ARENA_NEW(arena, struct patch, 1);
+        *finer = *specimen->patch;
+        finer->across = point_scale(finer->across, across ? 0.5F : 1);
+        finer->down = point_scale(finer->down, down ? 0.5F : 1);
+        specimen->patch = finer;
+    }
+    return across || down;
+}
+
+static void follow_patch(struct exploration *exploration, struct specimen *specimen)
+{
+    bool is_guide = !halve_steps(specimen, exploration->arena);
     const struct patch *patch = specimen->patch;
     size_t grids_before = exploration->grids.count;
     for (size_t i = 0; i < patch->count; i++) {
-        bool is_first = exploration->grids.count == grids_before;
+        bool is_first = is_guide && exploration->grids.count == grids_before;
         try_grid(exploration, specimen, patch->members[i].blob->centre,
                  is_first && i < PATCHES_TRIED ? &patch->members[i] : NULL, 2);
     }
@@ -108,13 +139,29 @@ static bool is_parallel(const struct patch *a, const struct patch *b)
            0.95F * point_length(a->across) * point_length(b->across);
 }
 
+/* Frames around groups of questions lie in rows and columns too. */
+static bool is_frames(const struct survey *survey, const struct patch *patch)
+{
+    struct size_range sizes = {{0, 0}, point_scale(patch->size, 0.5F)};
+    struct blob *inside[4 * FRAMED_BOXES];
+    size_t count =
+        blobs_near(&survey->blobs, patch->members[0].blob->centre,
+                   greater(patch->size.x, patch->size.y) / 2, &sizes, inside, COUNT_OF(inside));
+    size_t members = 0;
+    for (size_t i = 0; i < count; i++) {
+        members += inside[i]->patch != NULL;
+    }
+    return members >= FRAMED_BOXES;
+}
+
 struct grids explore_page(const struct survey *survey, struct arena *arena)
 {
     struct exploration exploration = {{ARENA_NEW(arena, struct grid, GRID_LIMIT), 0}, 0, arena};
     struct specimen usual;
     size_t first = 0;
     for (; first < survey->patches.count && first < PATCHES_TRIED; first++) {
-        if (specimen_take(survey, survey->patches.items[first], &usual)) {
+        const struct patch *patch = survey->patches.items[first];
+        if (!is_frames(survey, patch) && specimen_take(survey, patch, &usual)) {
             follow_patch(&exploration, &usual);
         }
         if (exploration.grids.count > 0) {

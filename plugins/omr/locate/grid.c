@@ -8,6 +8,8 @@ enum {
     LINE_PERCENT = 60, /* of a line must be boxes: marks hide some, and numbers mimic some */
 };
 
+static const float OVERLAP = 0.85F; /* in box sizes: two boxes can be no nearer */
+
 /* Cells from `low` to `high`, both included, counted from the first box. Each is {column, row}. */
 struct span {
     int low[2];
@@ -25,15 +27,14 @@ struct growth {
 
 static bool grid_holds(const struct grid *grid, struct point place)
 {
-    struct point size = grid->specimen.patch->size;
-    float reach = lesser(size.x, size.y) * 0.8F;
-    if (place.x < grid->area.low.x - reach || place.x > grid->area.high.x + reach ||
-        place.y < grid->area.low.y - reach || place.y > grid->area.high.y + reach) {
+    struct point reach = point_scale(grid->specimen.patch->size, OVERLAP);
+    if (place.x < grid->area.low.x - reach.x || place.x > grid->area.high.x + reach.x ||
+        place.y < grid->area.low.y - reach.y || place.y > grid->area.high.y + reach.y) {
         return false;
     }
     for (int i = 0; i < grid->columns * grid->rows; i++) {
         struct point offset = point_subtract(grid->cells[i].centre, place);
-        if (point_dot(offset, offset) < reach * reach) {
+        if (fabsf(offset.x) < reach.x && fabsf(offset.y) < reach.y) {
             return true;
         }
     }
@@ -66,7 +67,10 @@ static bool take_line(struct growth *growth, struct span line)
 {
     struct warp_fit fit = growth->fit;
     int count = (line.high[0] - line.low[0] + 1) * (line.high[1] - line.low[1] + 1);
-    int spare = count * (100 - LINE_PERCENT) / 100;
+    /* Of two boxes, one may be under white-out. The other must then be beyond doubt. */
+    bool is_pair = count == 2;
+    int spare = is_pair ? 1 : count * (100 - LINE_PERCENT) / 100;
+    int certain = 0;
     for (int row = line.low[1]; row <= line.high[1]; row++) {
         for (int column = line.low[0]; column <= line.high[0]; column++) {
             struct sighting sighting = look_at(growth, column, row);
@@ -75,8 +79,12 @@ static bool take_line(struct growth *growth, struct span line)
             }
             if (sighting.is_box && sighting.blob != NULL) {
                 warp_fit_add(&fit, plane_of(growth, column, row), sighting.centre);
+                certain += sighting.blob->patch == growth->specimen->patch;
             }
         }
+    }
+    if (is_pair && spare == 0 && certain == 0) {
+        return false;
     }
     growth->fit = fit;
     return warp_fit_solve(&fit, &growth->warp);

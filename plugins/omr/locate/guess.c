@@ -8,6 +8,7 @@
 
 enum {
     TURNS = 4,
+    DIGITS = 10,
     LEAST_QUESTIONS = 3,
     UNSEEN_PERCENT = 15, /* of the boxes, above which the grids are imagined */
     PLAIN_MEMBER_PERCENT = 55
@@ -88,7 +89,7 @@ static struct block block_of(const struct grid *grid, const struct stance *stanc
         .option_step = {sideways ? pitch.y : pitch.x, 0},
         .group_step = {0, sideways ? pitch.x : pitch.y},
         .size = sideways ? (struct point){size.y, size.x} : size,
-        .shape = specimen->shape,
+        .shape = specimen->outline.shape,
     };
     struct point middle = {((float)block.option_count - 1) / 2, ((float)block.group_count - 1) / 2};
     struct point mean = {0, 0};
@@ -202,6 +203,36 @@ static struct guess place(const struct image *image, const struct layout *layout
     return guess;
 }
 
+/* A grid that was misread leaves odd pieces. A block for a number may stand among the questions. */
+static bool is_regular(const struct block *blocks, size_t count, const struct grids *grids,
+                       const struct grid *const *sources, const struct stance *stance)
+{
+    struct area area = area_nothing();
+    size_t questions = 0;
+    for (; questions < count && blocks[questions].role == ROLE_QUESTIONS; questions++) {
+        const struct block *block = &blocks[questions];
+        if (block->option_count != blocks[0].option_count) {
+            return false;
+        }
+        area = area_including(area, block_at(block, -1.3F, -1.3F));
+        area = area_including(area, block_at(block, (float)block->group_count + 0.3F,
+                                             (float)block->option_count + 0.3F));
+    }
+    for (const struct grid *grid = grids->items; grid < grids->items + grids->count; grid++) {
+        bool is_explained = (grid->rows == DIGITS && grid->columns > 2) ||
+                            (grid->columns == DIGITS && grid->rows > 2);
+        for (size_t i = 0; i < questions; i++) {
+            is_explained |= sources[i] == grid;
+        }
+        struct point centre = on_page(stance, area_centre(grid->area));
+        if (!is_explained && centre.x > area.low.x && centre.x < area.high.x &&
+            centre.y > area.low.y && centre.y < area.high.y) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static struct guess guess_in_stance(const struct image *image, const struct grids *grids,
                                     const struct stance *stance, struct arena *arena)
 {
@@ -231,7 +262,10 @@ static struct guess guess_in_stance(const struct image *image, const struct grid
     struct layout *layout = ARENA_NEW(arena, struct layout, 1);
     *layout = (struct layout){
         .name = GUESSED_LAYOUT, .page = stance->page, .blocks = blocks, .block_count = count};
-    return place(image, layout, ordered, stance, arena);
+    struct guess guess = place(image, layout, ordered, stance, arena);
+    guess.is_regular = guess.boxes_seen > 0 && is_regular(blocks, count, grids, ordered, stance);
+    guess.is_plain_to_see &= guess.is_regular;
+    return guess;
 }
 
 struct guess guess_layout(const struct survey *survey, struct point down, struct arena *arena)

@@ -10,6 +10,7 @@ struct guess {
     struct fit fit;
     size_t boxes_seen;    /* in questions */
     size_t boxes_unseen;  /* that their grids imply */
+    bool is_regular;      /* its questions are all alike, with no stray boxes among them */
     bool is_plain_to_see; /* no other view of the ink would do better */
 };
 

@@ -7,10 +7,11 @@
 enum {
     /* A page with this many of a built-in form's name and number boxes is no other form. */
     TELLING_FIELD_BOXES = 100,
-    LEAST_MEMBERS_PERCENT = 25 /* of a built-in form's boxes, for it to be worth trying */
+    TELLING_PATCH = 72 /* members: half of the largest block of either built-in form */
 };
 
-static const float TELLING_SHARE = 0.85F; /* of the page's boxes, that the form must explain */
+static const float REGULAR_WORTH = 1.06F;
+static const float TELLING_SHARE = 0.85F; /* of the page's boxes and of the form's */
 
 /* A page, with each view of its ink made when it is first needed. */
 struct sight {
@@ -47,27 +48,31 @@ static struct fit fit_in_any_view(struct sight *sight, const struct layout *layo
 
 static struct fit fit_built_in(const struct survey *survey, struct point down, struct arena *arena)
 {
-    size_t members = 0;
-    for (size_t i = 0; i < survey->patches.count; i++) {
-        members += survey->patches.items[i]->count;
-    }
     struct fit best = {0};
-    for (const struct layout *const *layout = BUILTIN_LAYOUTS; *layout != NULL; layout++) {
-        if (best.evidence.verdict != VERDICT_FITS &&
-            members * 100 >= layout_box_count(*layout) * LEAST_MEMBERS_PERCENT) {
-            struct plan plan = plan_of(*layout, arena);
-            struct fit fit = fit_layout(survey, &plan, down, arena);
-            if (fit.evidence.field_boxes >= TELLING_FIELD_BOXES &&
-                fit.evidence.share_explained >= TELLING_SHARE) {
-                best = better_failure(best, fit);
-            }
+    if (survey->patches.count == 0 || survey->patches.items[0]->count < TELLING_PATCH) {
+        return best;
+    }
+    for (const struct layout *const *layout = BUILTIN_LAYOUTS;
+         *layout != NULL && best.evidence.verdict != VERDICT_FITS; layout++) {
+        struct plan plan = plan_of(*layout, arena);
+        struct fit fit = fit_layout(survey, &plan, down, arena);
+        if (fit.evidence.field_boxes >= TELLING_FIELD_BOXES &&
+            fit.evidence.share_explained >= TELLING_SHARE &&
+            fit.evidence.share_whole >= TELLING_SHARE) {
+            best = better_failure(best, fit);
         }
     }
     return best;
 }
 
+/* A regular guess may beat one with a few more boxes, but not one with a block more. */
+static float worth_of(const struct guess *guess)
+{
+    return (float)guess->boxes_seen * (guess->is_regular ? REGULAR_WORTH : 1);
+}
+
 /* A built-in form that is there but doesn't fit is refused. A guess would misnumber it. */
-static struct fit fit_unknown(struct sight *sight, struct point down, bool *is_guessed)
+static struct fit fit_unknown(struct sight *sight, struct point down, struct location *location)
 {
     struct fit known = {0};
     struct guess best = {0};
@@ -79,11 +84,12 @@ static struct fit fit_unknown(struct sight *sight, struct point down, bool *is_g
         }
         if (known.evidence.verdict == VERDICT_OTHER_FORM) {
             struct guess guess = guess_layout(survey, down, sight->arena);
-            best = guess.boxes_seen > best.boxes_seen ? guess : best;
+            best = worth_of(&guess) > worth_of(&best) ? guess : best;
         }
     }
-    *is_guessed = known.evidence.verdict == VERDICT_OTHER_FORM;
-    return *is_guessed ? best.fit : known;
+    location->is_guessed = known.evidence.verdict == VERDICT_OTHER_FORM;
+    location->is_irregular = location->is_guessed && !best.is_regular;
+    return location->is_guessed ? best.fit : known;
 }
 
 static size_t count_questions(const struct layout *layout)
@@ -137,7 +143,7 @@ bool locate_sheet(const struct image *image, int contrast, const struct expectat
     if (expected->layout != NULL) {
         fit = fit_in_any_view(&sight, expected->layout, down);
     } else if (own == NULL) {
-        fit = fit_unknown(&sight, down, &location->is_guessed);
+        fit = fit_unknown(&sight, down, location);
     }
     /* A pre-identified sheet lacks the number's boxes that its blank has. */
     if (own != NULL && fit.evidence.verdict != VERDICT_FITS &&

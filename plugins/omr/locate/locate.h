@@ -15,6 +15,7 @@ struct expectation {
 struct location {
     struct placement placement;
     bool is_guessed;
+    bool is_irregular;    /* the guess has odd blocks, so its numbering may be wrong */
     bool has_unread_code; /* which might have saved the guess */
     bool either_way_up;   /* nothing tells, so the page was taken as it lies */
     const char *student;  /* from the code on one of our own sheets; or NULL */
@@ -22,7 +23,7 @@ struct location {
 };
 
 /*
- * `image` is whitened, and `contrast` is from paper_contrast. With no layout expected, it tries our
+ * `image` is whitened, and `contrast` is from paper_deepen. With no layout expected, it tries our
  * own sheets, then the built-in forms, and then guesses. Fails with GRADERD_BAD_INPUT.
  */
 bool locate_sheet(const struct image *image, int contrast, const struct expectation *expected,

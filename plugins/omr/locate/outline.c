@@ -12,6 +12,8 @@ static const float SQUARE[OUTLINE_RAYS] = {1,  1,  0.94F,  0.45F,  0, -0.45F, -0
 /* Where the outline may lie, in pixels inside the box's edge. A thin one falls between pixels. */
 static const float DEPTHS[] = {-0.2F, 0.7F, 1.6F};
 
+static const float FAINTEST_SHADING = 8;
+static const float DARKEST_SHADING = 100;  /* grey levels; anything darker is a mark */
 static const float FAINTEST_SHARE = 0.33F; /* of the usual darkness */
 
 static float darkness_along(const struct image *image, const struct frame *box,
@@ -31,35 +33,51 @@ static float darkness_along(const struct image *image, const struct frame *box,
     return IMAGE_WHITE - darkest;
 }
 
-float outline_darkness(const struct image *image, const struct frame *box, enum box_shape shape)
+/* How dark any shading is that the box lies on. Rules, letters and marks spoil some of the places.
+ */
+static float shading_of(const struct image *image, const struct frame *box)
 {
-    float darkness[OUTLINE_RAYS];
-    for (int ray = 0; ray < OUTLINE_RAYS; ray++) {
-        darkness[ray] = darkness_along(image, box, shape, ray);
+    static const struct point PLACES[] = {{-1.27F, -0.5F}, {1.27F, 0.5F},  {-0.5F, 1.27F},
+                                          {0.5F, -1.27F},  {-0.6F, -0.3F}, {0.6F, 0.3F},
+                                          {-0.3F, 0.6F},   {0.3F, -0.6F}};
+    float lightest = 0;
+    float second = 0;
+    for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
+        float grey = image_sample(image, frame_at(box, PLACES[i].x, PLACES[i].y));
+        second = greater(second, lesser(grey, lightest));
+        lightest = greater(lightest, grey);
     }
-    return median(darkness, OUTLINE_RAYS);
+    return lesser(IMAGE_WHITE - second, DARKEST_SHADING);
 }
 
-int outline_rays(const struct image *image, const struct frame *box, enum box_shape shape,
-                 float darkness)
+struct outline outline_of(const struct image *image, const struct frame *boxes, size_t count,
+                          enum box_shape shape)
 {
+    float darkness[OUTLINE_SAMPLES];
+    float shading[OUTLINE_SAMPLES];
+    for (size_t i = 0; i < count; i++) {
+        float rays[OUTLINE_RAYS];
+        for (int ray = 0; ray < OUTLINE_RAYS; ray++) {
+            rays[ray] = darkness_along(image, &boxes[i], shape, ray);
+        }
+        shading[i] = shading_of(image, &boxes[i]);
+        darkness[i] = median(rays, OUTLINE_RAYS) - shading[i];
+    }
+    return (struct outline){shape, quantile(darkness, count, 0.3F), quantile(shading, count, 0.8F)};
+}
+
+int outline_rays(const struct image *image, const struct frame *box, const struct outline *outline,
+                 int needed)
+{
+    float faintest = outline->darkness * FAINTEST_SHARE;
+    if (outline->shading > FAINTEST_SHADING) {
+        faintest += lesser(shading_of(image, box), outline->shading);
+    }
     int rays = 0;
-    for (int ray = 0; ray < OUTLINE_RAYS; ray++) {
-        rays += darkness_along(image, box, shape, ray) > darkness * FAINTEST_SHARE;
+    for (int ray = 0; ray < OUTLINE_RAYS && rays + OUTLINE_RAYS - ray >= needed; ray++) {
+        rays += darkness_along(image, box, outline->shape, ray) > faintest;
     }
     return rays;
-}
-
-bool outline_shows(const struct image *image, const struct frame *box, enum box_shape shape,
-                   float darkness, int rays)
-{
-    int spare = OUTLINE_RAYS - rays;
-    for (int ray = 0; ray < OUTLINE_RAYS && spare >= 0 && rays > 0; ray++) {
-        bool shows = darkness_along(image, box, shape, ray) > darkness * FAINTEST_SHARE;
-        rays -= shows;
-        spare -= !shows;
-    }
-    return rays <= 0;
 }
 
 float outline_squareness(const struct image *image, const struct frame *box)

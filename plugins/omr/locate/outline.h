@@ -7,6 +7,10 @@
 
 #include <stdbool.h>
 
+enum {
+    OUTLINE_SAMPLES = 24
+};
+
 /* Of the 16 directions that are looked in. */
 enum {
     OUTLINE_RAYS = 16,
@@ -14,16 +18,26 @@ enum {
     OUTLINE_TRACE = 9   /* what a worn outline still shows */
 };
 
-/* How dark the outline usually is, from 0 to 255. */
-float outline_darkness(const struct image *image, const struct frame *box, enum box_shape shape);
+/* How the outlines of a page look. Darkness is in grey levels below white. */
+struct outline {
+    enum box_shape shape;
+    float darkness;
+    float shading; /* the darkest that a box may lie on; any more is taken for a mark */
+};
 
-/* In how many directions there is an outline, where `darkness` is usual for the page. */
-int outline_rays(const struct image *image, const struct frame *box, enum box_shape shape,
-                 float darkness);
+/* From up to OUTLINE_SAMPLES boxes, of which some may be marked. */
+struct outline outline_of(const struct image *image, const struct frame *boxes, size_t count,
+                          enum box_shape shape);
 
-/* Whether that is at least `rays`. It stops as soon as it knows. */
-bool outline_shows(const struct image *image, const struct frame *box, enum box_shape shape,
-                   float darkness, int rays);
+/* In how many directions a box shows its outline. It stops counting if it can't reach `needed`. */
+int outline_rays(const struct image *image, const struct frame *box, const struct outline *outline,
+                 int needed);
+
+static inline bool outline_shows(const struct image *image, const struct frame *box,
+                                 const struct outline *outline, int rays)
+{
+    return outline_rays(image, box, outline, rays) >= rays;
+}
 
 /* The shape whose outline runs through more ink: positive for a rectangle. */
 float outline_squareness(const struct image *image, const struct frame *box);

@@ -1,6 +1,5 @@
 #include "locate/paper.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 enum {
@@ -13,6 +12,10 @@ enum {
     STREAK_SAMPLES = 64,
     STREAK_GAPS = 2,     /* samples that may be bare. A printed rule stops at the margins. */
     WIDEST_STREAK = 150, /* as a fraction of the side, 1.4 mm; anything wider is a border */
+
+    MOST_AVERAGED_GREYS = 37, /* that six by six pixels of black and white can give */
+    FULL_CONTRAST = 215,      /* that of laser print on an ordinary scan */
+    MOST_DEEPENING = 3,
 
     MARGIN_PERCENT = 8,  /* where punched holes, staples and the paper's edge lie */
     PRINT_PER_MILLE = 1, /* the least print that makes a page more than a speckled back */
@@ -145,15 +148,15 @@ static bool is_streak(const struct lines *lines, int line)
     return gaps <= STREAK_GAPS;
 }
 
+/* With the lighter side: ink that is lost is a smaller risk than a mark that is made up. */
 static void paint_between(const struct lines *lines, int before, int after)
 {
     for (int place = 0; place < lines->length; place++) {
         uint8_t *pixels = lines->pixels + place * lines->along;
-        int from = pixels[before * lines->across];
-        int to = pixels[after * lines->across];
+        uint8_t from = pixels[before * lines->across];
+        uint8_t to = pixels[after * lines->across];
         for (int line = before + 1; line < after; line++) {
-            pixels[line * lines->across] =
-                (uint8_t)(from + (to - from) * (line - before) / (after - before));
+            pixels[line * lines->across] = from > to ? from : to;
         }
     }
 }
@@ -201,4 +204,36 @@ int paper_contrast(const struct image *image)
         darker += counts[++grey];
     }
     return IMAGE_WHITE - grey;
+}
+
+int paper_deepen(struct image *image, int contrast)
+{
+    if (contrast >= FULL_CONTRAST || contrast <= 0) {
+        return contrast;
+    }
+    int deepened = smaller(FULL_CONTRAST, contrast * MOST_DEEPENING);
+    uint8_t greys[IMAGE_WHITE + 1];
+    for (int grey = 0; grey <= IMAGE_WHITE; grey++) {
+        int darkness = smaller((IMAGE_WHITE - grey) * deepened / contrast, IMAGE_WHITE);
+        greys[grey] = (uint8_t)(IMAGE_WHITE - darkness);
+    }
+    for (uint8_t *pixel = image->pixels, *end = image_row(image, image->height); pixel < end;
+         pixel++) {
+        *pixel = greys[*pixel];
+    }
+    return deepened;
+}
+
+bool paper_lacks_greys(const struct image *image)
+{
+    bool is_used[IMAGE_WHITE + 1] = {false};
+    int used = 0;
+    for (int y = 0; y < image->height && used <= MOST_AVERAGED_GREYS; y += 7) {
+        const uint8_t *row = image_row(image, y);
+        for (int x = 0; x < image->width; x++) {
+            used += !is_used[row[x]];
+            is_used[row[x]] = true;
+        }
+    }
+    return used <= MOST_AVERAGED_GREYS;
 }

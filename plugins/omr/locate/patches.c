@@ -12,6 +12,7 @@ enum {
 
 static const float SEED_SIZE_SHARE = 0.10F;   /* printed boxes differ by no more than this */
 static const float MEMBER_SIZE_SHARE = 0.22F; /* and neatly marked ones by this */
+static const float MARKED_SIZE_SHARE = 0.7F;  /* and carelessly marked ones by this */
 static const float LONGEST_STEP = 5;          /* in box sizes */
 static const float MOST_SHEAR = 0.45F;  /* the cosine between a row and a column: 63 degrees */
 static const float STEP_MEMORY = 0.75F; /* how slowly steps and sizes follow a change of scale */
@@ -77,7 +78,12 @@ static bool make_seed(const struct search *search, struct blob *blob, struct see
     }
     *seed = (struct seed){blob, first, second, 0, fabsf(point_cross(first, second))};
     const struct point steps[] = {first, second};
+    struct size_range marked = size_range_around(blob->size, MEMBER_SIZE_SHARE, MARKED_SIZE_SHARE);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        struct point halfway = point_step(blob->centre, steps[i], 0.5F);
+        if (blobs_nearest(search->blobs, halfway, 2 * radius, &marked) != NULL) {
+            return false; /* the step has skipped a marked box */
+        }
         struct point behind = point_subtract(blob->centre, steps[i]);
         seed->open_sides += blobs_nearest(search->blobs, behind, radius, &sizes) == NULL;
     }

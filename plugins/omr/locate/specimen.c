@@ -1,12 +1,13 @@
 #include "locate/specimen.h"
 
 #include "base/statistics.h"
-#include "locate/outline.h"
 
 enum {
-    SAMPLES = 24,
-    LEAST_RAYS = 12,  /* a letter has a gap in its rim, or corners that a round box lacks */
-    MEMBER_LEEWAY = 2 /* rays that a box may lack if it lies in a patch */
+
+    DARKEST_PAPER = 128,   /* grey */
+    FAINTEST_OUTLINE = 18, /* grey levels */
+    LEAST_RAYS = 12,       /* a letter has a gap in its rim, or corners that a round box lacks */
+    MEMBER_LEEWAY = 2      /* rays that a box may lack if it lies in a patch */
 };
 
 static const float SMALLEST_BOX = 7;     /* pixels; a letter of body text at 100 dpi is smaller */
@@ -39,55 +40,52 @@ bool specimen_take(const struct survey *survey, const struct patch *patch,
                    struct specimen *specimen)
 {
     const struct image *image = survey->image;
-    size_t count = patch->count < SAMPLES ? patch->count : SAMPLES;
-    struct point centres[SAMPLES];
-    float values[SAMPLES];
+    size_t count = patch->count < OUTLINE_SAMPLES ? patch->count : OUTLINE_SAMPLES;
+    struct frame boxes[OUTLINE_SAMPLES];
+    float values[OUTLINE_SAMPLES];
     struct frame frame = frame_of(patch, SHAPE_RECTANGLE);
     for (size_t i = 0; i < count; i++) {
-        frame.centre = centres[i] = patch->members[i * patch->count / count].blob->centre;
-        values[i] = outline_squareness(image, &frame);
+        boxes[i] = moved_to(frame, patch->members[i * patch->count / count].blob->centre);
+        values[i] = outline_squareness(image, &boxes[i]);
     }
     enum box_shape shape = median(values, count) > 0 ? SHAPE_RECTANGLE : SHAPE_ELLIPSE;
-    *specimen = (struct specimen){survey, patch, shape, frame_of(patch, shape), 0, 0};
+    frame = frame_of(patch, shape);
     for (size_t i = 0; i < count; i++) {
-        frame = moved_to(specimen->frame, centres[i]);
-        values[i] = outline_darkness(image, &frame, shape);
+        boxes[i] = moved_to(frame, boxes[i].centre);
     }
-    specimen->darkness = quantile(values, count, 0.3F);
+    *specimen = (struct specimen){survey, patch, outline_of(image, boxes, count, shape), frame, 0};
     for (size_t i = 0; i < count; i++) {
-        frame = moved_to(specimen->frame, centres[i]);
-        values[i] = (float)outline_rays(image, &frame, shape, specimen->darkness);
+        values[i] = (float)outline_rays(image, &boxes[i], &specimen->outline, 0);
     }
     int rays = (int)median(values, count);
     specimen->rays = rays > OUTLINE_WHOLE ? OUTLINE_WHOLE : rays - 1;
-    return rays >= LEAST_RAYS && greater(patch->size.x, patch->size.y) >= SMALLEST_BOX;
+    return rays >= LEAST_RAYS && specimen->outline.darkness >= FAINTEST_OUTLINE &&
+           greater(patch->size.x, patch->size.y) >= SMALLEST_BOX;
 }
 
 /* In a black bar, every place has an outline. */
 static bool has_paper_around(const struct specimen *specimen, const struct frame *frame)
 {
-    static const struct point PLACES[] = {{-1.5F, 0}, {1.5F, 0},  {0, -1.4F},
-                                          {0, 1.4F},  {-0.5F, 0}, {0.5F, 0}};
+    static const struct point PLACES[] = {
+        {-1.3F, -1.3F}, {1.3F, -1.3F}, {-1.3F, 1.3F}, {1.3F, 1.3F}};
     int light = 0;
     for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
-        float grey =
-            image_sample(specimen->survey->image, frame_at(frame, PLACES[i].x, PLACES[i].y));
-        light += IMAGE_WHITE - grey < specimen->darkness * 0.6F;
+        struct point place = frame_at(frame, PLACES[i].x, PLACES[i].y);
+        light += image_sample(specimen->survey->image, place) > DARKEST_PAPER;
     }
     return light >= 2;
 }
 
-static bool shows_at(const struct specimen *specimen, struct point place, int rays)
+static bool shows_at(const struct specimen *specimen, struct point place, int rays, bool has_blob)
 {
     struct frame frame = moved_to(specimen->frame, place);
-    return outline_shows(specimen->survey->image, &frame, specimen->shape, specimen->darkness,
-                         rays) &&
-           has_paper_around(specimen, &frame);
+    return outline_shows(specimen->survey->image, &frame, &specimen->outline, rays) &&
+           (has_blob || has_paper_around(specimen, &frame));
 }
 
 bool specimen_is_at(const struct specimen *specimen, struct point place)
 {
-    return shows_at(specimen, place, specimen->rays + 1);
+    return shows_at(specimen, place, specimen->rays + 1, false);
 }
 
 struct sighting specimen_look(const struct specimen *specimen, struct point place)
@@ -97,10 +95,10 @@ struct sighting specimen_look(const struct specimen *specimen, struct point plac
     const struct blob *blob = blobs_nearest(&specimen->survey->blobs, place,
                                             SNAP_SHARE * lesser(size.x, size.y) + 1, &sizes);
     int rays = specimen->rays - (blob != NULL && blob->patch != NULL ? MEMBER_LEEWAY : 0);
-    if (blob != NULL && shows_at(specimen, blob->centre, rays)) {
+    if (blob != NULL && shows_at(specimen, blob->centre, rays, true)) {
         sizes = size_range_around(size, 0.12F, 0.12F);
         return (struct sighting){true, size_range_has(&sizes, blob->size) ? blob->centre : place,
                                  blob};
     }
-    return (struct sighting){shows_at(specimen, place, specimen->rays), place, blob};
+    return (struct sighting){shows_at(specimen, place, specimen->rays, blob != NULL), place, blob};
 }

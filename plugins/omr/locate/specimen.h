@@ -2,15 +2,15 @@
 #ifndef OMR_LOCATE_SPECIMEN_H
 #define OMR_LOCATE_SPECIMEN_H
 
-#include "layout/layout.h"
+#include "locate/outline.h"
 #include "locate/survey.h"
 
 struct specimen {
     const struct survey *survey;
     const struct patch *patch; /* that it was taken from */
-    enum box_shape shape;
+    struct outline outline;
     struct frame frame; /* its `right` lies along the patch's rows */
-    float darkness;
+
     int rays; /* in how many directions its outline shows */
 };
 

@@ -1,10 +1,9 @@
 #include "locate/verify.h"
 
-#include "base/statistics.h"
 #include "locate/outline.h"
 
 enum {
-    DARKNESS_SAMPLES = 32,
+
     MISSING_BOX_PERCENT = 20,
     /* White-out hides a question here and there, and those are flagged. More is a torn page. */
     MISSING_QUESTIONS = 3,
@@ -24,7 +23,7 @@ struct check {
     const struct blob *const *seen;
     bool *is_taken; /* per blob */
     bool *is_there; /* per box */
-    float darkness;
+    struct outline outline;
     struct point box_size; /* of a blob */
 
     size_t missing_boxes;
@@ -46,31 +45,31 @@ bool verify_is_in_view(const struct image *image, const struct frame *box)
 static void take_samples(struct check *check)
 {
     const struct placement *placement = check->placement;
-    float darkness[DARKNESS_SAMPLES];
+    struct frame samples[OUTLINE_SAMPLES];
     size_t count = 0;
-    size_t stride = placement->box_count / DARKNESS_SAMPLES + 1;
+    size_t stride = placement->box_count / OUTLINE_SAMPLES + 1;
     size_t due = 0;
     for (size_t box = 0; box < placement->box_count; box++) {
         const struct blob *blob = check->seen[box];
         if (box >= due && blob != NULL && blob->patch != NULL) {
-            darkness[count++] = outline_darkness(check->survey->image, &placement->boxes[box],
-                                                 placement->layout->blocks[0].shape);
-            check->box_size = count == 1 ? blob->patch->size : check->box_size;
+            check->box_size = count == 0 ? blob->patch->size : check->box_size;
+            samples[count++] = placement->boxes[box];
             due = box + stride;
         }
     }
-    check->darkness = median(darkness, count);
+    check->outline =
+        outline_of(check->survey->image, samples, count, placement->layout->blocks[0].shape);
 }
 
 static void look_for_boxes(struct check *check, const struct block *block, size_t first)
 {
     const struct image *image = check->survey->image;
+    check->outline.shape = block->shape;
     for (size_t box = first; box < first + block_box_count(block); box++) {
         const struct frame *frame = &check->placement->boxes[box];
         const struct blob *blob = check->seen[box];
-        check->is_there[box] =
-            (blob != NULL && blob->patch != NULL) ||
-            outline_shows(image, frame, block->shape, check->darkness, OUTLINE_TRACE);
+        check->is_there[box] = (blob != NULL && blob->patch != NULL) ||
+                               outline_shows(image, frame, &check->outline, OUTLINE_TRACE);
         check->missing_boxes += !check->is_there[box];
         check->runs_off |= block->role == ROLE_QUESTIONS && !verify_is_in_view(image, frame);
     }
@@ -121,8 +120,7 @@ static bool has_line_beyond(const struct check *check, const struct block *block
                           point_length(step) * 0.2F, &sizes);
         if (blob != NULL && !check->is_taken[blob - check->survey->blobs.items]) {
             frame.centre = blob->centre;
-            found += outline_shows(check->survey->image, &frame, block->shape, check->darkness,
-                                   OUTLINE_WHOLE);
+            found += outline_shows(check->survey->image, &frame, &check->outline, OUTLINE_WHOLE);
         }
     }
     return found >= 2 && found * 100 >= count * LINE_PERCENT;
@@ -174,6 +172,28 @@ static float look_for_strangers(struct check *check, const struct patch *questio
         }
     }
     return total > 0 ? (float)explained / (float)total : 0;
+}
+
+static float share_whole(const struct check *check)
+{
+    const struct placement *placement = check->placement;
+    struct area seen = area_nothing();
+    for (size_t box = 0; box < placement->box_count; box++) {
+        if (check->seen[box] != NULL && check->seen[box]->patch != NULL) {
+            seen = area_including(seen, placement->boxes[box].centre);
+        }
+    }
+    float there = 0;
+    float within = 1;
+    for (size_t box = 0; box < placement->box_count; box++) {
+        struct point centre = placement->boxes[box].centre;
+        if (centre.x >= seen.low.x && centre.x <= seen.high.x && centre.y >= seen.low.y &&
+            centre.y <= seen.high.y) {
+            within++;
+            there += check->is_there[box] ? 1 : 0;
+        }
+    }
+    return there / within;
 }
 
 static enum verdict judge(const struct check *check, float share_explained)
@@ -232,6 +252,7 @@ struct evidence verify_placement(const struct survey *survey, const struct place
         }
     }
     evidence.share_explained = look_for_strangers(&check, questions, options);
+    evidence.share_whole = share_whole(&check);
     evidence.verdict = judge(&check, evidence.share_explained);
     return evidence;
 }

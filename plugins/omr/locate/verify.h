@@ -18,6 +18,7 @@ enum verdict {
 struct evidence {
     enum verdict verdict;
     size_t field_boxes;    /* how many were seen */
+    float share_whole;     /* seen, of the layout's boxes in the part of it that is on the page */
     float share_explained; /* of the page's boxes */
 };
 

@@ -118,10 +118,11 @@ static struct answer *read_role(const struct reading *reading, enum block_role r
 }
 
 struct reading answers_read(const struct image *image, const struct placement *placement,
-                            struct arena *arena)
+                            bool lacks_greys, struct arena *arena)
 {
     struct reading reading = {.placement = *placement};
-    reading.marks = judge_marks(placement->layout, measure_boxes(image, placement, arena), arena);
+    reading.marks =
+        judge_marks(placement->layout, measure_boxes(image, placement, arena), lacks_greys, arena);
     reading.questions = read_role(&reading, ROLE_QUESTIONS, &reading.question_count, arena);
     reading.fields = read_role(&reading, ROLE_FIELD, &reading.field_count, arena);
     return reading;

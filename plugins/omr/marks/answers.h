@@ -5,9 +5,9 @@
 #include "base/image.h"
 #include "marks/reading.h"
 
-/* `image` is whitened. */
+/* `image` is whitened. `lacks_greys` says that it was scanned in black and white. */
 struct reading answers_read(const struct image *image, const struct placement *placement,
-                            struct arena *arena);
+                            bool lacks_greys, struct arena *arena);
 
 /* Sets a field that is known without boxes, in place of any of the same name. */
 void answers_set_field(struct reading *reading, const char *name, const char *value,

@@ -5,13 +5,16 @@
 #include <stddef.h>
 
 enum {
-    FEW_MARKS = 4 /* so few may all be smudges, and say little about the student */
+    SEVERAL_PERCENT = 15, /* of the answers; changes of mind are rarer */
+    FEW_MARKS = 4         /* so few may all be smudges, and say little about the student */
 };
 
 /* Levels. Soft pencil on real scans is about 0.5, and the lightest that is meant about 0.2. */
 static const float SURELY_NOT_EMPTY = 0.11F;
 static const float ORDINARY_MARK = 0.45F;
 static const float NOISES_TO_A_MARK = 5;
+
+static const float PLAIN_MARK = 0.6F; /* of the usual one */
 
 static const float NEARLY_ALL = 0.9F;
 static const float DEVIATIONS_PER_MEDIAN = 1.48F; /* of a normal distribution */
@@ -77,16 +80,35 @@ static void select_marks(const struct layout *layout, const struct measure *meas
     }
 }
 
+static bool takes_several(const struct layout *layout, const struct measure *measures, float level)
+{
+    size_t answered = 0;
+    size_t several = 0;
+    for (size_t i = 0; i < layout->block_count; i++) {
+        const struct block *block = &layout->blocks[i];
+        for (size_t group = 0; group < block->group_count; group++) {
+            size_t marks = 0;
+            for (size_t option = 0; option < block->option_count; option++, measures++) {
+                marks += block->role == ROLE_QUESTIONS && measures->level > level * PLAIN_MARK;
+            }
+            answered += marks > 0;
+            several += marks > 1;
+        }
+    }
+    return several > FEW_MARKS && several * 100 >= answered * SEVERAL_PERCENT;
+}
+
 struct habit habit_of(const struct layout *layout, const struct measure *measures,
                       struct arena *arena)
 {
     size_t box_count = layout_box_count(layout);
     struct selection boxes = {ARENA_NEW(arena, const struct measure *, box_count), 0,
                               ARENA_NEW(arena, float, box_count)};
-    struct habit habit;
+    struct habit habit = {0};
     select_empty(layout, measures, &boxes);
     usual_and_spread(VALUES(&boxes, level), boxes.count, &habit.noise);
     usual_and_spread(VALUES(&boxes, fading), boxes.count, &habit.fading_noise);
+    habit.level_noise = quantile(VALUES(&boxes, level), boxes.count, NEARLY_ALL);
     habit.stroke_noise = quantile(VALUES(&boxes, stroke), boxes.count, NEARLY_ALL);
     habit.spill_noise = quantile(VALUES(&boxes, spill), boxes.count, NEARLY_ALL);
 
@@ -100,9 +122,12 @@ struct habit habit_of(const struct layout *layout, const struct measure *measure
     habit.level = usual_and_spread(VALUES(&boxes, level), boxes.count, &habit.level_spread);
     habit.bare = usual_and_spread(VALUES(&boxes, bare), boxes.count, &habit.bare_spread);
     habit.spill = usual_and_spread(VALUES(&boxes, spill), boxes.count, &habit.spill_spread);
+    habit.arms = usual_and_spread(VALUES(&boxes, arms), boxes.count, &habit.arms_spread);
     if (boxes.count <= FEW_MARKS) {
         habit.level = greater(habit.level, ORDINARY_MARK);
         habit.level_spread = habit.bare = habit.bare_spread = habit.spill_spread = 0;
+        habit.arms = habit.arms_spread = 0;
     }
+    habit.takes_several = takes_several(layout, measures, habit.level);
     return habit;
 }

@@ -12,9 +12,15 @@ struct habit {
     float bare_spread;
     float spill;
     float spill_spread;
+    float arms;
+    float arms_spread;
 
-    float noise;        /* the spread of an empty box's level */
-    float stroke_noise; /* what nearly all empty boxes stay below */
+    bool lacks_greys;   /* so a half-erased mark can come out as black as any */
+    bool takes_several; /* many questions have more than one mark, so the test asks for that */
+
+    float noise;       /* the spread of an empty box's level */
+    float level_noise; /* what nearly all empty boxes stay below */
+    float stroke_noise;
     float spill_noise;
     float fading_noise;
 };

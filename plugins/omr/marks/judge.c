@@ -2,6 +2,8 @@
 
 #include "marks/habit.h"
 
+#include <stdlib.h>
+
 /* Shares of the student's usual mark. */
 static const float LIGHTEST_MARK = 0.33F; /* real pencil marks go down to 0.4 of the usual */
 static const float ERASED_BESIDE_MARK = 0.5F;
@@ -11,23 +13,33 @@ static const float SMUDGE_BESIDE_MARK = 0.25F;
 
 /* Levels that an empty box's letter and the scan's grain don't reach. */
 static const float LEAST_FILLED = 0.12F;
-static const float LEAST_SMUDGE = 0.075F;
+static const float LEAST_SMUDGE = 0.04F;
+static const float STANDS_OUT = 0.05F;     /* above the rest of an unanswered question */
 static const float UNKNOWN_LETTER = 0.07F; /* more, where no box of the same letter is empty */
 
 static const float UNEVEN_PAIR = 0.72F; /* the lighter of two marks, against the darker */
-static const float LEAST_STROKE = 0.022F;
+static const float OVERDRAWN = 1.05F;   /* crossing a mark out darkens it */
+static const float EVEN_PAIR = 0.9F;
+static const float UNEVEN_AMONG_SEVERAL = 0.6F;
+static const float LEAST_STROKE = 0.012F;
+static const float STROKE_BESIDE_MARK = 0.008F;
 static const float LEAST_SPILL = 0.035F;
-static const float LEAST_BARE = 0.3F; /* a cross leaves more paper bare than this, and so a tick */
-static const float MOST_BARE = 0.6F;  /* and no scribble leaves as much as this */
+static const float LEAST_ARMS = 0.16F; /* against the usual mark's level */
+static const float LONE_ARMS = 0.5F;
+static const float ARMS_PER_SPILL = 4; /* a cross is thin, where a blot spills all round */
+static const float LEAST_BARE = 0.34F; /* a cross leaves more paper bare than this, and so a tick */
+static const float MOST_BARE = 0.6F;   /* and no scribble leaves as much as this */
 static const float LEAST_FADING = 0.5F;
 
 /* How many spreads from the usual make an oddity. */
 static const float ODD_EMPTY = 4.5F;
 static const float ODD_MARK = 3.5F;
+static const float ODD_IN_PAIR = 2.5F;
 
 enum {
     /* If so many of the marks are faint, the scan may have lost others altogether. */
-    FAINT_SHEET_PERCENT = 12
+    FAINT_SHEET_PERCENT = 12,
+    NEAR_THRESHOLD = 24 /* grey levels: a box so near to the other reading is always doubted */
 };
 
 /* One question, or one digit. */
@@ -36,6 +48,7 @@ struct group {
     struct mark *marks;
     size_t count;
     float darkest;
+    float second_darkest;
     size_t filled;
 };
 
@@ -46,14 +59,16 @@ static uint8_t grey_of(float level, float threshold, float usual)
         float share = greater(level, 0) / threshold;
         return (uint8_t)(IMAGE_WHITE - share * (IMAGE_WHITE - GREY_LIGHTEST_FILLED - 1));
     }
-    float share = (level - threshold) / greater(usual - threshold, LEAST_SMUDGE);
+    float share = (level - threshold) / greater(usual - threshold, LEAST_FILLED);
     return (uint8_t)(GREY_LIGHTEST_FILLED * (1 - lesser(share, 1)));
 }
 
 static void set_greys(const struct habit *habit, struct group *group)
 {
     for (size_t i = 0; i < group->count; i++) {
-        group->darkest = greater(group->darkest, group->measures[i].level);
+        float level = group->measures[i].level;
+        group->second_darkest = greater(group->second_darkest, lesser(level, group->darkest));
+        group->darkest = greater(group->darkest, level);
     }
     float threshold = greater(habit->level * LIGHTEST_MARK,
                               lesser(group->darkest, habit->level) * ERASED_BESIDE_MARK);
@@ -72,35 +87,57 @@ static bool is_faint(const struct habit *habit, const struct measure *box)
                               habit->level * ALWAYS_FAINT, habit->level * NEVER_FAINT);
 }
 
+/* Of several marks, one that was perhaps erased or crossed out. */
+static bool is_withdrawn(const struct habit *habit, const struct group *group,
+                         const struct measure *box)
+{
+    /* Where one mark is usual, two are mostly a change of mind, and less is needed to doubt them.
+     */
+    float odd = habit->takes_several ? 2 * ODD_IN_PAIR : ODD_IN_PAIR;
+    float uneven = habit->takes_several ? UNEVEN_AMONG_SEVERAL
+                                        : clamp(1 - odd * habit->level_spread / habit->level,
+                                                UNEVEN_PAIR, EVEN_PAIR);
+    return (habit->lacks_greys && !habit->takes_several) ||
+           box->level > habit->level * OVERDRAWN + odd * habit->level_spread ||
+           box->level < uneven * lesser(group->darkest, habit->level) ||
+           box->spill > habit->spill + odd * habit->spill_spread + LEAST_SPILL ||
+           box->arms > habit->arms + odd * habit->arms_spread + LEAST_ARMS * habit->level;
+}
+
 /* Half erased, half filled, a tick, a cross, or crossed out. */
 static bool doubts_filled(const struct habit *habit, const struct group *group,
                           const struct measure *box)
 {
     float odd_bare =
         clamp(habit->bare + ODD_MARK * habit->bare_spread + 0.1F, LEAST_BARE, MOST_BARE);
-    float odd_spill = habit->spill + ODD_MARK * habit->spill_spread + LEAST_SPILL;
-    if (group->filled > 1 && (box->level < UNEVEN_PAIR * lesser(group->darkest, habit->level) ||
-                              box->spill > odd_spill)) {
-        return true;
-    }
-    return is_faint(habit, box) || box->bare > odd_bare || box->spill > 2.5F * odd_spill;
+    bool is_crossed =
+        box->arms > habit->arms + ODD_MARK * habit->arms_spread + LONE_ARMS * habit->level &&
+        box->arms > ARMS_PER_SPILL * box->spill;
+    return is_faint(habit, box) || box->bare > odd_bare || is_crossed ||
+           (group->filled > 1 && is_withdrawn(habit, group, box));
 }
 
 /* A smudge, a stroke, a ring around it, or white-out. */
 static bool doubts_empty(const struct habit *habit, const struct group *group,
                          const struct measure *box)
 {
-    float smudge = greater(LEAST_SMUDGE, ODD_EMPTY * habit->noise);
-    if (group->filled > 0) {
-        smudge = greater(smudge, SMUDGE_BESIDE_MARK * habit->level);
-    }
     if (box->fading > greater(LEAST_FADING, ODD_EMPTY * habit->fading_noise)) {
         return true;
+    }
+    float smudge = greater(LEAST_SMUDGE + 2 * habit->level_noise, ODD_EMPTY * habit->noise);
+    float stroke = LEAST_STROKE + 2 * habit->stroke_noise;
+    /* Beside a plain mark, a trace is less likely to be the answer. */
+    if (group->filled > 0) {
+        smudge = greater(smudge, SMUDGE_BESIDE_MARK * habit->level);
+        stroke += STROKE_BESIDE_MARK;
+    } else {
+        smudge =
+            lesser(smudge, greater(group->second_darkest, habit->level_noise / 2) + STANDS_OUT);
     }
     if (!box->has_twin) {
         return box->level > smudge + UNKNOWN_LETTER;
     }
-    return box->level > smudge || box->stroke > LEAST_STROKE + 2 * habit->stroke_noise ||
+    return box->level > smudge || box->stroke > stroke ||
            (group->filled == 0 && box->spill > 2 * (LEAST_SPILL + habit->spill_noise));
 }
 
@@ -114,15 +151,17 @@ static bool judge_group(const struct habit *habit, struct group *group)
         struct mark *mark = &group->marks[i];
         mark->doubt = mark->grey <= GREY_LIGHTEST_FILLED ? doubts_filled(habit, group, box)
                                                          : doubts_empty(habit, group, box);
+        mark->doubt |= abs(mark->grey - GREY_LIGHTEST_FILLED) < NEAR_THRESHOLD;
         is_weak |= box->level == group->darkest && mark->doubt && is_faint(habit, box);
     }
     return is_weak;
 }
 
 struct mark *judge_marks(const struct layout *layout, const struct measure *measures,
-                         struct arena *arena)
+                         bool lacks_greys, struct arena *arena)
 {
     struct habit habit = habit_of(layout, measures, arena);
+    habit.lacks_greys = lacks_greys;
     struct mark *marks = ARENA_NEW(arena, struct mark, layout_box_count(layout));
     struct mark **unanswered = ARENA_NEW(arena, struct mark *, layout_box_count(layout));
     size_t unanswered_count = 0;
@@ -132,7 +171,7 @@ struct mark *judge_marks(const struct layout *layout, const struct measure *meas
     for (size_t i = 0; i < layout->block_count; i++) {
         const struct block *block = &layout->blocks[i];
         for (size_t number = 0; number < block->group_count; number++, box += block->option_count) {
-            struct group group = {measures + box, marks + box, block->option_count, 0, 0};
+            struct group group = {measures + box, marks + box, block->option_count, 0, 0, 0};
             bool is_weak = judge_group(&habit, &group);
             if (block->role == ROLE_QUESTIONS) {
                 weak += is_weak;

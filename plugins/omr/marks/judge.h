@@ -7,6 +7,6 @@
 
 /* `measures` and the result have one for each of the layout's boxes. */
 struct mark *judge_marks(const struct layout *layout, const struct measure *measures,
-                         struct arena *arena);
+                         bool lacks_greys, struct arena *arena);
 
 #endif

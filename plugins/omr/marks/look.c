@@ -14,6 +14,8 @@ enum {
 static const float REACH = 1.28F;
 static const float INSIDE = 0.78F;
 static const float OUTSIDE = 1.12F;
+static const float CORNER = 1.19F;
+static const float DIAGONAL = 0.55F; /* the tangent of the flattest arm of a cross */
 
 static float position_of(int sample)
 {
@@ -27,6 +29,8 @@ void zones_of(enum box_shape shape, struct zones *zones)
         float radius = shape == SHAPE_ELLIPSE ? point_length(at) : greater(at.x, at.y);
         zones->inside[i] = radius <= INSIDE;
         zones->outside[i] = radius >= OUTSIDE;
+        zones->corners[i] =
+            radius >= CORNER && lesser(at.x, at.y) >= DIAGONAL * greater(at.x, at.y);
         zones->outline[i] = radius > INSIDE && radius < OUTSIDE;
     }
 }

@@ -20,6 +20,7 @@ struct zones {
     uint8_t inside[LOOK_SAMPLES]; /* clear of the outline */
     uint8_t outline[LOOK_SAMPLES];
     uint8_t outside[LOOK_SAMPLES];
+    uint8_t corners[LOOK_SAMPLES]; /* where the arms of a cross would come out */
 };
 
 void zones_of(enum box_shape shape, struct zones *zones);

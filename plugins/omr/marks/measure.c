@@ -60,19 +60,24 @@ static void spread_print(struct blank *blank)
     }
 }
 
-/* Averages the members that have at least this much light inside. Returns how many it used. */
+static bool is_twin(const struct member *member, float inside)
+{
+    return member->inside >= inside * DARKEST_TWIN && member->inside * DARKEST_TWIN <= inside;
+}
+
+/* Averages the members that have about this much light inside. Returns how many it used. */
 static size_t average(const struct gauge *gauge, const struct member *members, size_t count,
-                      float least_inside, struct blank *blank)
+                      float inside, struct blank *blank)
 {
     size_t eligible = 0;
     for (size_t i = 0; i < count; i++) {
-        eligible += members[i].inside >= least_inside;
+        eligible += is_twin(&members[i], inside);
     }
     uint16_t sums[LOOK_SAMPLES] = {0};
     size_t used = 0;
     size_t passed = 0;
     for (size_t i = 0; i < count; i++) {
-        if (members[i].inside >= least_inside && passed++ % (eligible / TWIN_LIMIT + 1) == 0) {
+        if (is_twin(&members[i], inside) && passed++ % (eligible / TWIN_LIMIT + 1) == 0) {
             const struct look *look = &gauge->looks[members[i].box];
             for (int sample = 0; sample < LOOK_SAMPLES; sample++) {
                 sums[sample] += look->grey[sample];
@@ -122,17 +127,31 @@ static float bare_share(const struct look *look, const struct blank *blank, cons
     return (float)bare / greater((float)count, 1);
 }
 
+static float arms_of(const struct look *look, const struct blank *blank, const uint8_t *corners)
+{
+    float darkest[4] = {0};
+    for (int i = 0; i < LOOK_SAMPLES; i++) {
+        if (corners[i] != 0) {
+            float *corner = &darkest[i / (LOOK_SAMPLES / 2) * 2 + i % LOOK_SIDE / (LOOK_SIDE / 2)];
+            *corner = greater(*corner, (float)(blank->usual.grey[i] - look->grey[i]) / IMAGE_WHITE);
+        }
+    }
+    return quantile(darkest, COUNT_OF(darkest), 0.3F);
+}
+
 static void measure(const struct gauge *gauge, const struct member *member,
                     const struct blank *blank, bool has_twin)
 {
     const struct look *look = &gauge->looks[member->box];
     const struct zones *zones = &gauge->zones[member->block->shape];
     float level = 1 - member->inside / greater(blank->inside, DARKEST_EMPTY);
+    bool has_ink = level > 1 - DARKEST_TWIN;
     gauge->measures[member->box] = (struct measure){
         .level = level,
         .stroke = excess(look, &blank->darkest, zones->inside),
         .spill = excess(look, &blank->darkest, zones->outside),
-        .bare = level > 1 - DARKEST_TWIN ? bare_share(look, blank, zones->inside) : 1,
+        .arms = has_ink ? arms_of(look, blank, zones->corners) : 0,
+        .bare = has_ink ? bare_share(look, blank, zones->inside) : 1,
         .fading = (look_mean(look, zones->outline) - blank->outline) /
                   greater(IMAGE_WHITE - blank->outline, GRAIN),
         .has_twin = has_twin,
@@ -156,7 +175,8 @@ static void measure_size_class(const struct gauge *gauge, const struct member *m
 {
     float lightest = inside_quantile(gauge, members, count, 0, 0.75F);
     struct blank general;
-    average(gauge, members, count, lightest * DARKEST_TWIN * DARKEST_TWIN, &general);
+    average(gauge, members, count,
+            inside_quantile(gauge, members, count, lightest * DARKEST_LETTER, 0.5F), &general);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && strcmp(members[end].label, members[first].label) == 0) {
             end++;
@@ -164,8 +184,7 @@ static void measure_size_class(const struct gauge *gauge, const struct member *m
         const struct member *twins = members + first;
         float usual = inside_quantile(gauge, twins, end - first, lightest * DARKEST_LETTER, 0.7F);
         struct blank own;
-        bool has_twin = usual > 0 && average(gauge, twins, end - first, usual * DARKEST_TWIN,
-                                             &own) >= LEAST_TWINS;
+        bool has_twin = usual > 0 && average(gauge, twins, end - first, usual, &own) >= LEAST_TWINS;
         for (size_t i = first; i < end; i++) {
             measure(gauge, &members[i], has_twin ? &own : &general, has_twin);
         }

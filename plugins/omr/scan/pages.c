@@ -26,7 +26,11 @@ static void report(const struct graderd_host *host, size_t number, const struct 
                    struct arena *arena)
 {
     const struct location *location = &sheet->location;
-    struct reading reading = answers_read(&sheet->page.image, &location->placement, arena);
+    struct reading reading =
+        answers_read(&sheet->page.image, &location->placement, sheet->lacks_greys, arena);
+    for (size_t i = 0; location->is_irregular && i < reading.question_count; i++) {
+        reading.questions[i].doubt = true;
+    }
     if (location->student != NULL) {
         answers_set_field(&reading, FIELD_STUDENT, location->student, arena);
     }
@@ -39,6 +43,12 @@ static void report(const struct graderd_host *host, size_t number, const struct 
                          "page %zu: the layout was guessed: %zu questions, numbered down each "
                          "column. A picture of the blank form, as the layout, makes it certain.",
                          number, reading.question_count);
+    }
+    if (location->is_irregular) {
+        graderd_diagnose(host, GRADERD_WARNING, (struct graderd_place){0},
+                         "page %zu: the boxes that were found are irregular, so every question is "
+                         "in doubt",
+                         number);
     }
     if (location->either_way_up) {
         graderd_diagnose(host, GRADERD_WARNING, (struct graderd_place){0},

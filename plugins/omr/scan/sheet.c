@@ -21,12 +21,14 @@ static enum sheet_outcome find_at(struct document *document, size_t index, int l
         return SHEET_FAILED;
     }
     struct image *image = &sheet->page.image;
+    sheet->lacks_greys = paper_lacks_greys(image);
     paper_whiten(image, arena);
     int contrast = paper_contrast(image);
     if (contrast < LEAST_CONTRAST) {
         return SHEET_EMPTY;
     }
-    return locate_sheet(image, contrast, expected, arena, &sheet->location, problem)
+    return locate_sheet(image, paper_deepen(image, contrast), expected, arena, &sheet->location,
+                        problem)
                ? SHEET_FOUND
                : SHEET_REJECTED;
 }
@@ -37,7 +39,7 @@ static bool needs_more_detail(enum sheet_outcome outcome, const struct sheet *sh
         return outcome == SHEET_REJECTED;
     }
     const struct frame *box = &sheet->location.placement.boxes[0];
-    return sheet->location.has_unread_code ||
+    return sheet->location.has_unread_code || sheet->location.is_irregular ||
            2 * sqrtf(fabsf(point_cross(box->right, box->down))) < SMALLEST_BOX;
 }
 

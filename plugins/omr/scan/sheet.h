@@ -14,6 +14,7 @@ enum sheet_outcome {
 
 struct sheet {
     struct page page; /* whitened */
+    bool lacks_greys;
     struct location location;
 };
 
