@@ -1,4 +1,5 @@
 add_subdirectory(sdk)
+add_subdirectory(tables)
 
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 foreach(plugin hotel omr vote)

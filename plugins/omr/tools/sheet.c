@@ -1,6 +1,7 @@
 #include "layout/file.h"
 #include "print/draw.h"
 #include "print/pdf.h"
+#include "tables/roster.h"
 #include "tools/output.h"
 #include "tools/sheet_request.h"
 #include "tools/tools.h"
@@ -9,6 +10,10 @@
 #include <string.h>
 
 static const char TOOL[] = "sheet";
+
+enum {
+    PAGE_LIMIT = 10000 /* twenty reams, and a few minutes of drawing */
+};
 
 struct pages {
     struct design *designs;
@@ -23,6 +28,53 @@ static void warn_of_glyphs(const char *text)
                     "one that does, such as fonts-noto-core or fonts-noto-cjk",
                     text);
     }
+}
+
+static bool identify_pages(const struct roster *roster, const char *path, struct pages *pages,
+                           struct arena *arena, struct problem *problem)
+{
+    if (roster->count > PAGE_LIMIT) {
+        return problem_set(problem, GRADERD_BAD_INPUT,
+                           "%s has %zu students, and a PDF's limit is %d; split the roster", path,
+                           roster->count, PAGE_LIMIT);
+    }
+    struct design *designs = ARENA_NEW(arena, struct design, roster->count);
+    for (size_t i = 0; i < roster->count; i++) {
+        const struct student *student = &roster->students[i];
+        designs[i] = pages->designs[0];
+        designs[i].student = arena_format(arena, "%s", student->number);
+        designs[i].student_name = arena_format(arena, "%s", student->name);
+        struct problem cause;
+        if (!design_check(&designs[i], &cause)) {
+            return problem_set(problem, GRADERD_BAD_INPUT, "%s: row %zu: %s", path,
+                               roster->table.rows[student->row].number, cause.message);
+        }
+    }
+    *pages = (struct pages){designs, roster->count};
+    return true;
+}
+
+/* Turns the one page into a page for each student. */
+static bool apply_roster(const char *path, struct pages *pages, struct arena *arena,
+                         struct problem *problem)
+{
+    struct graderd_bytes file;
+    if (!input_read(path, PLAINTEXT_SIZE_LIMIT, arena, &file, problem)) {
+        return false;
+    }
+    struct roster roster;
+    struct fault fault;
+    if (!roster_read(file.data, file.length, &roster, &fault)) {
+        return problem_set(problem, GRADERD_BAD_INPUT, "%s: %s", path, fault.message);
+    }
+    const char *guess = roster.table.source.guessed_encoding;
+    if (*guess != '\0') {
+        output_warn(TOOL, "%s was read as %s; if names look wrong, save it as \"CSV UTF-8\"", path,
+                    guess);
+    }
+    bool identified = identify_pages(&roster, path, pages, arena, problem);
+    roster_free(&roster);
+    return identified;
 }
 
 static bool write_pdf(const char *path, struct pages pages, struct problem *problem)
@@ -55,7 +107,13 @@ static bool write_sheets(struct sheet_request *request, struct arena *arena,
                          struct problem *problem)
 {
     struct pages pages = {&request->design, 1};
+    if (request->roster != NULL && !apply_roster(request->roster, &pages, arena, problem)) {
+        return false;
+    }
     warn_of_glyphs(request->design.title);
+    for (size_t i = 0; i < pages.count; i++) {
+        warn_of_glyphs(pages.designs[i].student_name);
+    }
     return write_pdf(request->output, pages, problem) &&
            (request->layout == NULL ||
             write_layout(request->layout, pages.designs, arena, problem));
