@@ -13,4 +13,4 @@ foreach(part base decode layout locate marks print report scan text tools)
 endforeach()
 
 graderd_add_plugin(omr plugin.c)
-target_link_libraries(omr PRIVATE omr_scan omr_text)
+target_link_libraries(omr PRIVATE omr_scan omr_text omr_tools)

@@ -4,10 +4,12 @@
 #include "scan/pages.h"
 #include "text/probe.h"
 #include "text/sheets.h"
+#include "tools/tools.h"
 
 #include <graderd/prepare.h>
 #include <graderd/sheets.h>
 #include <graderd/split.h>
+#include <graderd/tools.h>
 
 /* It lasts as long as the worker does. */
 struct setup {
@@ -59,11 +61,19 @@ static const struct graderd_option options[] = {
     {0},
 };
 
+static const struct graderd_tool tools[] = {
+    {sizeof tools[0], "sheet", "write an answer sheet to print", tool_sheet},
+    {sizeof tools[0], "learn", "write the layout of a blank form", tool_learn},
+    {0},
+};
+
 static const struct graderd_probe prober = {sizeof prober, GRADERD_PROBE, probe};
 static const struct graderd_prepare preparer = {sizeof preparer, GRADERD_PREPARE, prepare};
 static const struct graderd_split splitter = {sizeof splitter, GRADERD_SPLIT, split};
 static const struct graderd_extension reports_sheets = {sizeof reports_sheets, GRADERD_SHEETS};
-static const void *const extensions[] = {&prober, &preparer, &splitter, &reports_sheets, NULL};
+static const struct graderd_tools toolbox = {sizeof toolbox, GRADERD_TOOLS, tools};
+static const void *const extensions[] = {&prober,         &preparer, &splitter,
+                                         &reports_sheets, &toolbox,  NULL};
 
 const struct graderd_plugin graderd_plugin_v1 = {
     .size = sizeof graderd_plugin_v1,

@@ -148,9 +148,10 @@ static bool check_page(const struct layout *layout, struct problem *problem)
 bool layout_check(const struct layout *layout, struct problem *problem)
 {
     size_t box_count = layout_box_count(layout);
-    if (box_count > LAYOUT_BOX_LIMIT) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS, "\"blocks\" passes the limit of %d boxes",
-                           LAYOUT_BOX_LIMIT);
+    if (box_count > LAYOUT_BOX_LIMIT || layout->block_count > LAYOUT_BLOCK_LIMIT) {
+        return problem_set(problem, GRADERD_BAD_OPTIONS,
+                           "\"blocks\" passes the limit of %d boxes in %d blocks", LAYOUT_BOX_LIMIT,
+                           LAYOUT_BLOCK_LIMIT);
     }
     if (!check_page(layout, problem)) {
         return false;

@@ -11,4 +11,7 @@ enum tool_exit {
 /* Writes the project's own answer sheet as a PDF. */
 int tool_sheet(int argc, char **argv);
 
+/* Writes the layout of a blank form, and a picture of what was found. */
+int tool_learn(int argc, char **argv);
+
 #endif

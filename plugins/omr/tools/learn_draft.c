@@ -1,0 +1,290 @@
+#include "tools/learn_draft.h"
+
+#include "locate/numbering.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const float PLACES = 1000; /* three decimals, which is finer than any scan */
+
+static struct point middle_in_picture(const struct placement *placement, size_t index)
+{
+    const struct block *block = &placement->layout->blocks[index];
+    return warp_apply(&placement->warp, block_at(block, ((float)block->group_count - 1) / 2,
+                                                 ((float)block->option_count - 1) / 2));
+}
+
+/* Returns 0 if `other` lacks the block. */
+static size_t number_in(const struct placement *other, const struct placement *found, size_t index)
+{
+    const struct block *block = &found->layout->blocks[index];
+    float reach = point_length(warp_frame(&found->warp, block->origin, block->size).right);
+    for (size_t i = 0; i < other->layout->block_count; i++) {
+        if (point_distance(middle_in_picture(other, i), middle_in_picture(found, index)) < reach) {
+            return i + 1;
+        }
+    }
+    return 0;
+}
+
+struct draft draft_start(const struct placement *found, const struct placement *unturned,
+                         struct arena *arena)
+{
+    size_t count = found->layout->block_count;
+    struct draft draft = {found, ARENA_NEW(arena, struct draft_block, count), count, false};
+    size_t highest = unturned != NULL ? unturned->layout->block_count : 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t number = unturned != NULL ? number_in(unturned, found, i) : 0;
+        draft.blocks[i] =
+            (struct draft_block){number != 0 ? number : ++highest, found->layout->blocks[i]};
+    }
+    return draft;
+}
+
+static void set_direction(struct block *block, enum direction direction)
+{
+    if (direction != DIRECTION_UNSAID && block_runs_down(block) != (direction == DIRECTION_DOWN)) {
+        struct block before = *block;
+        block->group_count = before.option_count;
+        block->option_count = before.group_count;
+        block->group_step = before.option_step;
+        block->option_step = before.group_step;
+    }
+}
+
+/* The way in which there are `count` boxes, if any. */
+static enum direction direction_with(const struct block *block, size_t count)
+{
+    if (block_rows(block) == count) {
+        return DIRECTION_DOWN;
+    }
+    return block_columns(block) == count ? DIRECTION_ACROSS : DIRECTION_UNSAID;
+}
+
+static enum direction likely_direction(const struct block *block, const char *field, size_t digits)
+{
+    if (block_rows(block) == 1 || block_columns(block) == 1) {
+        return direction_with(block, block_box_count(block));
+    }
+    if (strcmp(field, FIELD_VERSION) == 0) {
+        return DIRECTION_UNSAID;
+    }
+    enum direction of_letters = direction_with(block, COUNT_OF(NUMBERING_LETTERS));
+    return of_letters != DIRECTION_UNSAID && strcmp(field, FIELD_STUDENT) != 0
+               ? of_letters
+               : direction_with(block, digits);
+}
+
+static const char *const *spell(const char *characters, struct arena *arena)
+{
+    const char **labels = ARENA_NEW(arena, const char *, strlen(characters));
+    for (size_t i = 0; characters[i] != '\0'; i++) {
+        labels[i] = arena_format(arena, "%c", characters[i]);
+    }
+    return labels;
+}
+
+static bool make_field(struct block *block, const struct correction *correction, const char *digits,
+                       struct arena *arena, struct problem *problem)
+{
+    enum direction direction = correction->direction != DIRECTION_UNSAID
+                                   ? correction->direction
+                                   : likely_direction(block, correction->field, strlen(digits));
+    set_direction(block, direction);
+    bool is_number =
+        block->option_count == strlen(digits) && strcmp(correction->field, FIELD_VERSION) != 0;
+    if (!is_number && strcmp(correction->field, FIELD_STUDENT) == 0) {
+        return problem_set(problem, GRADERD_BAD_OPTIONS,
+                           "block %zu has %zu rows of %zu boxes, but each digit of a student "
+                           "number needs %zu; if the form has others, list them with --digits",
+                           correction->number, block_rows(block), block_columns(block),
+                           strlen(digits));
+    }
+    if (direction == DIRECTION_UNSAID) {
+        return problem_set(problem, GRADERD_BAD_OPTIONS,
+                           "block %zu has %zu rows of %zu boxes; say which way one letter's boxes "
+                           "run, with %zu:across or %zu:down",
+                           correction->number, block_rows(block), block_columns(block),
+                           correction->number, correction->number);
+    }
+    const char **names = ARENA_NEW(arena, const char *, block->group_count);
+    for (size_t i = 0; i < block->group_count; i++) {
+        names[i] = correction->field;
+    }
+    block->names = names;
+    block->labels = is_number ? spell(digits, arena) : NUMBERING_LETTERS;
+    return true;
+}
+
+static bool correct_block(struct block *block, const struct correction *correction,
+                          const char *digits, struct arena *arena, struct problem *problem)
+{
+    block->role = correction->role;
+    block->labels = NUMBERING_LETTERS;
+    if (correction->role != ROLE_FIELD) {
+        set_direction(block, correction->direction);
+    } else if (!make_field(block, correction, digits, arena, problem)) {
+        return false;
+    }
+    return block->role == ROLE_UNUSED || block->labels != NUMBERING_LETTERS ||
+           block->option_count <= COUNT_OF(NUMBERING_LETTERS) ||
+           problem_set(problem, GRADERD_BAD_OPTIONS,
+                       "block %zu would have %zu options, which is more than there are letters",
+                       correction->number, block->option_count);
+}
+
+/* Moves a block behind all the others, and returns it. */
+static struct block *move_last(struct draft *draft, size_t number)
+{
+    for (size_t i = 0; i < draft->count; i++) {
+        struct draft_block moved = draft->blocks[i];
+        if (moved.number == number) {
+            memmove(draft->blocks + i, draft->blocks + i + 1,
+                    (draft->count - i - 1) * sizeof moved);
+            draft->blocks[draft->count - 1] = moved;
+            return &draft->blocks[draft->count - 1].block;
+        }
+    }
+    return NULL;
+}
+
+struct question {
+    struct point place;
+    float height;
+    const char **name;
+};
+
+static int compare_heights(const void *left, const void *right)
+{
+    const struct question *a = left;
+    const struct question *b = right;
+    return (a->place.y > b->place.y) - (a->place.y < b->place.y);
+}
+
+/* By their names' addresses, which follow the order of the blocks. */
+static int compare_blocks(const void *left, const void *right)
+{
+    const struct question *a = left;
+    const struct question *b = right;
+    return (a->name > b->name) - (a->name < b->name);
+}
+
+static void sort_by_rows(struct question *questions, size_t count)
+{
+    qsort(questions, count, sizeof *questions, compare_heights);
+    for (size_t first = 0, end = 1; first < count; first = end++) {
+        while (end < count &&
+               questions[end].place.y - questions[end - 1].place.y < questions[end].height / 2) {
+            end++;
+        }
+        qsort(questions + first, end - first, sizeof *questions, compare_blocks);
+    }
+}
+
+/* Returns how many there are. */
+static size_t number_questions(struct draft *draft, struct arena *arena)
+{
+    struct question *questions = ARENA_NEW(arena, struct question, draft->found->box_count);
+    const char **names = ARENA_NEW(arena, const char *, draft->found->box_count);
+    size_t count = 0;
+    for (size_t i = 0; i < draft->count; i++) {
+        struct block *block = &draft->blocks[i].block;
+        if (block->role != ROLE_QUESTIONS) {
+            continue;
+        }
+        block->names = names + count;
+        for (size_t group = 0; group < block->group_count; group++, count++) {
+            questions[count] =
+                (struct question){block_at(block, (float)group, 0), block->size.y, names + count};
+        }
+    }
+    if (draft->numbers_across) {
+        sort_by_rows(questions, count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        *questions[i].name = arena_format(arena, "q%zu", i + 1);
+    }
+    return count;
+}
+
+bool draft_correct(struct draft *draft, const struct learn_request *request, struct arena *arena,
+                   struct problem *problem)
+{
+    for (size_t i = 0; request->lists_questions && i < draft->count; i++) {
+        struct block *block = &draft->blocks[i].block;
+        block->role = block->role == ROLE_QUESTIONS ? ROLE_UNUSED : block->role;
+    }
+    for (size_t i = 0; i < request->correction_count; i++) {
+        const struct correction *correction = &request->corrections[i];
+        struct block *block = move_last(draft, correction->number);
+        if (block == NULL) {
+            return problem_set(problem, GRADERD_BAD_OPTIONS,
+                               "there is no block %zu among the %zu that were found",
+                               correction->number, draft->count);
+        }
+        if (!correct_block(block, correction, request->digits, arena, problem)) {
+            return false;
+        }
+    }
+    draft->numbers_across = request->numbers_across;
+    return number_questions(draft, arena) > 0 ||
+           problem_set(problem, GRADERD_BAD_OPTIONS, "no block is left for the questions");
+}
+
+static struct point rounded(struct point point)
+{
+    /* Adding 0 drops the sign from -0. */
+    return (struct point){roundf(point.x * PLACES) / PLACES + 0.0F,
+                          roundf(point.y * PLACES) / PLACES + 0.0F};
+}
+
+/* Answers are reported in the order of the blocks, so each question needs a block of its own. */
+static size_t split_questions(const struct draft *draft, struct block *blocks)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < draft->count; i++) {
+        const struct block *whole = &draft->blocks[i].block;
+        for (size_t group = 0; whole->role == ROLE_QUESTIONS && group < whole->group_count;
+             group++, count++) {
+            struct block *part = &blocks[strtoul(whole->names[group] + 1, NULL, 10) - 1];
+            *part = *whole;
+            part->group_count = 1;
+            part->names += group;
+            part->origin = block_at(whole, (float)group, 0);
+        }
+    }
+    return count;
+}
+
+const struct layout *draft_layout(const struct draft *draft, struct arena *arena)
+{
+    struct block *blocks = ARENA_NEW(arena, struct block, draft->found->box_count);
+    size_t count = draft->numbers_across ? split_questions(draft, blocks) : 0;
+    for (size_t i = 0; i < draft->count; i++) {
+        if (!draft->numbers_across || draft->blocks[i].block.role != ROLE_QUESTIONS) {
+            blocks[count++] = draft->blocks[i].block;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        blocks[i].origin = rounded(blocks[i].origin);
+        blocks[i].option_step = rounded(blocks[i].option_step);
+        blocks[i].group_step = rounded(blocks[i].group_step);
+        blocks[i].size = rounded(blocks[i].size);
+    }
+    struct layout *layout = ARENA_NEW(arena, struct layout, 1);
+    *layout = *draft->found->layout;
+    layout->page = rounded(layout->page);
+    layout->blocks = blocks;
+    layout->block_count = count;
+    return layout;
+}
+
+const char *draft_meaning(const struct block *block, struct arena *arena)
+{
+    if (block->role == ROLE_UNUSED) {
+        return "not read";
+    }
+    const char *first = block->names[0];
+    const char *last = block->names[block->group_count - 1];
+    return strcmp(first, last) == 0 ? first : arena_format(arena, "%s to %s", first, last);
+}
