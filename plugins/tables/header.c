@@ -36,7 +36,7 @@ bool header_is_one_of(const char *text, const char *const *names)
     return *names != NULL;
 }
 
-static size_t count_named(const struct table *table, size_t row, const char *const *const *lists)
+size_t header_count_names(const struct table *table, size_t row, const char *const *const *lists)
 {
     size_t count = 0;
     for (size_t column = 0; column < table->rows[row].count; column++) {
@@ -54,7 +54,7 @@ size_t header_find_row(const struct table *table, const char *const *const *list
     size_t best = TABLE_NONE;
     size_t most = 0;
     for (size_t row = 0; row < table->row_count && row < HEADER_SEARCH_ROWS; row++) {
-        size_t count = count_named(table, row, lists);
+        size_t count = header_count_names(table, row, lists);
         if (count > most) {
             best = row;
             most = count;

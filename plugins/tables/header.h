@@ -13,10 +13,10 @@ enum {
 
 bool header_is_one_of(const char *text, const char *const *names);
 
-/*
- * The first of the top rows with the most cells that have one of the names, or TABLE_NONE if there
- * is no such cell. `lists` has a list of names for each kind of column, and ends with NULL.
- */
+/* How many of a row's cells have a name. `lists` has a list per kind of column, then NULL. */
+size_t header_count_names(const struct table *table, size_t row, const char *const *const *lists);
+
+/* The first of the top rows with the most such cells, or TABLE_NONE if none has any. */
 size_t header_find_row(const struct table *table, const char *const *const *lists);
 
 /*

@@ -161,7 +161,9 @@ bool plaintext_decode(const void *bytes, size_t length, struct plaintext *plain,
                fault_set(fault, "this is a binary file, or damaged %s text; " ADVICE, evident);
     }
     return convert("UTF-8", bytes, length, plain) || convert_legacy(bytes, length, plain) ||
-           fault_set(fault, "this is a binary file, or text in an unknown encoding; " ADVICE);
+           fault_set(
+               fault,
+               "this is a binary file, or has control characters or an unknown encoding; " ADVICE);
 }
 
 void plaintext_free(struct plaintext *plain)

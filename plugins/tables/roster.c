@@ -12,6 +12,13 @@ static const char *const SUMMARIES[] = {"points possible", "total", "average", N
 static const char *const TEST_STUDENT[] = {"student, test", "test student", NULL};
 static const char *const CANVAS_NAME[] = {"student", NULL};
 
+/* Punctuation alone, such as a rule or a dash, says no more than an empty cell. */
+static bool is_blank(const char *text)
+{
+    static const char *const NOTHING[] = {"", NULL};
+    return header_is_one_of(text, NOTHING);
+}
+
 /* Exports have rows of other things: Canvas's has its posting policies, points and test student. */
 static bool is_student(const struct table *table, const struct roster_columns *columns, size_t row)
 {
@@ -20,8 +27,8 @@ static bool is_student(const struct table *table, const struct roster_columns *c
     if (header_is_one_of(table_cell(table, row, 0), SUMMARIES)) {
         return false;
     }
-    if (*number == '\0') {
-        return (*name != '\0' || *table_cell(table, row, columns->name[1]) != '\0') &&
+    if (is_blank(number)) {
+        return !(is_blank(name) && is_blank(table_cell(table, row, columns->name[1]))) &&
                !header_is_one_of(name, TEST_STUDENT);
     }
     bool repeats_header =
@@ -45,7 +52,7 @@ static bool add_student(struct roster *roster, const struct roster_columns *colu
 {
     const struct table *table = &roster->table;
     const char *cell = table_cell(table, row, columns->number);
-    if (*cell == '\0') {
+    if (is_blank(cell)) {
         return fault_set(fault, "%s has no student number; enter one or remove the row",
                          table_cell_name(table, row, columns->number).text);
     }
@@ -61,6 +68,10 @@ static bool add_student(struct roster *roster, const struct roster_columns *colu
     if (columns->header_row != TABLE_NONE && !student_number_is_likely(cell) &&
         table->rows[row].count > table->rows[columns->header_row].count) {
         flaw = "is in a row with more cells than the header; put quotes around a name with a comma";
+    }
+    if (!student_number_is_likely(cell) && *student->name == '\0' &&
+        columns->name[0] != TABLE_NONE) {
+        flaw = "has neither a digit nor a name beside it; correct it or remove the row";
     }
     return flaw == NULL ||
            fault_set(fault, "%s (\"%.*s\") %s", table_cell_name(table, row, columns->number).text,

@@ -37,6 +37,10 @@ static const char *const LAST_NAME[] =
 static const char *const *const HEADINGS[] =
     NAMES(NUMBER, KEY, VAGUE, FULL_NAME, NAME, FIRST_NAME, LAST_NAME);
 
+enum {
+    LEAST_DIGITS = 3 /* fewer may head a question's column */
+};
+
 /* What a column holds below the header. */
 struct census {
     size_t filled;
@@ -56,6 +60,21 @@ static struct census *take_census(const struct table *table, size_t first_row)
         }
     }
     return census;
+}
+
+/* In a file with no header, somebody's name may happen to be a heading, as "Last" is. */
+static size_t find_header(const struct table *table)
+{
+    size_t row = header_find_row(table, HEADINGS);
+    if (row == TABLE_NONE || header_count_names(table, row, HEADINGS) > 1) {
+        return row;
+    }
+    for (size_t column = 0; column < table->rows[row].count; column++) {
+        if (strspn(table_cell(table, row, column), "0123456789") >= LEAST_DIGITS) {
+            return TABLE_NONE;
+        }
+    }
+    return row;
 }
 
 /* Or a header in words that we don't know. */
@@ -174,7 +193,7 @@ static bool find_name(const struct table *table, struct roster_columns *columns,
 bool roster_columns_find(const struct table *table, struct roster_columns *columns,
                          struct fault *fault)
 {
-    size_t header_row = header_find_row(table, HEADINGS);
+    size_t header_row = find_header(table);
     *columns = (struct roster_columns){
         header_row, find_first_row(table, header_row), TABLE_NONE, {TABLE_NONE, TABLE_NONE}};
     if (columns->first_row >= table->row_count) {
