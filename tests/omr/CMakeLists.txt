@@ -1,3 +1,3 @@
-foreach(part simulator decode layout print report)
+foreach(part simulator decode layout print reading report)
   add_subdirectory(${part})
 endforeach()

@@ -1,0 +1,115 @@
+#include "simulated.h"
+
+#include "simulator/encode.h"
+
+#include <cairo-pdf.h>
+#include <string.h>
+
+struct form quiz_form(void)
+{
+    struct design design = {
+        .questions = QUIZ_QUESTIONS, .options = 5, .digits = 6, .versions = 3, .title = "Quiz"};
+    return form_own(design, lasting());
+}
+
+struct form plain_form(int rows)
+{
+    struct style style = {.page = {210, 297},
+                          .margin = 18,
+                          .shape = SHAPE_ELLIPSE,
+                          .box = {5, 5},
+                          .pitch = {8, 9},
+                          .outline = 0.25F,
+                          .questions = 2 * rows,
+                          .options = 5,
+                          .columns = 2,
+                          .rows = rows,
+                          .column_pitch = 85};
+    return form_foreign(style, lasting());
+}
+
+struct scene answered(struct form form, const char *answers)
+{
+    struct scene scene = scene_plain(form, lasting());
+    scene.feed.dpi = 100;
+    size_t count = 0;
+    for (size_t i = 0; i < scene.response.item_count; i++) {
+        if (scene.response.items[i].is_question) {
+            const char letter[] = {answers[count++ % strlen(answers)], '\0'};
+            item_set(&scene.response.items[i], letter);
+        }
+    }
+    return scene;
+}
+
+void mark(struct scene *scene, const char *name, const char *labels)
+{
+    struct item *item = response_find(&scene->response, name);
+    assert_non_null(item);
+    item_set(item, labels);
+}
+
+struct scene with_face(struct scene scene, enum face face)
+{
+    scene.face = face;
+    return scene;
+}
+
+void save_scene(const char *path, struct scene scene)
+{
+    struct arena arena = {0};
+    save_bytes(path, scene_encode(&scene, &arena));
+    arena_free(&arena);
+}
+
+static void add_page(cairo_t *pdf, const struct scene *scene)
+{
+    struct arena arena = {0};
+    struct image scan = scene_render(scene, &arena);
+    struct graderd_bytes jpeg = encode_jpeg(&scan, scene->quality, scene->feed.dpi, &arena);
+    double points = 72 / scene->feed.dpi;
+    cairo_pdf_surface_set_size(cairo_get_target(pdf), scan.width * points, scan.height * points);
+    cairo_surface_t *picture =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, scan.width, scan.height);
+    cairo_surface_set_mime_data(picture, CAIRO_MIME_TYPE_JPEG, jpeg.data, jpeg.length, NULL, NULL);
+    cairo_save(pdf);
+    cairo_scale(pdf, points, points);
+    cairo_set_source_surface(pdf, picture, 0, 0);
+    cairo_paint(pdf);
+    cairo_restore(pdf);
+    cairo_show_page(pdf);
+    cairo_surface_destroy(picture);
+    arena_free(&arena);
+}
+
+void save_pdf(const char *path, const struct scene *scenes, size_t count)
+{
+    make_folders_for(path);
+    cairo_surface_t *file = cairo_pdf_surface_create(path, 1, 1);
+    cairo_t *pdf = cairo_create(file);
+    for (size_t i = 0; i < count; i++) {
+        add_page(pdf, &scenes[i]);
+    }
+    cairo_destroy(pdf);
+    cairo_surface_finish(file);
+    assert_int_equal(cairo_surface_status(file), CAIRO_STATUS_SUCCESS);
+    cairo_surface_destroy(file);
+}
+
+void expect_answers(const json_t *sheet, const struct scene *scene)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < scene->response.item_count; i++) {
+        const struct item *item = &scene->response.items[i];
+        if (!item->is_question) {
+            continue;
+        }
+        json_t *question = item_of(sheet, "questions", count++);
+        const char *meant = item_value(item, lasting());
+        assert_string_equal(text_of(question, "id"), item->name);
+        if (strcmp(text_of(question, "marked"), meant) != 0 || is_doubted(question)) {
+            fail_with("\"%s\" was read as %s", meant, json_dumps(question, JSON_COMPACT));
+        }
+    }
+    assert_int_equal(json_array_size(json_object_get(sheet, "questions")), count);
+}
