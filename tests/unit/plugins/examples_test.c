@@ -5,17 +5,21 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* The caller frees the text. */
-static char *read_text(const char *path)
+/* The caller frees the data, which a zero byte follows. */
+static struct graderd_bytes read_whole(const char *path)
 {
     FILE *file = fopen(path, "r");
     assert_non_null(file);
-    char *text = NULL;
-    size_t capacity = 0;
-    assert_true(getdelim(&text, &capacity, '\0', file) > 0);
+    struct stat status;
+    assert_int_equal(fstat(fileno(file), &status), 0);
+    size_t length = (size_t)status.st_size;
+    unsigned char *data = calloc(length + 1, 1);
+    assert_int_equal(fread(data, 1, length, file), length);
     fclose(file);
-    return text;
+    return (struct graderd_bytes){data, length};
 }
 
 static void check_example(const char *plugin, const char *input_path)
@@ -23,12 +27,16 @@ static void check_example(const char *plugin, const char *input_path)
     char answer_path[PATH_MAX];
     int stem_length = (int)(strlen(input_path) - strlen(".in"));
     snprintf(answer_path, sizeof answer_path, "%.*s.ans", stem_length, input_path);
-    char *input = read_text(input_path);
-    char *answer = read_text(answer_path);
-    expect_answer(plugin, input, answer);
-    assert_int_equal(plugin_probe(plugin, bytes_of(input)), GRADERD_MINE);
-    free(input);
-    free(answer);
+    struct graderd_bytes input = read_whole(input_path);
+    struct graderd_bytes answer = read_whole(answer_path);
+    struct fake_host *host = fake_host_create(input.data, input.length);
+    assert_int_equal(fake_host_run(host, plugin_load(plugin)), GRADERD_OK);
+    assert_string_equal(host->answer.text, (const char *)answer.data);
+    assert_string_equal(host->warnings.text, "");
+    assert_int_equal(plugin_probe(plugin, input), GRADERD_MINE);
+    fake_host_free(host);
+    free((void *)input.data);
+    free((void *)answer.data);
 }
 
 static void expect_all_refuse(struct graderd_bytes input, graderd_status status, const char *error)
