@@ -6,7 +6,7 @@ add_library(fuzz_replay OBJECT support/replay.c)
 target_link_libraries(fuzz_replay PRIVATE graderd_core)
 
 add_custom_target(fuzz_targets)
-foreach(target config description hotel journal omr reply text vote)
+foreach(target config description hotel journal layout locate omr reply roster text vote)
   add_executable(fuzz_${target} ${target}.c)
   target_link_libraries(fuzz_${target} PRIVATE fuzz_support)
   add_dependencies(fuzz_targets fuzz_${target})
@@ -19,6 +19,10 @@ foreach(target config description hotel journal omr reply text vote)
   add_test(NAME fuzz_${target}_corpus COMMAND fuzz_${target} ${corpus})
 endforeach()
 
+target_link_libraries(fuzz_roster PRIVATE graderd_tables)
+
+target_link_libraries(fuzz_layout PRIVATE omr_layout)
+
 # A plugin is compiled into its target, since libFuzzer follows only what is there at the start.
 foreach(plugin hotel omr vote)
   get_target_property(folder ${plugin} SOURCE_DIR)
@@ -28,3 +32,5 @@ foreach(plugin hotel omr vote)
   target_include_directories(fuzz_${plugin} PRIVATE ${folder})
   target_link_libraries(fuzz_${plugin} PRIVATE $<TARGET_PROPERTY:${plugin},LINK_LIBRARIES>)
 endforeach()
+
+target_link_libraries(fuzz_locate PRIVATE omr_scan)

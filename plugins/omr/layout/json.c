@@ -82,10 +82,23 @@ static const char *explain(const json_error_t *error)
     default:
         break;
     }
-    if (strstr(error->text, "near '“") != NULL || strstr(error->text, "near '”") != NULL) {
-        return "; use straight quotation marks";
+    static const struct {
+        const char *message;
+        const char *hint;
+    } SLIPS[] = {
+        {"near '“", "; use straight quotation marks"},
+        {"near '”", "; use straight quotation marks"},
+        {"near '\xC2\xA0", "; that is a no-break space"},
+        {"near '/'", "; JSON has no comments"},
+        {"expected near '}'", "; is there a comma too many before it?"},
+        {"token near ']'", "; is there a comma too many before it?"},
+    };
+    for (size_t i = 0; i < COUNT_OF(SLIPS); i++) {
+        if (strstr(error->text, SLIPS[i].message) != NULL) {
+            return SLIPS[i].hint;
+        }
     }
-    return strstr(error->text, "near '\xC2\xA0") != NULL ? "; that is a no-break space" : "";
+    return "";
 }
 
 json_t *layout_json_load(struct graderd_bytes file, struct problem *problem)

@@ -95,14 +95,14 @@ static bool make_field(struct block *block, const struct correction *correction,
         block->option_count == strlen(digits) && strcmp(correction->field, FIELD_VERSION) != 0;
     if (!is_number && strcmp(correction->field, FIELD_STUDENT) == 0) {
         return problem_set(problem, GRADERD_BAD_OPTIONS,
-                           "block %zu has %zu rows of %zu boxes, but each digit of a student "
+                           "block %zu is %zu high and %zu wide, but each digit of a student "
                            "number needs %zu; if the form has others, list them with --digits",
                            correction->number, block_rows(block), block_columns(block),
                            strlen(digits));
     }
     if (direction == DIRECTION_UNSAID) {
         return problem_set(problem, GRADERD_BAD_OPTIONS,
-                           "block %zu has %zu rows of %zu boxes; say which way one letter's boxes "
+                           "block %zu is %zu high and %zu wide; say which way one letter's boxes "
                            "run, with %zu:across or %zu:down",
                            correction->number, block_rows(block), block_columns(block),
                            correction->number, correction->number);

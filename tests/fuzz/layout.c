@@ -1,0 +1,38 @@
+/* The layout file. Whatever is accepted is fit to locate, and is written back in a form that is. */
+#include "fuzz.h"
+#include "layout/file.h"
+
+#include <string.h>
+
+static void check_block(const struct block *block)
+{
+    REQUIRE(block->group_count > 0 && block->option_count > 0);
+    REQUIRE(block->option_count <= LAYOUT_OPTION_LIMIT);
+    REQUIRE(block->labels[block->option_count - 1][0] != '\0');
+    REQUIRE(block->role == ROLE_UNUSED || block->names[block->group_count - 1][0] != '\0');
+    REQUIRE(isnormal(point_length(block->option_step)) &&
+            isnormal(point_length(block->group_step)));
+    REQUIRE(block->size.x > 0 && block->size.y > 0);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct arena arena = {0};
+    struct problem problem = {0};
+    const struct layout *layout =
+        layout_parse((struct graderd_bytes){data, size}, &arena, &problem);
+    if (layout == NULL) {
+        REQUIRE(problem.status == GRADERD_BAD_OPTIONS && problem.message[0] != '\0');
+    } else {
+        REQUIRE(layout_box_count(layout) <= LAYOUT_BOX_LIMIT);
+        for (size_t i = 0; i < layout->block_count; i++) {
+            check_block(&layout->blocks[i]);
+        }
+        const char *text = layout_format(layout, &arena);
+        const struct layout *again = layout_parse(
+            (struct graderd_bytes){(const uint8_t *)text, strlen(text)}, &arena, &problem);
+        REQUIRE(again != NULL && strcmp(layout_format(again, &arena), text) == 0);
+    }
+    arena_free(&arena);
+    return 0;
+}
