@@ -121,6 +121,15 @@ struct point warp_apply(const struct warp *warp, struct point from)
     return to;
 }
 
+float warp_bend(const struct warp *warp)
+{
+    float bend = 0;
+    for (int i = 3; i < WARP_TERMS; i++) {
+        bend += point_length(warp->terms[i]);
+    }
+    return bend / point_length(warp->terms[1]);
+}
+
 struct frame warp_frame(const struct warp *warp, struct point centre, struct point size)
 {
     struct point middle = warp_apply(warp, centre);

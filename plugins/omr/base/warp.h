@@ -39,6 +39,9 @@ bool warp_fit_solve(const struct warp_fit *fit, struct warp *warp);
 
 struct point warp_apply(const struct warp *warp, struct point from);
 
+/* How far it strays from straight lines at the page's edge, as a share of the page's reach. */
+float warp_bend(const struct warp *warp);
+
 /* What becomes of a small upright rectangle. */
 struct frame warp_frame(const struct warp *warp, struct point centre, struct point size);
 

@@ -7,7 +7,7 @@
 
 struct fit {
     struct evidence evidence;
-    struct placement placement; /* with VERDICT_FITS */
+    struct placement placement; /* the best that was found, if the evidence has any boxes */
     bool either_way_up;         /* nothing tells, so the page was taken as it lies */
 };
 

@@ -10,11 +10,14 @@ enum {
     TURNS = 4,
     DIGITS = 10,
     LEAST_QUESTIONS = 3,
+    SHORTEST_COLUMN = 4,
+    IN_COLUMNS_PERCENT = 60,
     UNSEEN_PERCENT = 15, /* of the boxes, above which the grids are imagined */
     PLAIN_MEMBER_PERCENT = 55
 };
 
 static const float NUMBERED_SHARE = 0.45F;
+static const float NEAR_NUMBER = 0.75F; /* nearer than the column before could be */
 static const float DECISIVE_UPRIGHTNESS = 0.15F;
 /* Sideways, tall columns become rows of too many options, and drop out of the questions. */
 static const float COVERAGE_WORTH = 1;
@@ -203,6 +206,42 @@ static struct guess place(const struct image *image, const struct layout *layout
     return guess;
 }
 
+/* Whether there is a question at the height of `place`: in its column, or else in another. */
+static bool has_row_at(const struct block *blocks, size_t count, struct point place, bool in_column)
+{
+    for (const struct block *block = blocks; block < blocks + count; block++) {
+        float row = (place.y - block->origin.y) / block->group_step.y;
+        bool is_in_column = fabsf(place.x - block->origin.x) < block->option_step.x;
+        if (block->role == ROLE_QUESTIONS && is_in_column == in_column && row > -0.5F &&
+            row < (float)block->group_count - 0.5F &&
+            (in_column || fabsf(row - roundf(row)) < 0.25F)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether a row next to a block has a number, and its like in other columns, but no boxes. */
+static bool has_lost_row(const struct image *image, const struct block *blocks, size_t count,
+                         const struct grid *const *sources, const struct stance *stance)
+{
+    for (size_t i = 0; i < 2 * count && blocks[i / 2].role == ROLE_QUESTIONS; i++) {
+        const struct block *block = &blocks[i / 2];
+        size_t end = i % 2 * (block->group_count - 1);
+        float outward = i % 2 == 0 ? -1 : 1;
+        struct point place = block_at(block, (float)end + outward, 0);
+        struct point along = point_scale(stance->down, block->group_step.y);
+        struct point centre = cell_of(sources[i / 2], stance->turns, end, 0)->centre;
+        struct frame box = frame_in_image(stance, block, point_step(centre, along, outward));
+        if (!has_row_at(blocks, count, place, true) && has_row_at(blocks, count, place, false) &&
+            upright_number_beside(image, &box, point_scale(stance->right, -1), along) >
+                NEAR_NUMBER) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A grid that was misread leaves odd pieces. A block for a number may stand among the questions. */
 static bool is_regular(const struct block *blocks, size_t count, const struct grids *grids,
                        const struct grid *const *sources, const struct stance *stance)
@@ -211,7 +250,8 @@ static bool is_regular(const struct block *blocks, size_t count, const struct gr
     size_t questions = 0;
     for (; questions < count && blocks[questions].role == ROLE_QUESTIONS; questions++) {
         const struct block *block = &blocks[questions];
-        if (block->option_count != blocks[0].option_count) {
+        bool is_interleaved = has_row_at(blocks, questions, block->origin, true);
+        if (block->option_count != blocks[0].option_count || is_interleaved) {
             return false;
         }
         area = area_including(area, block_at(block, -1.3F, -1.3F));
@@ -233,6 +273,19 @@ static bool is_regular(const struct block *blocks, size_t count, const struct gr
     return true;
 }
 
+/* The letters of a text line up here and there too, but only for a row or two. */
+static bool are_mostly_in_columns(const struct block *blocks, size_t count, size_t questions)
+{
+    size_t in_columns = 0;
+    for (const struct block *block = blocks; block < blocks + count; block++) {
+        bool is_column =
+            block->group_count >=
+            (questions <= SHORTEST_COLUMN + LEAST_QUESTIONS ? LEAST_QUESTIONS : SHORTEST_COLUMN);
+        in_columns += block->role == ROLE_QUESTIONS && is_column ? block->group_count : 0;
+    }
+    return questions > 0 && in_columns * 100 >= questions * IN_COLUMNS_PERCENT;
+}
+
 static struct guess guess_in_stance(const struct image *image, const struct grids *grids,
                                     const struct stance *stance, struct arena *arena)
 {
@@ -247,7 +300,7 @@ static struct guess guess_in_stance(const struct image *image, const struct grid
         count += found[count].option_count > 1 &&
                  found[count].option_count <= COUNT_OF(NUMBERING_LETTERS);
     }
-    if (roles_assign(found, numbered, count) < LEAST_QUESTIONS) {
+    if (!are_mostly_in_columns(found, count, roles_assign(found, numbered, count))) {
         return (struct guess){0};
     }
     size_t *order = ARENA_NEW(arena, size_t, count);
@@ -263,7 +316,8 @@ static struct guess guess_in_stance(const struct image *image, const struct grid
     *layout = (struct layout){
         .name = GUESSED_LAYOUT, .page = stance->page, .blocks = blocks, .block_count = count};
     struct guess guess = place(image, layout, ordered, stance, arena);
-    guess.is_regular = guess.boxes_seen > 0 && is_regular(blocks, count, grids, ordered, stance);
+    guess.is_regular = guess.boxes_seen > 0 && is_regular(blocks, count, grids, ordered, stance) &&
+                       !has_lost_row(image, blocks, count, ordered, stance);
     guess.is_plain_to_see &= guess.is_regular;
     return guess;
 }

@@ -7,9 +7,11 @@
 enum {
     /* A page with this many of a built-in form's name and number boxes is no other form. */
     TELLING_FIELD_BOXES = 100,
-    TELLING_PATCH = 72 /* members: half of the largest block of either built-in form */
+    LEAST_IRREGULAR_BOXES = 40, /* fewer are what chance finds in a page of text */
+    TELLING_PATCH = 72          /* members: half of the largest block of either built-in form */
 };
 
+static const float MOST_BEND = 0.05F; /* with more, a part of any form can be made to fit */
 static const float REGULAR_WORTH = 1.06F;
 static const float TELLING_SHARE = 0.85F; /* of the page's boxes and of the form's */
 
@@ -58,7 +60,8 @@ static struct fit fit_built_in(const struct survey *survey, struct point down, s
         struct fit fit = fit_layout(survey, &plan, down, arena);
         if (fit.evidence.field_boxes >= TELLING_FIELD_BOXES &&
             fit.evidence.share_explained >= TELLING_SHARE &&
-            fit.evidence.share_whole >= TELLING_SHARE) {
+            fit.evidence.share_whole >= TELLING_SHARE &&
+            (fit.evidence.verdict == VERDICT_FITS || warp_bend(&fit.placement.warp) < MOST_BEND)) {
             best = better_failure(best, fit);
         }
     }
@@ -89,6 +92,9 @@ static struct fit fit_unknown(struct sight *sight, struct point down, struct loc
     }
     location->is_guessed = known.evidence.verdict == VERDICT_OTHER_FORM;
     location->is_irregular = location->is_guessed && !best.is_regular;
+    if (!best.is_regular && best.boxes_seen < LEAST_IRREGULAR_BOXES) {
+        best = (struct guess){0};
+    }
     return location->is_guessed ? best.fit : known;
 }
 

@@ -61,16 +61,18 @@ static struct point shortest_step(const struct blob *blob, struct blob *const *n
     return shortest;
 }
 
-static bool make_seed(const struct search *search, struct blob *blob, struct seed *seed)
+static bool make_seed(const struct search *search, struct blob *blob, float size_share,
+                      struct seed *seed)
 {
-    struct size_range sizes = size_range_around(blob->size, SEED_SIZE_SHARE, SEED_SIZE_SHARE);
+    struct size_range sizes = size_range_around(blob->size, size_share, size_share);
     struct blob *neighbours[NEIGHBOUR_LIMIT];
     float reach = LONGEST_STEP * greater(blob->size.x, blob->size.y);
     size_t count =
         blobs_near(search->blobs, blob->centre, reach, &sizes, neighbours, NEIGHBOUR_LIMIT);
     struct point first = shortest_step(blob, neighbours, count, (struct point){0, 0});
     struct point second = shortest_step(blob, neighbours, count, first);
-    float radius = search->tolerance * point_length(first) / 2;
+    float radius =
+        search->tolerance * point_length(first) / 2 + (size_share - SEED_SIZE_SHARE) * blob->size.y;
     struct point corner = point_add(blob->centre, point_add(first, second));
     if (point_length(second) < lesser(blob->size.x, blob->size.y) * 0.8F ||
         blobs_nearest(search->blobs, corner, radius, &sizes) == NULL) {
@@ -203,6 +205,37 @@ static int compare_patches(const void *left, const void *right)
     return a->members[0].blob < b->members[0].blob ? -1 : 1;
 }
 
+/* Adds the patches that grow from blobs that are in none yet. */
+static void sow(struct search *search, float size_share, struct patches *patches,
+                struct arena *arena)
+{
+    const struct blobs *blobs = search->blobs;
+    struct seed *seeds = arena_raw(arena, blobs->count, sizeof *seeds);
+    size_t seed_count = 0;
+    for (size_t i = 0; i < blobs->count; i++) {
+        struct blob *blob = &blobs->items[i];
+        seed_count +=
+            blob->patch == NULL && make_seed(search, blob, size_share, &seeds[seed_count]);
+    }
+    qsort(seeds, seed_count, sizeof *seeds, compare_seeds);
+
+    struct patch *patch = ARENA_NEW(arena, struct patch, 1);
+    for (size_t i = 0; i < seed_count; i++) {
+        if (seeds[i].blob->patch != NULL) {
+            continue;
+        }
+        flood(search, &seeds[i], patch);
+        if (describe(search, patch, arena)) {
+            patches->items[patches->count++] = patch;
+            patch = ARENA_NEW(arena, struct patch, 1);
+            continue;
+        }
+        for (size_t member = 0; member < search->count; member++) {
+            search->members[member].blob->patch = NULL;
+        }
+    }
+}
+
 struct patches patches_find(struct blobs *blobs, float tolerance, struct arena *arena)
 {
     struct search search = {
@@ -211,30 +244,10 @@ struct patches patches_find(struct blobs *blobs, float tolerance, struct arena *
         .members = arena_raw(arena, blobs->count, sizeof(struct member)),
         .outlooks = arena_raw(arena, blobs->count, sizeof(struct outlook)),
     };
-    struct seed *seeds = arena_raw(arena, blobs->count, sizeof *seeds);
-    size_t seed_count = 0;
-    for (size_t i = 0; i < blobs->count; i++) {
-        seed_count += make_seed(&search, &blobs->items[i], &seeds[seed_count]);
-    }
-    qsort(seeds, seed_count, sizeof *seeds, compare_seeds);
-
-    size_t room = blobs->count / LEAST_MEMBERS + 1;
-    struct patch *store = arena_raw(arena, room, sizeof *store);
-    struct patches patches = {ARENA_NEW(arena, struct patch *, room), 0};
-    for (size_t i = 0; i < seed_count; i++) {
-        struct patch *patch = &store[patches.count];
-        if (seeds[i].blob->patch != NULL) {
-            continue;
-        }
-        flood(&search, &seeds[i], patch);
-        if (describe(&search, patch, arena)) {
-            patches.items[patches.count++] = patch;
-            continue;
-        }
-        for (size_t member = 0; member < search.count; member++) {
-            search.members[member].blob->patch = NULL;
-        }
-    }
+    struct patches patches = {ARENA_NEW(arena, struct patch *, blobs->count / LEAST_MEMBERS), 0};
+    sow(&search, SEED_SIZE_SHARE, &patches, arena);
+    /* Where questions have two options, no four boxes together are all unmarked. */
+    sow(&search, MEMBER_SIZE_SHARE, &patches, arena);
     qsort(patches.items, patches.count, sizeof(struct patch *), compare_patches);
     return patches;
 }

@@ -4,13 +4,13 @@
 
 enum {
 
-    DARKEST_PAPER = 128,   /* grey */
     FAINTEST_OUTLINE = 18, /* grey levels */
     LEAST_RAYS = 12,       /* a letter has a gap in its rim, or corners that a round box lacks */
     MEMBER_LEEWAY = 2      /* rays that a box may lack if it lies in a patch */
 };
 
 static const float SMALLEST_BOX = 7;     /* pixels; a letter of body text at 100 dpi is smaller */
+static const float PAPER_SHARE = 0.33F;  /* of the outline's darkness, below which it is paper */
 static const float SNAP_SHARE = 0.25F;   /* of a box's size, by which a row may be out of step */
 static const float STEEPEST_SKEW = 0.5F; /* a sine; beyond it the two sides can't be told apart */
 
@@ -71,7 +71,8 @@ static bool has_paper_around(const struct specimen *specimen, const struct frame
     int light = 0;
     for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
         struct point place = frame_at(frame, PLACES[i].x, PLACES[i].y);
-        light += image_sample(specimen->survey->image, place) > DARKEST_PAPER;
+        light += IMAGE_WHITE - image_sample(specimen->survey->image, place) <
+                 specimen->outline.shading + specimen->outline.darkness * PAPER_SHARE;
     }
     return light >= 2;
 }

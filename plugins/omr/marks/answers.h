@@ -9,7 +9,7 @@
 struct reading answers_read(const struct image *image, const struct placement *placement,
                             bool lacks_greys, struct arena *arena);
 
-/* Sets a field that is known without boxes, in place of any of the same name. */
+/* Sets a field that is known without boxes, as the last, in place of any of the same name. */
 void answers_set_field(struct reading *reading, const char *name, const char *value,
                        struct arena *arena);
 

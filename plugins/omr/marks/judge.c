@@ -13,13 +13,15 @@ static const float SMUDGE_BESIDE_MARK = 0.25F;
 
 /* Levels that an empty box's letter and the scan's grain don't reach. */
 static const float LEAST_FILLED = 0.12F;
+static const float FAINT_HABIT = 0.28F; /* if the usual mark is as light, some may be lost */
 static const float LEAST_SMUDGE = 0.04F;
-static const float STANDS_OUT = 0.05F;     /* above the rest of an unanswered question */
+static const float STANDS_OUT = 0.028F; /* above the rest of an unanswered question */
+static const float ALWAYS_STANDS_OUT = 0.07F;
 static const float UNKNOWN_LETTER = 0.07F; /* more, where no box of the same letter is empty */
 
-static const float UNEVEN_PAIR = 0.72F; /* the lighter of two marks, against the darker */
+static const float UNEVEN_PAIR = 0.92F; /* the lighter of two marks, against the darker */
 static const float OVERDRAWN = 1.05F;   /* crossing a mark out darkens it */
-static const float EVEN_PAIR = 0.9F;
+
 static const float UNEVEN_AMONG_SEVERAL = 0.6F;
 static const float LEAST_STROKE = 0.012F;
 static const float STROKE_BESIDE_MARK = 0.008F;
@@ -33,6 +35,7 @@ static const float LEAST_FADING = 0.5F;
 
 /* How many spreads from the usual make an oddity. */
 static const float ODD_EMPTY = 4.5F;
+static const float ODD_ALONE = 3; /* in a question with no answer */
 static const float ODD_MARK = 3.5F;
 static const float ODD_IN_PAIR = 2.5F;
 
@@ -94,12 +97,12 @@ static bool is_withdrawn(const struct habit *habit, const struct group *group,
     /* Where one mark is usual, two are mostly a change of mind, and less is needed to doubt them.
      */
     float odd = habit->takes_several ? 2 * ODD_IN_PAIR : ODD_IN_PAIR;
-    float uneven = habit->takes_several ? UNEVEN_AMONG_SEVERAL
-                                        : clamp(1 - odd * habit->level_spread / habit->level,
-                                                UNEVEN_PAIR, EVEN_PAIR);
-    return (habit->lacks_greys && !habit->takes_several) ||
+    float uneven = habit->takes_several
+                       ? UNEVEN_AMONG_SEVERAL * lesser(group->darkest, habit->level)
+                       : UNEVEN_PAIR * group->darkest;
+    return (habit->lacks_greys && !habit->takes_several) || box->level < uneven ||
            box->level > habit->level * OVERDRAWN + odd * habit->level_spread ||
-           box->level < uneven * lesser(group->darkest, habit->level) ||
+
            box->spill > habit->spill + odd * habit->spill_spread + LEAST_SPILL ||
            box->arms > habit->arms + odd * habit->arms_spread + LEAST_ARMS * habit->level;
 }
@@ -131,8 +134,10 @@ static bool doubts_empty(const struct habit *habit, const struct group *group,
         smudge = greater(smudge, SMUDGE_BESIDE_MARK * habit->level);
         stroke += STROKE_BESIDE_MARK;
     } else {
+        smudge = lesser(smudge, greater(group->second_darkest, habit->level_noise / 2) +
+                                    clamp(ODD_ALONE * habit->noise, STANDS_OUT, ALWAYS_STANDS_OUT));
         smudge =
-            lesser(smudge, greater(group->second_darkest, habit->level_noise / 2) + STANDS_OUT);
+            lesser(smudge, greater(SMUDGE_BESIDE_MARK * habit->level, ODD_ALONE * habit->noise));
     }
     if (!box->has_twin) {
         return box->level > smudge + UNKNOWN_LETTER;
@@ -152,7 +157,8 @@ static bool judge_group(const struct habit *habit, struct group *group)
         mark->doubt = mark->grey <= GREY_LIGHTEST_FILLED ? doubts_filled(habit, group, box)
                                                          : doubts_empty(habit, group, box);
         mark->doubt |= abs(mark->grey - GREY_LIGHTEST_FILLED) < NEAR_THRESHOLD;
-        is_weak |= box->level == group->darkest && mark->doubt && is_faint(habit, box);
+        is_weak |= box->level == group->darkest && mark->doubt && is_faint(habit, box) &&
+                   box->level > SMUDGE_BESIDE_MARK * habit->level;
     }
     return is_weak;
 }
@@ -181,7 +187,8 @@ struct mark *judge_marks(const struct layout *layout, const struct measure *meas
             }
         }
     }
-    bool is_faint_sheet = weak > 2 && weak * 100 > (answered + weak) * FAINT_SHEET_PERCENT;
+    bool is_faint_sheet = (lacks_greys || habit.level < FAINT_HABIT) && weak > 2 &&
+                          weak * 100 > (answered + weak) * FAINT_SHEET_PERCENT;
     for (size_t i = 0; is_faint_sheet && i < unanswered_count; i++) {
         unanswered[i]->doubt = true;
     }

@@ -34,6 +34,11 @@ static void report(const struct graderd_host *host, size_t number, const struct 
     if (location->student != NULL) {
         answers_set_field(&reading, FIELD_STUDENT, location->student, arena);
     }
+    if (location->has_unread_code) {
+        /* It may be one of our own sheets, whose number the guess has passed over. */
+        answers_set_field(&reading, FIELD_STUDENT, "", arena);
+        reading.fields[reading.field_count - 1].doubt = true;
+    }
     if (location->title != NULL) {
         answers_set_field(&reading, FIELD_TITLE, location->title, arena);
     }

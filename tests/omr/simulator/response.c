@@ -18,7 +18,7 @@ const char *const FLAW_NAMES[FLAW_COUNT] = {
 };
 
 static const float UNANSWERED_RATE = 0.05F;
-static const float DOUBLE_MARK_RATE = 0.03F;
+static const float DOUBLE_MARK_RATE = 0.01F; /* real tests of one answer each have fewer */
 
 struct response response_blank(const struct layout *layout, struct arena *arena)
 {
