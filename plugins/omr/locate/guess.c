@@ -326,8 +326,13 @@ struct guess guess_layout(const struct survey *survey, struct point down, struct
 {
     struct grids grids = explore_page(survey, arena);
     float box_count = 0;
+    size_t scraps = 0;
     for (size_t i = 0; i < grids.count; i++) {
-        box_count += (float)(grids.items[i].columns * grids.items[i].rows);
+        const struct grid *grid = &grids.items[i];
+        box_count += (float)(grid->columns * grid->rows);
+        scraps += grid->columns < SHORTEST_COLUMN || grid->rows < SHORTEST_COLUMN
+                      ? (size_t)(grid->columns * grid->rows)
+                      : 0;
     }
     struct guess best = {0};
     float best_score = -INFINITY;
@@ -338,7 +343,8 @@ struct guess guess_layout(const struct survey *survey, struct point down, struct
             continue;
         }
         struct guess guess = guess_in_stance(survey->image, &grids, &stance, arena);
-        if (guess.boxes_seen > 0) {
+        /* A few questions among many more scraps of grid are letters that happen to line up. */
+        if (guess.boxes_seen * 2 > scraps) {
             float score = upright_score(survey->image, &guess.fit.placement, arena) +
                           COVERAGE_WORTH * (float)guess.boxes_seen / box_count;
             next_score = greater(next_score, lesser(score, best_score));
