@@ -3,6 +3,7 @@ pkg_check_modules(DAEMON_LIBRARIES REQUIRED IMPORTED_TARGET
 
 # Everything but main(), so that tests can link what the program runs.
 add_library(graderd_core STATIC
+  base/region.c
   base/buffer.c base/bundle.c base/clock.c base/encoding.c base/error.c base/file.c base/json.c
   base/log.c base/memory.c base/path.c base/result.c base/suggestion.c base/sync.c base/text.c
   base/tree.c base/units.c
@@ -54,3 +55,5 @@ check_symbol_exists(ini_max_line ini.h HAVE_INI_MAX_LINE)
 if(HAVE_INI_MAX_LINE)
   set_property(SOURCE config/sections.c PROPERTY COMPILE_DEFINITIONS HAVE_INI_MAX_LINE)
 endif()
+
+add_subdirectory(grading)

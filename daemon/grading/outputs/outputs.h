@@ -1,0 +1,47 @@
+/* The files that a teacher gets. Each is written to an empty file, and fails if that can't be. */
+#ifndef GRADING_OUTPUTS_OUTPUTS_H
+#define GRADING_OUTPUTS_OUTPUTS_H
+
+#include "grading/scoring/grades.h"
+
+typedef bool output_writer(const struct grades *grades, int fd, struct error *error);
+
+output_writer output_gradebook_csv;
+output_writer output_report;
+
+/* It may run on a thread of its own, beside the others. `scratch` is a folder for temporary files.
+ */
+bool output_gradebook_xlsx(const struct grades *grades, int fd, const char *scratch,
+                           struct error *error);
+
+/* These two need a roster. */
+output_writer output_canvas_csv;
+output_writer output_moodle_csv;
+
+/* The page for one student, as the exam's `hand_back` says. The row has a sheet that was read. */
+bool output_hand_back(const struct grades *grades, const struct row *row, int fd,
+                      struct error *error);
+
+enum test_result {
+    TEST_NOT_SUBMITTED,
+    TEST_ACCEPTED,
+    TEST_WRONG
+};
+
+struct entrant {
+    const char *student;
+    const char *name;
+    const enum test_result *results; /* per test */
+};
+
+/* The gradebook of a queue that has `tests`. */
+struct standings {
+    const char *const *tests;
+    size_t test_count;
+    const struct entrant *entrants; /* sorted by student */
+    size_t entrant_count;
+};
+
+bool output_standings_csv(const struct standings *standings, int fd, struct error *error);
+
+#endif

@@ -1,0 +1,117 @@
+#include "grading/scoring/columns.h"
+
+#include "base/memory.h"
+#include "grading/scoring/directory.h"
+
+#include <stdlib.h>
+
+struct column {
+    const char *id;
+    bool is_shown;
+    size_t place;
+    struct column *next;
+};
+
+/* A form's questions among the columns. */
+struct view {
+    const struct form *form;
+    struct column **columns; /* per question */
+    size_t *places;          /* per column that is shown */
+};
+
+struct chooser {
+    struct region *region;
+    struct directory ids;
+    struct column *first;
+    struct column **end;
+    struct view *views;
+    size_t view_count;
+};
+
+static struct column *column_for(struct chooser *chooser, const char *id)
+{
+    const struct listing *listing = directory_find(&chooser->ids, id);
+    if (listing != NULL) {
+        return listing->item;
+    }
+    struct column *column = REGION_NEW(chooser->region, struct column, 1);
+    column->id = id;
+    directory_add(&chooser->ids, id, column);
+    *chooser->end = column;
+    chooser->end = &column->next;
+    return column;
+}
+
+static struct view *view_of(struct chooser *chooser, const struct form *form)
+{
+    for (size_t i = 0; i < chooser->view_count; i++) {
+        if (chooser->views[i].form == form) {
+            return &chooser->views[i];
+        }
+    }
+    chooser->views = memory_extend(chooser->views, chooser->view_count, sizeof *chooser->views);
+    struct view *view = &chooser->views[chooser->view_count++];
+    *view = (struct view){form, REGION_NEW(chooser->region, struct column *, form->count), NULL};
+    for (size_t i = 0; i < form->count; i++) {
+        view->columns[i] = column_for(chooser, form->questions[i].id);
+    }
+    return view;
+}
+
+static const size_t *places_in(struct view *view, size_t column_count, struct region *region)
+{
+    if (view->places == NULL) {
+        view->places = REGION_NEW(region, size_t, column_count);
+        for (size_t i = 0; i < column_count; i++) {
+            view->places[i] = NO_QUESTION;
+        }
+        for (size_t i = 0; i < view->form->count; i++) {
+            if (view->columns[i]->is_shown) {
+                view->places[view->columns[i]->place] = i;
+            }
+        }
+    }
+    return view->places;
+}
+
+static void list_shown(const struct chooser *chooser, struct grades *grades)
+{
+    for (struct column *column = chooser->first; column != NULL; column = column->next) {
+        column->place = grades->column_count;
+        grades->column_count += column->is_shown;
+    }
+    const char **ids = REGION_NEW(chooser->region, const char *, grades->column_count);
+    for (const struct column *column = chooser->first; column != NULL; column = column->next) {
+        if (column->is_shown) {
+            ids[column->place] = column->id;
+        }
+    }
+    grades->columns = ids;
+}
+
+void columns_choose(struct grades *grades, const struct keyring *keyring, struct region *region)
+{
+    struct chooser chooser = {.region = region, .ids.region = region};
+    chooser.end = &chooser.first;
+    const struct row *end = grades->rows + grades->row_count;
+    for (const struct row *row = grades->rows; row < end; row++) {
+        const struct view *view = row->marked != NULL ? view_of(&chooser, row->sheet->form) : NULL;
+        for (size_t i = 0; view != NULL && i < view->form->count; i++) {
+            view->columns[i]->is_shown |= keyring->count == 0 || row->marked[i][0] != '\0';
+        }
+    }
+    for (size_t i = 0; i < keyring->count; i++) {
+        for (size_t j = 0; j < keyring->versions[i]->count; j++) {
+            column_for(&chooser, keyring->versions[i]->questions[j].id)->is_shown = true;
+        }
+    }
+    list_shown(&chooser, grades);
+    for (struct row *row = grades->rows; row < end; row++) {
+        if (row->marked != NULL) {
+            row->columns =
+                places_in(view_of(&chooser, row->sheet->form), grades->column_count, region);
+        }
+    }
+    directory_close(&chooser.ids);
+    free(chooser.views);
+}

@@ -1,0 +1,41 @@
+#include "grading/scoring/directory.h"
+
+#include "base/memory.h"
+#include "tables/student_number.h"
+
+#include <search.h>
+
+static int compare_listings(const void *one, const void *other)
+{
+    return student_number_compare_loosely(((const struct listing *)one)->name,
+                                          ((const struct listing *)other)->name);
+}
+
+void directory_add(struct directory *directory, const char *name, void *item)
+{
+    struct listing *listing = REGION_NEW(directory->region, struct listing, 1);
+    *listing = (struct listing){name, item, NULL};
+    struct listing **latest = memory_check(tsearch(listing, &directory->tree, compare_listings));
+    if (*latest != listing) {
+        listing->next = *latest;
+        *latest = listing;
+    }
+}
+
+const struct listing *directory_find(const struct directory *directory, const char *name)
+{
+    struct listing *const *latest =
+        tfind(&(struct listing){.name = name}, &directory->tree, compare_listings);
+    return latest != NULL ? *latest : NULL;
+}
+
+static void leave_to_region(void *listing)
+{
+    (void)listing;
+}
+
+void directory_close(struct directory *directory)
+{
+    tdestroy(directory->tree, leave_to_region);
+    directory->tree = NULL;
+}

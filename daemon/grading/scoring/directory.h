@@ -1,0 +1,27 @@
+/* Finds what was filed under a name, whatever the name's case or leading zeros. */
+#ifndef GRADING_SCORING_DIRECTORY_H
+#define GRADING_SCORING_DIRECTORY_H
+
+#include "base/region.h"
+
+struct listing {
+    const char *name; /* as it was filed */
+    void *item;
+    struct listing *next; /* filed earlier */
+};
+
+/* Start with `{.region = ...}`; end with directory_close. */
+struct directory {
+    struct region *region;
+    void *tree;
+};
+
+/* Borrows the name. */
+void directory_add(struct directory *directory, const char *name, void *item);
+
+/* The latest under this name or one like it, or NULL. */
+const struct listing *directory_find(const struct directory *directory, const char *name);
+
+void directory_close(struct directory *directory);
+
+#endif

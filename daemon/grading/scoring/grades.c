@@ -1,0 +1,211 @@
+#include "grading/scoring/grades.h"
+
+#include "base/memory.h"
+#include "grading/scoring/analysis.h"
+#include "grading/scoring/columns.h"
+#include "grading/scoring/review.h"
+#include "grading/scoring/roll.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Guessing under the wrong key gives a third at most, so chance doesn't reach these shares. */
+static const double BETTER_SHARE = 0.5;
+static const double BETTER_BY_SHARE = 0.3;
+static const size_t BETTER_BY_QUESTIONS = 3;
+
+static const unsigned SETTLED_BY_A_SCORE =
+    CONCERN_UNREADABLE | CONCERN_MARKS | CONCERN_VERSION_DOUBT | CONCERN_NO_VERSION |
+    CONCERN_NO_KEY | CONCERN_OTHER_VERSION | CONCERN_LACKS_QUESTIONS;
+
+/* One form's questions, lined up with one key's. */
+struct alignment {
+    const struct form *form;
+    const struct key_version *key;
+    size_t *places;
+    bool *counts; /* per question of the form */
+    bool is_whole;
+};
+
+struct scorer {
+    struct region *region;
+    struct keyring keyring;
+    struct keyring earlier; /* without the last key */
+    struct alignment *alignments;
+    size_t alignment_count;
+};
+
+struct total {
+    bool is_known;
+    double points;
+    size_t right;
+};
+
+static struct alignment align(struct scorer *scorer, const struct form *form,
+                              const struct key_version *key)
+{
+    for (size_t i = 0; i < scorer->alignment_count; i++) {
+        if (scorer->alignments[i].form == form && scorer->alignments[i].key == key) {
+            return scorer->alignments[i];
+        }
+    }
+    struct alignment alignment = {form, key, REGION_NEW(scorer->region, size_t, key->count),
+                                  REGION_NEW(scorer->region, bool, form->count), true};
+    for (size_t i = 0; i < key->count; i++) {
+        size_t place = alignment.places[i] = form_find(form, key->questions[i].id, i);
+        if (place != NO_QUESTION) {
+            alignment.counts[place] = !key->questions[i].dropped;
+        }
+        alignment.is_whole &= place != NO_QUESTION || key->questions[i].dropped;
+    }
+    scorer->alignments =
+        memory_extend(scorer->alignments, scorer->alignment_count, sizeof alignment);
+    return scorer->alignments[scorer->alignment_count++] = alignment;
+}
+
+/* Sums of tenths aren't exact in binary, and equal scores should compare equal. */
+static double tidy(double points)
+{
+    return round(points * 1e6) / 1e6 + 0.0;
+}
+
+static double max_of(const struct key_version *key)
+{
+    double max = 0;
+    for (size_t i = 0; key != NULL && i < key->count; i++) {
+        max += credit_limit(&key->questions[i]);
+    }
+    return tidy(max);
+}
+
+static struct total total_under(struct scorer *scorer, const struct row *row,
+                                const struct key_version *key)
+{
+    if (key == NULL || row->marked == NULL) {
+        return (struct total){0};
+    }
+    struct alignment alignment = align(scorer, row->sheet->form, key);
+    struct total total = {alignment.is_whole, 0, 0};
+    for (size_t i = 0; total.is_known && i < key->count; i++) {
+        if (alignment.places[i] != NO_QUESTION) {
+            struct credit credit = credit_for(&key->questions[i], row->marked[alignment.places[i]]);
+            total.points += credit.points;
+            total.right += credit.outcome == OUTCOME_RIGHT;
+        }
+    }
+    return total;
+}
+
+static void look_for_better_version(struct scorer *scorer, struct row *row, struct total own)
+{
+    double best = own.is_known ? (double)own.right / (double)row->key->count + BETTER_BY_SHARE : 0;
+    for (size_t i = 0; i < scorer->keyring.count; i++) {
+        const struct key_version *key = scorer->keyring.versions[i];
+        if (key != row->key && key->name[0] != '\0') {
+            struct total other = total_under(scorer, row, key);
+            double share = (double)other.right / (double)key->count;
+            if (share >= best && share >= BETTER_SHARE &&
+                other.right >= own.right + BETTER_BY_QUESTIONS) {
+                row->better_version = key->name;
+                best = share;
+            }
+        }
+    }
+    row->concerns |= own.is_known && row->better_version != NULL ? CONCERN_OTHER_VERSION : 0;
+}
+
+static void check_version(struct scorer *scorer, struct draft *draft, struct total total)
+{
+    struct row *row = &draft->row;
+    if (!keyring_has_versions(&scorer->keyring)) {
+        return;
+    }
+    if (row->version[0] == '\0') {
+        row->concerns |= CONCERN_NO_VERSION;
+    } else if (row->key == NULL) {
+        row->concerns |= CONCERN_NO_KEY;
+    }
+    if (!draft->has_settled_version) {
+        row->concerns |= row->sheet->version_doubt ? CONCERN_VERSION_DOUBT : 0;
+        look_for_better_version(scorer, row, total);
+    }
+}
+
+/* A doubt about a question that doesn't count needs nobody's time. */
+static void keep_doubts_that_count(struct scorer *scorer, struct row *row)
+{
+    const struct form *form = row->sheet->form;
+    const bool *counts = row->key != NULL ? align(scorer, form, row->key).counts : NULL;
+    bool *doubts = (bool *)row->doubts; /* roll_call made them for this row alone */
+    for (size_t i = 0; i < form->count; i++) {
+        doubts[i] = doubts[i] && (counts == NULL || counts[i]);
+        row->concerns |= doubts[i] ? CONCERN_MARKS : 0;
+    }
+}
+
+static void apply_ruling(struct row *row, const struct ruling *ruling, struct total now,
+                         struct total earlier)
+{
+    const struct correction *score = ruling->score;
+    const struct correction *adjustment = ruling->adjustment;
+    row->is_set_by_hand = score != NULL && !score->is_undoing;
+    if (row->is_set_by_hand) {
+        now = earlier = (struct total){true, score->points, 0};
+        row->concerns &= ~SETTLED_BY_A_SCORE;
+    }
+    /* A score that was given outright takes in the adjustments before it. */
+    if (adjustment != NULL && !adjustment->is_undoing &&
+        (!row->is_set_by_hand || adjustment > score)) {
+        row->adjustment = adjustment->points;
+    }
+    row->has_score = now.is_known;
+    row->score = now.is_known ? tidy(now.points + row->adjustment) : 0;
+    row->had_score = earlier.is_known;
+    row->earlier_score = earlier.is_known ? tidy(earlier.points + row->adjustment) : 0;
+}
+
+static void score_row(struct scorer *scorer, struct draft *draft)
+{
+    struct row *row = &draft->row;
+    const struct key_version *key = keyring_find(&scorer->keyring, row->version);
+    struct total total = total_under(scorer, row, key);
+    if (row->marked != NULL) {
+        row->key = key;
+        row->key_places = key != NULL ? align(scorer, row->sheet->form, key).places : NULL;
+        row->concerns |= key != NULL && !total.is_known ? CONCERN_LACKS_QUESTIONS : 0;
+        check_version(scorer, draft, total);
+        keep_doubts_that_count(scorer, row);
+    }
+    const struct key_version *earlier = keyring_find(&scorer->earlier, row->version);
+    apply_ruling(row, &draft->ruling, total,
+                 earlier == key ? total : total_under(scorer, row, earlier));
+    if (key == NULL && row->is_set_by_hand && scorer->keyring.count > 0) {
+        key = scorer->keyring.versions[0];
+    }
+    row->max = max_of(key);
+}
+
+struct grades grades_of(const struct exam *exam, struct region *region)
+{
+    size_t earlier_keys = exam->key_count > 0 ? exam->key_count - 1 : 0;
+    struct scorer scorer = {.region = region,
+                            .keyring = keyring_of(exam->keys, exam->key_count, region),
+                            .earlier = keyring_of(exam->keys, earlier_keys, region)};
+    struct grades grades = {.exam = exam,
+                            .last_key = exam->key_count > 0 ? &exam->keys[earlier_keys] : NULL,
+                            .is_first_key = exam->key_count == 1};
+    struct draft *drafts = roll_call(&grades, region);
+    grades.rows = REGION_NEW(region, struct row, grades.row_count);
+    for (size_t i = 0; i < grades.row_count; i++) {
+        score_row(&scorer, &drafts[i]);
+        grades.rows[i] = drafts[i].row;
+    }
+    for (size_t i = 0; i < grades.row_count; i++) {
+        grades.rows[i].review = review_of(&grades, &grades.rows[i], region);
+    }
+    columns_choose(&grades, &scorer.keyring, region);
+    keyring_compare(&scorer.earlier, &scorer.keyring, &grades, region);
+    analysis_add(&grades, &scorer.keyring, region);
+    free(scorer.alignments);
+    return grades;
+}

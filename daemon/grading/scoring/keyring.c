@@ -1,0 +1,115 @@
+#include "grading/scoring/keyring.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_versions(const void *one, const void *other)
+{
+    return strcmp((*(const struct key_version *const *)one)->name,
+                  (*(const struct key_version *const *)other)->name);
+}
+
+static const struct key_version *named(const struct keyring *keyring, const char *name)
+{
+    for (size_t i = 0; i < keyring->count; i++) {
+        if (strcasecmp(keyring->versions[i]->name, name) == 0) {
+            return keyring->versions[i];
+        }
+    }
+    return NULL;
+}
+
+struct keyring keyring_of(const struct key *keys, size_t count, struct region *region)
+{
+    size_t room = 0;
+    for (size_t i = 0; i < count; i++) {
+        room += keys[i].count;
+    }
+    struct keyring keyring = {REGION_NEW(region, const struct key_version *, room), 0};
+    /* From the newest, until one that covers every version. */
+    for (size_t i = count; i > 0 && named(&keyring, "") == NULL; i--) {
+        for (size_t j = 0; j < keys[i - 1].count; j++) {
+            const struct key_version *version = &keys[i - 1].versions[j];
+            if (named(&keyring, version->name) == NULL) {
+                keyring.versions[keyring.count++] = version;
+            }
+        }
+    }
+    qsort(keyring.versions, keyring.count, sizeof(struct key_version *), compare_versions);
+    return keyring;
+}
+
+const struct key_version *keyring_find(const struct keyring *keyring, const char *version)
+{
+    if (keyring->count == 1 && version[0] == '\0') {
+        return keyring->versions[0];
+    }
+    const struct key_version *key = named(keyring, version);
+    return key != NULL ? key : named(keyring, "");
+}
+
+bool keyring_has_versions(const struct keyring *keyring)
+{
+    return keyring->count > 0 && keyring->versions[keyring->count - 1]->name[0] != '\0';
+}
+
+/* The search starts at `place`, where the question usually is. */
+static const struct key_question *question_in(const struct key_version *key, const char *id,
+                                              size_t place)
+{
+    for (size_t i = 0; i < key->count; i++) {
+        const struct key_question *question = &key->questions[(place + i) % key->count];
+        if (strcasecmp(question->id, id) == 0) {
+            return question;
+        }
+    }
+    return NULL;
+}
+
+static bool scores_alike(const struct key_question *one, const struct key_question *other)
+{
+    if (one->dropped || other->dropped) {
+        return one->dropped == other->dropped;
+    }
+    bool alike = one->answer_count == other->answer_count && one->penalty == other->penalty;
+    for (size_t i = 0; alike && i < one->answer_count; i++) {
+        alike = credit_for(other, one->answers[i].marks).points == one->answers[i].points;
+    }
+    return alike;
+}
+
+static size_t list_edits(const struct key_version *before, const struct key_version *after,
+                         struct key_edit *edits)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < after->count; i++) {
+        const struct key_question *old = question_in(before, after->questions[i].id, i);
+        if (old == NULL || !scores_alike(old, &after->questions[i])) {
+            edits[count++] = (struct key_edit){after->name, old, &after->questions[i]};
+        }
+    }
+    for (size_t i = 0; i < before->count; i++) {
+        if (question_in(after, before->questions[i].id, i) == NULL) {
+            edits[count++] = (struct key_edit){after->name, &before->questions[i], NULL};
+        }
+    }
+    return count;
+}
+
+void keyring_compare(const struct keyring *before, const struct keyring *after,
+                     struct grades *grades, struct region *region)
+{
+    size_t room = 0;
+    for (size_t i = 0; i < after->count; i++) {
+        const struct key_version *old = keyring_find(before, after->versions[i]->name);
+        room += old != NULL ? old->count + after->versions[i]->count : 0;
+    }
+    grades->edits = REGION_NEW(region, struct key_edit, room);
+    for (size_t i = 0; i < after->count; i++) {
+        const struct key_version *old = keyring_find(before, after->versions[i]->name);
+        if (old != NULL && old != after->versions[i]) {
+            grades->edit_count +=
+                list_edits(old, after->versions[i], grades->edits + grades->edit_count);
+        }
+    }
+}

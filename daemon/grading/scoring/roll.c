@@ -1,0 +1,263 @@
+#include "grading/scoring/roll.h"
+
+#include "grading/scoring/amend.h"
+#include "tables/student_number.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct correction *later(const struct correction *one, const struct correction *other)
+{
+    return one == NULL || (other != NULL && other > one) ? other : one;
+}
+
+static void take_marks(struct row *row, const struct paper *paper, struct region *region)
+{
+    const struct sheet *sheet = row->sheet;
+    const char **marked =
+        paper->marks != NULL ? REGION_NEW(region, const char *, sheet->form->count) : NULL;
+    bool *doubts = REGION_NEW(region, bool, sheet->form->count);
+    for (size_t i = 0; i < sheet->form->count; i++) {
+        const char *corrected = marked != NULL ? paper->marks[i] : NULL;
+        if (marked != NULL) {
+            marked[i] = corrected != NULL ? corrected : sheet->marked[i];
+        }
+        /* A second scan that reads the same, and is sure, settles a doubt. */
+        doubts[i] = corrected == NULL && sheet->doubts[i];
+        for (size_t copy = 0; doubts[i] && copy < row->copy_count; copy++) {
+            doubts[i] = row->copies[copy]->doubts[i];
+        }
+    }
+    row->marked = marked != NULL ? marked : sheet->marked;
+    row->doubts = doubts;
+}
+
+static void identify(struct row *row, const struct paper *paper, const struct roster *roster)
+{
+    const struct sheet *sheet = row->sheet;
+    const char *student = paper_student(paper);
+    row->enrolled = roster != NULL && student[0] != '\0' ? roster_find(roster, student) : NULL;
+    row->student = row->enrolled != NULL ? row->enrolled->number : student;
+    row->name = row->enrolled != NULL ? row->enrolled->name : "";
+    row->has_number = row->enrolled != NULL || paper->student != NULL ||
+                      (sheet->rejection == NULL && sheet->student[0] != '\0');
+    if (sheet->rejection != NULL) {
+        row->concerns |= CONCERN_UNREADABLE;
+        return;
+    }
+    /* Giving the number that was read confirms a student who isn't on the roster. */
+    bool is_confirmed =
+        paper->student != NULL && student_number_compare_loosely(student, paper->read_student) == 0;
+    if (!row->has_number && (sheet->asks_for_student || roster != NULL)) {
+        row->concerns |= CONCERN_NO_STUDENT;
+    } else if (roster != NULL && row->enrolled == NULL && !is_confirmed) {
+        row->concerns |= CONCERN_UNKNOWN_STUDENT;
+    }
+    row->concerns |= sheet->student_doubt && paper->student == NULL ? CONCERN_STUDENT_DOUBT : 0;
+}
+
+static struct draft draft_of(const struct papers *papers, const struct paper *paper,
+                             const char *title, struct region *region)
+{
+    struct draft draft = {.ruling = paper->ruling, .has_settled_version = paper->version != NULL};
+    struct row *row = &draft.row;
+    const struct sheet *sheet = row->sheet = paper_scan(papers, paper);
+    const struct sheet **copies = REGION_NEW(region, const struct sheet *, paper->scan_count - 1);
+    for (size_t i = 0; i < paper->scan_count; i++) {
+        if (paper->scans[i] != sheet &&
+            !papers->is_ignored[paper->scans[i] - papers->exam->sheets]) {
+            copies[row->copy_count++] = paper->scans[i];
+        }
+    }
+    row->copies = copies;
+    identify(row, paper, papers->exam->roster);
+    row->version = paper->version != NULL ? paper->version : "";
+    if (sheet->rejection == NULL) {
+        row->version = paper->version != NULL ? paper->version : sheet->version;
+        take_marks(row, paper, region);
+        bool is_stranger = sheet->title[0] != '\0' && strcmp(sheet->title, title) != 0;
+        row->concerns |= is_stranger && !paper->is_kept ? CONCERN_OTHER_TITLE : 0;
+    }
+    return draft;
+}
+
+/* The title that most sheets have, or else the earliest of those that tie. */
+static const char *usual_title(const struct papers *papers, struct region *region)
+{
+    struct directory titles = {.region = region};
+    const char *usual = "";
+    size_t most = 0;
+    for (size_t i = 0; i < papers->exam->sheet_count; i++) {
+        const struct sheet *sheet = &papers->exam->sheets[i];
+        if (sheet->rejection != NULL || sheet->title[0] == '\0' || papers->is_ignored[i]) {
+            continue;
+        }
+        if (directory_find(&titles, sheet->title) == NULL) {
+            directory_add(&titles, sheet->title, REGION_NEW(region, size_t, 1));
+        }
+        size_t *count = directory_find(&titles, sheet->title)->item;
+        if (++*count > most) {
+            usual = sheet->title;
+            most = *count;
+        }
+    }
+    directory_close(&titles);
+    return usual;
+}
+
+/* Numbers go first, by value; then names; then pages that belong to nobody. */
+static int compare_students(const char *one, const char *other)
+{
+    int ranks[2];
+    const char *students[] = {one, other};
+    for (size_t i = 0; i < 2; i++) {
+        ranks[i] =
+            students[i][0] == '\0' ? 2 : students[i][strspn(students[i], "0123456789")] != '\0';
+    }
+    if (ranks[0] != ranks[1]) {
+        return ranks[0] - ranks[1];
+    }
+    return ranks[0] == 0 ? student_number_compare(one, other) : strcmp(one, other);
+}
+
+static bool has_marks(const struct row *row)
+{
+    return row->marked != NULL;
+}
+
+static int compare_contents(const struct row *one, const struct row *other)
+{
+    int order = compare_students(one->student, other->student);
+    if (order != 0 || !has_marks(one) || !has_marks(other)) {
+        return order != 0 ? order : has_marks(other) - has_marks(one);
+    }
+    order = strcmp(one->version, other->version);
+    return order != 0
+               ? order
+               : marks_compare(one->sheet->form, one->marked, other->sheet->form, other->marked);
+}
+
+static int compare_drafts(const void *one, const void *other)
+{
+    const struct row *a = &((const struct draft *)one)->row;
+    const struct row *b = &((const struct draft *)other)->row;
+    int order = compare_contents(a, b);
+    return order != 0 ? order
+                      : ((uintptr_t)a->sheet > (uintptr_t)b->sheet) -
+                            ((uintptr_t)a->sheet < (uintptr_t)b->sheet);
+}
+
+/* Corrections have shown two papers to be one. What either has settled is settled. */
+static void absorb(struct draft *draft, const struct draft *other, struct region *region)
+{
+    struct row *row = &draft->row;
+    const struct sheet **copies =
+        REGION_NEW(region, const struct sheet *, row->copy_count + 1 + other->row.copy_count);
+    memcpy(copies, row->copies, row->copy_count * sizeof(struct sheet *));
+    copies[row->copy_count++] = other->row.sheet;
+    memcpy(copies + row->copy_count, other->row.copies,
+           other->row.copy_count * sizeof(struct sheet *));
+    row->copy_count += other->row.copy_count;
+    row->copies = copies;
+
+    bool *doubts = REGION_NEW(region, bool, row->sheet->form->count);
+    for (size_t i = 0; i < row->sheet->form->count; i++) {
+        doubts[i] = row->doubts[i] && other->row.doubts[i];
+    }
+    row->doubts = doubts;
+    row->concerns &= other->row.concerns;
+    draft->has_settled_version |= other->has_settled_version;
+    draft->ruling = (struct ruling){later(draft->ruling.adjustment, other->ruling.adjustment),
+                                    later(draft->ruling.score, other->ruling.score)};
+}
+
+/* Of sorted drafts. Returns how many are left. */
+static size_t merge_and_find_rivals(struct draft *drafts, size_t count, struct region *region)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct row *row = &drafts[i].row;
+        struct draft *last = kept > 0 ? &drafts[kept - 1] : NULL;
+        if (last != NULL && row->student[0] != '\0' &&
+            strcmp(last->row.student, row->student) == 0) {
+            if (has_marks(row) && compare_contents(&last->row, row) == 0) {
+                absorb(last, &drafts[i], region);
+                continue;
+            }
+            last->row.concerns |= CONCERN_RIVAL;
+            row->concerns |= CONCERN_RIVAL;
+        }
+        drafts[kept++] = drafts[i];
+    }
+    return kept;
+}
+
+static size_t add_absentees(const struct roster *roster, struct draft *drafts, size_t count,
+                            struct region *region)
+{
+    bool *has_sheet = REGION_NEW(region, bool, roster->count);
+    for (size_t i = 0; i < count; i++) {
+        if (drafts[i].row.enrolled != NULL) {
+            has_sheet[drafts[i].row.enrolled - roster->students] = true;
+        }
+    }
+    for (size_t i = 0; i < roster->count; i++) {
+        const struct student *student = &roster->students[i];
+        if (!has_sheet[i]) {
+            drafts[count++].row = (struct row){.enrolled = student,
+                                               .student = student->number,
+                                               .name = student->name,
+                                               .version = "",
+                                               .has_number = true};
+        }
+    }
+    return count;
+}
+
+static void take_rulings(struct draft *draft, const struct directory *rulings)
+{
+    for (const struct listing *each = directory_find(rulings, draft->row.student); each != NULL;
+         each = each->next) {
+        const struct correction *correction = each->item;
+        const struct correction **place =
+            correction->kind == CORRECT_SCORE ? &draft->ruling.score : &draft->ruling.adjustment;
+        if (draft->row.enrolled == NULL || strcmp(each->name, draft->row.student) == 0) {
+            *place = later(*place, correction);
+        }
+    }
+}
+
+struct draft *roll_call(struct grades *grades, struct region *region)
+{
+    const struct exam *exam = grades->exam;
+    struct papers papers = papers_of(exam, region);
+    struct directory rulings = {.region = region};
+    struct error passed_over;
+    amend_papers(&papers, exam->correction_count, &rulings, &passed_over);
+
+    const struct sheet **ignored = REGION_NEW(region, const struct sheet *, exam->sheet_count);
+    for (size_t i = 0; i < exam->sheet_count; i++) {
+        if (papers.is_ignored[i]) {
+            ignored[grades->ignored_count++] = &exam->sheets[i];
+        }
+    }
+    grades->ignored = ignored;
+
+    const char *title = usual_title(&papers, region);
+    struct draft *drafts = REGION_NEW(
+        region, struct draft, papers.count + (exam->roster != NULL ? exam->roster->count : 0));
+    size_t count = 0;
+    for (size_t i = 0; i < papers.count; i++) {
+        if (paper_scan(&papers, &papers.items[i]) != NULL) {
+            drafts[count++] = draft_of(&papers, &papers.items[i], title, region);
+        }
+    }
+    count = exam->roster != NULL ? add_absentees(exam->roster, drafts, count, region) : count;
+    qsort(drafts, count, sizeof *drafts, compare_drafts);
+    grades->row_count = merge_and_find_rivals(drafts, count, region);
+    for (size_t i = 0; i < grades->row_count; i++) {
+        take_rulings(&drafts[i], &rulings);
+    }
+    directory_close(&rulings);
+    return drafts;
+}

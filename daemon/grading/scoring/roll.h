@@ -1,0 +1,16 @@
+/* Makes an exam's rows, as yet unscored: who each sheet belongs to, and who has none. */
+#ifndef GRADING_SCORING_ROLL_H
+#define GRADING_SCORING_ROLL_H
+
+#include "grading/scoring/papers.h"
+
+struct draft {
+    struct row row;
+    struct ruling ruling;
+    bool has_settled_version;
+};
+
+/* Sorted by student. Sets the grades' `ignored` and `row_count`. */
+struct draft *roll_call(struct grades *grades, struct region *region);
+
+#endif
