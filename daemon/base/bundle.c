@@ -130,6 +130,16 @@ const char *bundle_next(const struct bundle *bundle, const char *suffix)
     return index < bundle->piece_count ? bundle->pieces[index].suffix : NULL;
 }
 
+uint64_t bundle_length(const struct bundle *bundle, const char *suffix)
+{
+    uint64_t length = 0;
+    for (size_t end = first_after(bundle, suffix);
+         end > 0 && text_equal(bundle->pieces[end - 1].suffix, suffix); end--) {
+        length += bundle->pieces[end - 1].length;
+    }
+    return length;
+}
+
 bool bundle_write(const struct bundle *bundle, const char *suffix, int fd)
 {
     size_t end = first_after(bundle, suffix);

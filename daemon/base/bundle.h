@@ -52,6 +52,8 @@ bool bundle_seal(struct bundle *bundle, struct error *error);
 /* The suffix that follows `suffix` in the bundle, the first for "", or NULL after the last. */
 const char *bundle_next(const struct bundle *bundle, const char *suffix);
 
+uint64_t bundle_length(const struct bundle *bundle, const char *suffix);
+
 /* Writes the file `suffix`, which is empty if nothing was added to it. Fails with errno. */
 bool bundle_write(const struct bundle *bundle, const char *suffix, int fd);
 

@@ -2,6 +2,8 @@
 #ifndef BASE_DOCUMENT_H
 #define BASE_DOCUMENT_H
 
+#include <stdbool.h>
+
 /* The ledger and parcels store these numbers. */
 enum document_kind {
     DOCUMENT_SHEETS = 0,
@@ -21,5 +23,14 @@ struct document_name {
 
 /* Letter case and copy suffixes such as " (1)", " - Copy" and "~2" make no difference. */
 struct document_name document_named(const char *name);
+
+/* Whether the grader reads such a file itself, with no plugin. */
+bool document_is_typed(enum document_kind kind);
+
+/* Whether a file that starts with `text` is a filled sheet in the text form, whatever its name. */
+bool document_holds_grey_values(const char *text);
+
+/* Whether the grader writes a file of this name in an exam's outbox folder. */
+bool document_is_output(const char *name);
 
 #endif

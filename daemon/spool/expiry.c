@@ -1,6 +1,7 @@
 #include "spool/expiry.h"
 
 #include "base/clock.h"
+#include "base/document.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/result.h"
@@ -24,17 +25,7 @@ struct sweep {
 
 bool expiry_marks_exam(const char *name)
 {
-    static const char *const STEMS[] = {"key",      "keys",        "roster", "layout",
-                                        "template", "corrections", "exam",   "gradebook"};
-    /* What may follow the stem: the extension, a copy's number or, for a key, its version. */
-    for (size_t i = 0; i < COUNT_OF(STEMS); i++) {
-        size_t length = strlen(STEMS[i]);
-        if (strncasecmp(name, STEMS[i], length) == 0 && name[length] != '\0' &&
-            strchr(i == 0 ? ".~ (-" : ".~ (", name[length]) != NULL) {
-            return !text_equal(STEMS[i], "exam") || strcasestr(name, ".ini") != NULL;
-        }
-    }
-    return false;
+    return document_named(name).kind != DOCUMENT_SHEETS || document_is_output(name);
 }
 
 static bool look_for_mark(const struct tree_item *item, void *context)

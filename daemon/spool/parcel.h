@@ -25,15 +25,14 @@ struct parcel_label {
     enum document_kind kind;
     struct arrival_time arrival;
     bool answered;
-    bool
-        is_reread; /* it takes the place of the entry with its path, and keeps that one's arrival */
+    bool is_reread;     /* it replaces the entry with its path, and keeps that one's arrival */
     const char *reason; /* if it wasn't answered: why, in one line */
 };
 
 /* RESULT_SHEETS and the attachments; for a submission, RESULT_ANSWER; or PARCEL_DOCUMENT. */
 struct parcel_file {
     const char *suffix;
-    const char *data;
+    const char *data; /* followed by a NUL that `length` doesn't count */
     size_t length;
 };
 
@@ -52,7 +51,7 @@ struct parcel {
 /* Writes the label and those of a sealed result's files that the ledger needs. Fails with errno. */
 bool parcel_write(int fd, const struct parcel_label *label, const struct result *result);
 
-/* Fails on a damaged parcel, and on one of a later format. `fd` may be closed afterwards. */
+/* Fails on damage (code 0), and on a later format (ENOTSUP). `fd` may be closed afterwards. */
 bool parcel_open(int fd, struct parcel *parcel, struct error *error);
 
 void parcel_close(struct parcel *parcel);

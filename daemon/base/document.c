@@ -1,0 +1,153 @@
+#include "base/document.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+#define TABLES " csv txt tsv xlsx xls ods numbers "
+
+enum {
+    COPY_NUMBER_DIGITS = 2, /* after a bare space; "exam 2024" is no copy */
+    VERSION_DIGITS = 2,
+    GREY_VALUES_PER_ROW = 5
+};
+
+static bool cut(char *stem, const char *ending)
+{
+    bool found = text_ends_with(stem, ending);
+    if (found) {
+        stem[strlen(stem) - strlen(ending)] = '\0';
+    }
+    return found;
+}
+
+/* Cuts `before`, up to `most` digits and `after` off the end. */
+static bool cut_number(char *stem, char before, size_t most, const char *after)
+{
+    char *start = strrchr(stem, before);
+    size_t digits = start != NULL ? strspn(start + 1, DIGITS) : 0;
+    bool found = digits > 0 && digits <= most && text_equal(start + 1 + digits, after);
+    if (found) {
+        *start = '\0';
+    }
+    return found;
+}
+
+/* Browsers, Explorer, Finder, GNOME Files and the spool each have their own, and they stack. */
+static bool cut_copy_suffix(char *stem)
+{
+    return cut(stem, " ") || cut(stem, " - copy") || cut(stem, " copy") || cut(stem, "(copy)") ||
+           cut_number(stem, '(', NAME_MAX, ")") || cut_number(stem, '~', NAME_MAX, "") ||
+           cut_number(stem, ' ', COPY_NUMBER_DIGITS, "");
+}
+
+static bool is_among(const char *extension, const char *list)
+{
+    char word[NAME_MAX + 3];
+    snprintf(word, sizeof word, " %s ", extension);
+    return strchr(extension, ' ') == NULL && strstr(list, word) != NULL;
+}
+
+static bool is_version(const char *text)
+{
+    size_t length = strlen(text);
+    return (length == 1 && text[0] >= 'a' && text[0] <= 'z') ||
+           (length > 0 && length <= VERSION_DIGITS && strspn(text, DIGITS) == length);
+}
+
+static struct document_name name_key(const char *rest, const char *extension)
+{
+    struct document_name key = {
+        .kind = is_among(extension, TABLES) ? DOCUMENT_TYPED_KEY : DOCUMENT_SCANNED_KEY,
+    };
+    if (*rest == '\0' || (text_equal(rest, "s") && key.kind == DOCUMENT_TYPED_KEY)) {
+        return key;
+    }
+    const char *version = rest + strspn(rest, "-_ ");
+    if (version == rest || !is_version(version)) {
+        return (struct document_name){.kind = DOCUMENT_SHEETS};
+    }
+    for (size_t i = 0; version[i] != '\0'; i++) {
+        key.version[i] = (char)toupper((unsigned char)version[i]);
+    }
+    return key;
+}
+
+struct document_name document_named(const char *name)
+{
+    static const struct {
+        const char *stem;
+        const char *extensions; /* or NULL for any */
+        enum document_kind kind;
+    } NAMES[] = {
+        {"roster", TABLES, DOCUMENT_ROSTER},  {"corrections", TABLES, DOCUMENT_CORRECTIONS},
+        {"exam", " ini ", DOCUMENT_SETTINGS}, {"template", " json ", DOCUMENT_LAYOUT},
+        {"layout", NULL, DOCUMENT_LAYOUT},
+    };
+    char stem[NAME_MAX + 1] = "";
+    for (size_t i = 0; i < NAME_MAX && name[i] != '\0'; i++) {
+        stem[i] = (char)tolower((unsigned char)name[i]);
+    }
+    char *extension = strrchr(stem, '.');
+    if (extension == NULL) {
+        return (struct document_name){.kind = DOCUMENT_SHEETS};
+    }
+    *extension++ = '\0';
+    /* Where extensions are hidden, typing one gives key.csv.csv or exam.ini.txt. */
+    char *typed = strrchr(stem, '.');
+    if (typed != NULL && (text_equal(typed + 1, extension) || is_among(extension, " txt "))) {
+        *typed = '\0';
+        extension = typed + 1;
+    }
+    while (cut_copy_suffix(stem)) {
+    }
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        if (text_equal(stem, NAMES[i].stem) &&
+            (NAMES[i].extensions == NULL || is_among(extension, NAMES[i].extensions))) {
+            return (struct document_name){.kind = NAMES[i].kind};
+        }
+    }
+    return text_starts_with(stem, "key") ? name_key(stem + strlen("key"), extension)
+                                         : (struct document_name){.kind = DOCUMENT_SHEETS};
+}
+
+bool document_is_typed(enum document_kind kind)
+{
+    return kind == DOCUMENT_TYPED_KEY || kind == DOCUMENT_ROSTER || kind == DOCUMENT_CORRECTIONS ||
+           kind == DOCUMENT_SETTINGS;
+}
+
+/* Passes the next line that isn't blank. Returns how many numbers it has, or 0 if it has more. */
+static size_t count_numbers(const char **text)
+{
+    size_t count = 0;
+    *text += strspn(*text, " \t\r\n");
+    for (size_t digits = 0; (digits = strspn(*text, DIGITS)) > 0; count++) {
+        *text += digits;
+        *text += strspn(*text, " \t,;");
+    }
+    return strchr("\r\n", **text) != NULL ? count : 0;
+}
+
+bool document_holds_grey_values(const char *text)
+{
+    size_t in_heading = count_numbers(&text);
+    return in_heading == 1 && count_numbers(&text) == GREY_VALUES_PER_ROW;
+}
+
+bool document_is_output(const char *name)
+{
+    static const char *const OUTPUTS[] = {"gradebook.csv", "gradebook.xlsx", "canvas.csv",
+                                          "moodle.csv", "report.html"};
+    for (size_t i = 0; i < COUNT_OF(OUTPUTS); i++) {
+        if (strcasecmp(name, OUTPUTS[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
