@@ -13,7 +13,9 @@ enum {
     SHORTEST_COLUMN = 4,
     IN_COLUMNS_PERCENT = 60,
     UNSEEN_PERCENT = 15, /* of the boxes, above which the grids are imagined */
-    PLAIN_MEMBER_PERCENT = 55
+    PLAIN_MEMBER_PERCENT = 55,
+    LEAST_PLAIN_BOXES = 100, /* fewer may be the dark part of a pale form */
+    LARGEST_SCRAP = 8
 };
 
 static const float NUMBERED_SHARE = 0.45F;
@@ -201,7 +203,8 @@ static struct guess place(const struct image *image, const struct layout *layout
     if (guess.boxes_unseen * 100 > total * UNSEEN_PERCENT || !warp_fit_solve(&fit, &warp)) {
         return (struct guess){0};
     }
-    guess.is_plain_to_see = members * 100 >= total * PLAIN_MEMBER_PERCENT;
+    guess.is_plain_to_see =
+        total >= LEAST_PLAIN_BOXES && members * 100 >= total * PLAIN_MEMBER_PERCENT;
     guess.fit.placement = refine_placement(layout, &warp, seen, arena);
     return guess;
 }
@@ -322,17 +325,28 @@ static struct guess guess_in_stance(const struct image *image, const struct grid
     return guess;
 }
 
+/* How many boxes have a use in this stance: as questions, or as the digits of a number. */
+static float boxes_explained(const struct layout *layout)
+{
+    float count = 0;
+    for (const struct block *block = layout->blocks; block < layout->blocks + layout->block_count;
+         block++) {
+        count += block->role == ROLE_QUESTIONS || block->group_count == DIGITS
+                     ? (float)block_box_count(block)
+                     : 0;
+    }
+    return count;
+}
+
 struct guess guess_layout(const struct survey *survey, struct point down, struct arena *arena)
 {
     struct grids grids = explore_page(survey, arena);
-    float box_count = 0;
-    size_t scraps = 0;
-    for (size_t i = 0; i < grids.count; i++) {
-        const struct grid *grid = &grids.items[i];
-        box_count += (float)(grid->columns * grid->rows);
-        scraps += grid->columns < SHORTEST_COLUMN || grid->rows < SHORTEST_COLUMN
-                      ? (size_t)(grid->columns * grid->rows)
-                      : 0;
+    int box_count = 0;
+    int scraps = 0;
+    for (const struct grid *grid = grids.items; grid < grids.items + grids.count; grid++) {
+        int cells = grid->columns * grid->rows;
+        box_count += cells;
+        scraps += cells <= LARGEST_SCRAP ? cells : 0;
     }
     struct guess best = {0};
     float best_score = -INFINITY;
@@ -344,9 +358,10 @@ struct guess guess_layout(const struct survey *survey, struct point down, struct
         }
         struct guess guess = guess_in_stance(survey->image, &grids, &stance, arena);
         /* A few questions among many more scraps of grid are letters that happen to line up. */
-        if (guess.boxes_seen * 2 > scraps) {
-            float score = upright_score(survey->image, &guess.fit.placement, arena) +
-                          COVERAGE_WORTH * (float)guess.boxes_seen / box_count;
+        if (guess.boxes_seen * 2 > (size_t)scraps) {
+            float score =
+                upright_score(survey->image, &guess.fit.placement, arena) +
+                COVERAGE_WORTH * boxes_explained(guess.fit.placement.layout) / (float)box_count;
             next_score = greater(next_score, lesser(score, best_score));
             best = score > best_score ? guess : best;
             best_score = greater(score, best_score);

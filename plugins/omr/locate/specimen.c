@@ -9,7 +9,7 @@ enum {
     MEMBER_LEEWAY = 2      /* rays that a box may lack if it lies in a patch */
 };
 
-static const float SMALLEST_BOX = 7;     /* pixels; a letter of body text at 100 dpi is smaller */
+static const float SMALLEST_BOX = 8;     /* pixels; a letter of body text at 100 dpi is smaller */
 static const float PAPER_SHARE = 0.33F;  /* of the outline's darkness, below which it is paper */
 static const float SNAP_SHARE = 0.25F;   /* of a box's size, by which a row may be out of step */
 static const float STEEPEST_SKEW = 0.5F; /* a sine; beyond it the two sides can't be told apart */
@@ -60,7 +60,7 @@ bool specimen_take(const struct survey *survey, const struct patch *patch,
     int rays = (int)median(values, count);
     specimen->rays = rays > OUTLINE_WHOLE ? OUTLINE_WHOLE : rays - 1;
     return rays >= LEAST_RAYS && specimen->outline.darkness >= FAINTEST_OUTLINE &&
-           greater(patch->size.x, patch->size.y) >= SMALLEST_BOX;
+           lesser(patch->size.x, patch->size.y) >= SMALLEST_BOX;
 }
 
 /* In a black bar, every place has an outline. */

@@ -28,7 +28,8 @@ static void report(const struct graderd_host *host, size_t number, const struct 
     const struct location *location = &sheet->location;
     struct reading reading =
         answers_read(&sheet->page.image, &location->placement, sheet->lacks_greys, arena);
-    for (size_t i = 0; location->is_irregular && i < reading.question_count; i++) {
+    bool is_unsure = location->is_irregular || location->either_way_up;
+    for (size_t i = 0; is_unsure && i < reading.question_count; i++) {
         reading.questions[i].doubt = true;
     }
     if (location->student != NULL) {
@@ -56,9 +57,10 @@ static void report(const struct graderd_host *host, size_t number, const struct 
                          number);
     }
     if (location->either_way_up) {
-        graderd_diagnose(host, GRADERD_WARNING, (struct graderd_place){0},
-                         "page %zu: little shows which way up this form is; check its picture",
-                         number);
+        graderd_diagnose(
+            host, GRADERD_WARNING, (struct graderd_place){0},
+            "page %zu: little shows which way up this form is, so every question is in doubt",
+            number);
     }
 }
 

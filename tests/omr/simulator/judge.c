@@ -66,9 +66,14 @@ const char *trial_judge(const struct trial *trial, const struct scene *scene, st
         count += response->items[i].is_question;
     }
     if (count != trial->question_count) {
+        bool all_flagged = true;
+        for (size_t i = 0; i < trial->question_count; i++) {
+            all_flagged &= trial->questions[i].doubt;
+        }
         tally->miscounted++;
-        return arena_format(arena, "MISCOUNTED %zu questions for %zu;", trial->question_count,
-                            count);
+        tally->miscounted_unflagged += !all_flagged;
+        return arena_format(arena, "MISCOUNTED %zu questions for %zu, %s;", trial->question_count,
+                            count, all_flagged ? "all flagged" : "UNFLAGGED");
     }
 
     struct judge judge = {.tally = tally, .arena = arena, .findings = ""};
@@ -116,8 +121,10 @@ static void print_score(struct score score, int indent, const char *name, FILE *
 void tally_print(const struct tally *tally, const char *title, FILE *file)
 {
     static const char *const subjects[] = {"questions", "student numbers", "versions"};
-    fprintf(file, "\n%s: %zu sheets, %zu rejected, %zu with the wrong number of questions\n", title,
-            tally->sheets, tally->rejected, tally->miscounted);
+    fprintf(file,
+            "\n%s: %zu sheets, %zu rejected, %zu with the wrong number of questions (%zu not "
+            "wholly flagged)\n",
+            title, tally->sheets, tally->rejected, tally->miscounted, tally->miscounted_unflagged);
     fprintf(file, "%26s %15s %14s %16s\n", "count", "flagged", "wrong, flagged",
             "wrong, unflagged");
     for (enum subject subject = 0; subject < SUBJECT_COUNT; subject++) {

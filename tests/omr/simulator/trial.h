@@ -35,6 +35,7 @@ struct tally {
     size_t sheets;
     size_t rejected;
     size_t miscounted; /* sheets read with the wrong number of questions; these aren't scored */
+    size_t miscounted_unflagged; /* of those, the ones with a question that isn't in doubt */
     struct score scores[SUBJECT_COUNT][FLAW_COUNT];
 };
 
