@@ -86,6 +86,24 @@ static bool is_plainly_questions(const struct block *block, bool numbered,
     return may_be_questions(block) && numbered && !may_be_digits;
 }
 
+/* A number's block may be spaced like the questions, but it stands apart from their rows. */
+static bool stands_apart(const struct block *block, const struct block *blocks, size_t count)
+{
+    bool has_like = false;
+    for (const struct block *other = blocks; other < blocks + count; other++) {
+        if (other != block && is_like(other, block)) {
+            float pitch = block->group_step.y;
+            if (other->group_count == DIGITS ||
+                fabsf(other->origin.y - block->origin.y) < pitch / 2 ||
+                fabsf(other->origin.x - block->origin.x) < block->option_step.x / 2) {
+                return false;
+            }
+            has_like |= other->group_count > DIGITS;
+        }
+    }
+    return has_like;
+}
+
 size_t roles_assign(struct block *blocks, const bool *numbered, size_t count)
 {
     size_t best = commonest(blocks, numbered, count);
@@ -99,6 +117,7 @@ size_t roles_assign(struct block *blocks, const bool *numbered, size_t count)
     }
     for (size_t i = 0; i < count; i++) {
         bool plain = is_plainly_questions(&blocks[i], numbered[i], usual, usual_numbered);
+        plain &= blocks[i].group_count != DIGITS || !stands_apart(&blocks[i], blocks, count);
         blocks[i].role = plain ? ROLE_QUESTIONS : ROLE_UNUSED;
     }
     /* A row or two alone is an example or a version, unless it goes on from the questions. */
@@ -106,7 +125,7 @@ size_t roles_assign(struct block *blocks, const bool *numbered, size_t count)
         changed = false;
         for (size_t i = 0; i < count; i++) {
             if (blocks[i].role == ROLE_UNUSED && is_like(&blocks[i], usual) &&
-                (blocks[i].group_count <= MOST_EXAMPLE_ROWS || numbered[i]) &&
+                blocks[i].group_count <= MOST_EXAMPLE_ROWS &&
                 carries_on(&blocks[i], blocks, count, usual->group_step.y)) {
                 blocks[i].role = ROLE_QUESTIONS;
                 changed = true;

@@ -17,7 +17,8 @@ enum {
 /* An empty box's share of the light in the lightest ones, at the least. */
 static const float DARKEST_LETTER = 0.78F;
 static const float DARKEST_TWIN = 0.94F;
-static const float SAME_SIZE = 0.08F;  /* the share by which boxes of one kind may differ */
+static const float UNKNOWN_LETTER = 0.07F; /* the level by which letters differ */
+static const float SAME_SIZE = 0.08F;      /* the share by which boxes of one kind may differ */
 static const float BARE_SHARE = 0.35F; /* of the mark's own darkness, below which paper is bare */
 
 /* How a kind of box looks when it is empty. */
@@ -154,7 +155,7 @@ static void measure(const struct gauge *gauge, const struct member *member,
         .bare = has_ink ? bare_share(look, blank, zones->inside) : 1,
         .fading = (look_mean(look, zones->outline) - blank->outline) /
                   greater(IMAGE_WHITE - blank->outline, GRAIN),
-        .has_twin = has_twin,
+        .leeway = has_twin ? 0 : UNKNOWN_LETTER,
     };
 }
 

@@ -7,13 +7,13 @@
 
 /* Each is a share, from 0 for an empty box up to 1. */
 struct measure {
-    float level;   /* of the light inside the box, that is gone; below 0 if it is lighter */
-    float stroke;  /* the same, but counting only ink that no misplaced print could explain */
-    float spill;   /* likewise, just outside the box */
-    float arms;    /* of the light, that is gone somewhere off each of three corners */
-    float bare;    /* of the paper inside the box, that the mark leaves untouched */
-    float fading;  /* of the printed outline, that is gone */
-    bool has_twin; /* there were empty boxes of its letter to compare it with */
+    float level;  /* of the light inside the box, that is gone; below 0 if it is lighter */
+    float stroke; /* the same, but counting only ink that no misplaced print could explain */
+    float spill;  /* likewise, just outside the box */
+    float arms;   /* of the light, that is gone somewhere off each of three corners */
+    float bare;   /* of the paper inside the box, that the mark leaves untouched */
+    float fading; /* of the printed outline, that is gone */
+    float leeway; /* by which the level may be off, where no box of its letter is empty */
 };
 
 /* One for each of the placement's boxes. `image` is whitened. */

@@ -98,7 +98,7 @@ static int print_totals(const struct evaluation *evaluation)
         if (tally->sheets > 0) {
             tally_print(tally, TRIAL_MODE_NAMES[mode], stdout);
         }
-        unflagged += tally->miscounted;
+        unflagged += tally->miscounted_unflagged;
         for (enum subject subject = 0; subject < SUBJECT_COUNT; subject++) {
             unflagged += tally_total(tally, subject).wrong_unflagged;
         }
