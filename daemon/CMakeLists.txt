@@ -7,7 +7,8 @@ add_library(graderd_core STATIC
   base/buffer.c base/bundle.c base/clock.c base/encoding.c base/error.c base/file.c base/json.c
   base/log.c base/memory.c base/path.c base/result.c base/suggestion.c base/sync.c base/text.c
   base/tree.c base/units.c
-  config/config.c config/install.c config/limits.c config/queue.c config/sections.c
+  config/config.c config/grading.c config/install.c config/limits.c config/queue.c
+  config/sections.c
   intake/index.c intake/intake.c intake/litter.c intake/route.c intake/scanner.c intake/settle.c
   intake/watcher.c
   workers/loading.c workers/pool.c workers/protocol.c workers/reply.c workers/solver.c

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "config/grading.h"
 #include "config/install.h"
 #include "config/limits.h"
 #include "config/sections.h"
@@ -203,6 +204,8 @@ static bool set_queue_key(struct draft *draft, const struct setting *setting, st
     bool good = true;
     if (text_equal(setting->key, "match")) {
         add_patterns(queue, setting->value);
+    } else if (grading_keys_include(setting->key)) {
+        good = grading_keys_set(queue, setting->key, setting->value, origin, error);
     } else if (!text_equal(setting->key, "plugin")) {
         good = config_queue_set(queue, setting->key, setting->value, origin, error);
     } else if (setting->value[0] == '\0') {
@@ -265,7 +268,8 @@ static bool read_queue(struct draft *draft, const struct section *section, struc
     struct config_queue *queue = add_queue(draft->config, name, NULL);
     queue->base = text_copy(draft->base);
     return set_keys(draft, section, set_queue_key, error) &&
-           (queue->plugin != NULL || refuse_missing_plugin(draft, section, error));
+           (queue->plugin != NULL || refuse_missing_plugin(draft, section, error)) &&
+           grading_keys_check(queue, error);
 }
 
 static bool refuse_section(const struct section *section, struct error *error)

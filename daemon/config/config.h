@@ -40,6 +40,12 @@ struct config_option {
     char *origin; /* "FILE:LINE", to put before an error; or NULL */
 };
 
+/* A file or folder that a key names. */
+struct config_path {
+    char *path;   /* absolute; or NULL if the key isn't set */
+    char *origin; /* "FILE:LINE" */
+};
+
 struct config_queue {
     char *name;
     char *plugin; /* the library's absolute path */
@@ -50,6 +56,13 @@ struct config_queue {
     struct config_limits limits;
     struct config_option *options;
     size_t option_count;
+
+    struct config_path key;
+    struct config_path roster;
+    struct config_path tests;
+    bool full_feedback;
+    bool has_float_tolerance;
+    double float_tolerance;
 };
 
 struct config {

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "config/grading.h"
 #include "config/limits.h"
 
 #include <stdlib.h>
@@ -54,6 +55,11 @@ void config_queue_free(struct config_queue *queue)
     for (size_t i = 0; i < queue->pattern_count; i++) {
         free(queue->patterns[i]);
     }
+    struct config_path *paths[] = {&queue->key, &queue->roster, &queue->tests};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        free(paths[i]->path);
+        free(paths[i]->origin);
+    }
     free(queue->options);
     free(queue->patterns);
     free(queue->name);
@@ -64,7 +70,8 @@ void config_queue_free(struct config_queue *queue)
 
 bool config_is_queue_key(const char *key)
 {
-    return text_equal(key, "plugin") || text_equal(key, "match") || limits_has_key(key);
+    return text_equal(key, "plugin") || text_equal(key, "match") || limits_has_key(key) ||
+           grading_keys_include(key);
 }
 
 void config_suggest_queue_key(struct suggestion *suggestion)
@@ -72,4 +79,5 @@ void config_suggest_queue_key(struct suggestion *suggestion)
     suggestion_offer(suggestion, "plugin");
     suggestion_offer(suggestion, "match");
     limits_suggest(suggestion);
+    grading_keys_suggest(suggestion);
 }

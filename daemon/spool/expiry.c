@@ -25,7 +25,12 @@ struct sweep {
 
 bool expiry_marks_exam(const char *name)
 {
-    return document_named(name).kind != DOCUMENT_SHEETS || document_is_output(name);
+    /* Its result counts too, since somebody may have cleared done. */
+    bool is_result = text_ends_with(name, "." RESULT_ANSWER);
+    char *input = text_copy_part(name, strlen(name) - (is_result ? strlen("." RESULT_ANSWER) : 0));
+    bool marks = document_named(input).kind != DOCUMENT_SHEETS || document_is_output(name);
+    free(input);
+    return marks;
 }
 
 static bool look_for_mark(const struct tree_item *item, void *context)

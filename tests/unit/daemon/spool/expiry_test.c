@@ -6,9 +6,9 @@
 TEST(an_exams_own_files_and_their_copies_mark_it)
 {
     static const char *const NAMES[] = {
-        "key.csv",      "KEY.PDF",         "key-b.csv",      "key~2.csv",     "key.csv.out",
-        "keys.csv",     "roster.csv",      "Roster (1).csv", "roster(1).csv", "layout.json",
-        "template.pdf", "corrections.csv", "exam.ini",       "exam~2.ini",    "gradebook.csv"};
+        "key.csv",       "KEY.PDF",         "key-b.csv",      "key~2.csv",     "key.csv.out",
+        "keys.csv",      "roster.csv",      "Roster (1).csv", "roster(1).csv", "layout.json",
+        "template.json", "corrections.csv", "exam.ini",       "exam~2.ini",    "gradebook.csv"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         if (!expiry_marks_exam(NAMES[i])) {
             fail_with("%s marks an exam", NAMES[i]);

@@ -1,0 +1,81 @@
+#include "config/grading.h"
+
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const KEYS[] = {"key", "roster", "tests", "feedback", "float_tolerance"};
+
+bool grading_keys_include(const char *key)
+{
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        if (text_equal(key, KEYS[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void grading_keys_suggest(struct suggestion *suggestion)
+{
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        suggestion_offer(suggestion, KEYS[i]);
+    }
+}
+
+static bool set_feedback(struct config_queue *queue, const char *value, struct error *error)
+{
+    queue->full_feedback = strcasecmp(value, "full") == 0;
+    return queue->full_feedback || strcasecmp(value, "brief") == 0 ||
+           error_set(error, "feedback: \"%s\" is neither \"brief\" nor \"full\"", value);
+}
+
+static bool set_tolerance(struct config_queue *queue, const char *value, struct error *error)
+{
+    char *end = NULL;
+    queue->float_tolerance = strtod(value, &end);
+    queue->has_float_tolerance = true;
+    bool is_decimal = end != value && *end == '\0' && strpbrk(value, "xX") == NULL;
+    return (is_decimal && isfinite(queue->float_tolerance) && queue->float_tolerance >= 0) ||
+           error_set(error, "float_tolerance: \"%s\" is not a number such as 0.001 or 1e-6", value);
+}
+
+bool grading_keys_set(struct config_queue *queue, const char *key, const char *value,
+                      const char *origin, struct error *error)
+{
+    if (text_equal(key, "feedback")) {
+        return set_feedback(queue, value, error);
+    }
+    if (text_equal(key, "float_tolerance")) {
+        return set_tolerance(queue, value, error);
+    }
+    if (value[0] == '\0') {
+        return error_set(error, "%s needs a path", key);
+    }
+    if (value[0] == '~') {
+        return error_set(error, "%s: \"~\" isn't expanded here; write the whole path", key);
+    }
+    struct config_path *place = text_equal(key, "key") ? &queue->key : &queue->roster;
+    place = text_equal(key, "tests") ? &queue->tests : place;
+    place->path = path_resolve(queue->base, value);
+    place->origin = text_copy(origin);
+    return true;
+}
+
+bool grading_keys_check(const struct config_queue *queue, struct error *error)
+{
+    if (queue->tests.path != NULL) {
+        return queue->key.path == NULL ||
+               error_set(error,
+                         "[queue %s] has both key, which grades sheets, and tests, which "
+                         "grades answer files",
+                         queue->name);
+    }
+    return (!queue->full_feedback && !queue->has_float_tolerance) ||
+           error_set(error, "[queue %s] sets %s, which has no effect without \"tests = DIR\"",
+                     queue->name, queue->full_feedback ? "feedback" : "float_tolerance");
+}
