@@ -17,6 +17,7 @@ enum {
 
 static const float SMALLER_BY = 0.3F; /* shares of the usual size, for a student number's boxes */
 static const float LARGER_BY = 0.35F;
+static const float SHOWING_THROUGH = 0.35F; /* of the usual darkness: boxes on the other side */
 static const float SEARCH_STEP =
     1.5F; /* pixels: less than the depth to which outlines are sought */
 
@@ -176,7 +177,8 @@ struct grids explore_page(const struct survey *survey, struct arena *arena)
         const struct patch *patch = survey->patches.items[i];
         struct specimen specimen;
         if (size_range_has(&sizes, patch->size) && is_parallel(patch, usual.patch) &&
-            specimen_take(survey, patch, &specimen)) {
+            specimen_take(survey, patch, &specimen) &&
+            specimen.outline.darkness > SHOWING_THROUGH * usual.outline.darkness) {
             follow_patch(&exploration, &specimen);
         }
     }

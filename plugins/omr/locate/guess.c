@@ -9,6 +9,7 @@
 enum {
     TURNS = 4,
     DIGITS = 10,
+    LETTERS = 26,
     LEAST_QUESTIONS = 3,
     SHORTEST_COLUMN = 4,
     IN_COLUMNS_PERCENT = 60,
@@ -23,6 +24,7 @@ static const float NEAR_NUMBER = 0.75F; /* nearer than the column before could b
 static const float DECISIVE_UPRIGHTNESS = 0.15F;
 /* Sideways, tall columns become rows of too many options, and drop out of the questions. */
 static const float COVERAGE_WORTH = 1;
+static const float LEAST_COVERAGE = 0.45F;
 
 /* The page, stood upright in one of four ways. */
 struct stance {
@@ -321,19 +323,18 @@ static struct guess guess_in_stance(const struct image *image, const struct grid
     struct guess guess = place(image, layout, ordered, stance, arena);
     guess.is_regular = guess.boxes_seen > 0 && is_regular(blocks, count, grids, ordered, stance) &&
                        !has_lost_row(image, blocks, count, ordered, stance);
-    guess.is_plain_to_see &= guess.is_regular;
     return guess;
 }
 
-/* How many boxes have a use in this stance: as questions, or as the digits of a number. */
+/* How many boxes have a use in this stance: as questions, or as a number's or name's characters. */
 static float boxes_explained(const struct layout *layout)
 {
     float count = 0;
     for (const struct block *block = layout->blocks; block < layout->blocks + layout->block_count;
          block++) {
-        count += block->role == ROLE_QUESTIONS || block->group_count == DIGITS
-                     ? (float)block_box_count(block)
-                     : 0;
+        bool is_field = block->group_count == DIGITS ||
+                        (block->group_count >= LETTERS && block->option_count > 2);
+        count += block->role == ROLE_QUESTIONS || is_field ? (float)block_box_count(block) : 0;
     }
     return count;
 }
@@ -359,9 +360,11 @@ struct guess guess_layout(const struct survey *survey, struct point down, struct
         struct guess guess = guess_in_stance(survey->image, &grids, &stance, arena);
         /* A few questions among many more scraps of grid are letters that happen to line up. */
         if (guess.boxes_seen * 2 > (size_t)scraps) {
-            float score =
-                upright_score(survey->image, &guess.fit.placement, arena) +
-                COVERAGE_WORTH * boxes_explained(guess.fit.placement.layout) / (float)box_count;
+            float coverage = boxes_explained(guess.fit.placement.layout) / (float)box_count;
+            guess.is_regular &= coverage >= LEAST_COVERAGE;
+            guess.is_plain_to_see &= guess.is_regular;
+            float score = upright_score(survey->image, &guess.fit.placement, arena) +
+                          COVERAGE_WORTH * coverage;
             next_score = greater(next_score, lesser(score, best_score));
             best = score > best_score ? guess : best;
             best_score = greater(score, best_score);
