@@ -12,7 +12,7 @@ static const float LIGHTEST_BESIDE_MARK = 0.5F;
 static const float LEAST_FILLED = 0.12F;
 static const float NOISES_TO_FILLED = 4.5F;
 
-/* If the usual mark is this light, and so many are weak, the scan may have lost some altogether. */
+/* Two of these suggest that the scan lost marks: no greys, a light usual mark, many weak ones. */
 static const float FAINT_HABIT = 0.28F;
 enum {
     WEAK_PERCENT = 12,
@@ -90,8 +90,8 @@ struct mark *judge_marks(const struct layout *layout, const struct measure *meas
             }
         }
     }
-    bool may_have_lost_marks = (lacks_greys || habit.level < FAINT_HABIT) && weak > FEW_WEAK &&
-                               weak * 100 > (answered + weak) * WEAK_PERCENT;
+    bool has_many_weak = weak > FEW_WEAK && weak * 100 > (answered + weak) * WEAK_PERCENT;
+    bool may_have_lost_marks = lacks_greys + (habit.level < FAINT_HABIT) + has_many_weak >= 2;
     for (size_t i = 0; may_have_lost_marks && i < unanswered_count; i++) {
         unanswered[i]->doubt = true;
     }
