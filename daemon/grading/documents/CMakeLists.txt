@@ -1,0 +1,3 @@
+target_sources(graderd_core PRIVATE
+  cells.c corrections.c marks.c settings.c
+  key.c key_columns.c key_draft.c key_letters.c key_lines.c key_question.c key_rows.c key_wide.c)

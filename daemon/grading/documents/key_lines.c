@@ -1,0 +1,179 @@
+#include "grading/documents/key_forms.h"
+
+#include "base/buffer.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#define GAPS " ,;"
+
+/* The row as it was typed, but for quotes and empty cells. */
+static struct cell line_of(const struct table *table, size_t row, struct region *region)
+{
+    struct buffer text = {0};
+    for (size_t column = 0; column < table->rows[row].count; column++) {
+        const char *cell = table_cell(table, row, column);
+        if (*cell != '\0' && text.length > 0) {
+            buffer_append_text(&text, table->separator == '|' ? "|" : ",");
+        }
+        for (; *cell != '\0'; cell++) {
+            bool is_quoted_comma = *cell == ',' && table->separator != '\0' &&
+                                   !isdigit((unsigned char)cell[1]) && table->rows[row].count > 1;
+            buffer_append(&text, is_quoted_comma ? "+" : cell, 1);
+        }
+    }
+    struct cell line = {.text = region_copy(region, text.data, text.length)};
+    snprintf(line.name.text, sizeof line.name.text, "line %zu", table->rows[row].line);
+    buffer_free(&text);
+    return line;
+}
+
+/* The length of the "1." or "Q1:" that starts `text` and the blanks after it; or 0. */
+static size_t label_length(const char *text, size_t *number)
+{
+    size_t bracket = *text == '(';
+    size_t length = cell_leading_question(text + bracket, number);
+    if (length == 0) {
+        return 0;
+    }
+    const char *end = text + bracket + length;
+    const char *sign = end + strspn(end, " ");
+    const char *rest = sign + strspn(sign, ".):=");
+    if (rest == sign && *sign == '-' && sign[1] != '\0' && !isdigit((unsigned char)sign[1])) {
+        rest++; /* "1 - A", but not "1 -" or "1 -5" */
+    }
+    /* "1.5" and "3 1 4" are answers, and "2024" may be a title. */
+    bool is_number = isdigit((unsigned char)*rest) && (rest == sign || rest[-1] == '.');
+    if (is_number || *rest == ',' || (rest == sign && *rest == '\0')) {
+        return 0;
+    }
+    return (size_t)(rest - text) + strspn(rest, " ");
+}
+
+/* Where the next question starts on a line that has several, or else the line's end. */
+static const char *end_of_answer(const char *answer)
+{
+    const char *end = answer + strcspn(answer, GAPS);
+    while (*end != '\0') {
+        const char *word = end + strspn(end, GAPS);
+        size_t number = 0;
+        size_t length = label_length(word, &number);
+        if (*word == '\0' || (length > 0 && word[length] != '\0' && word[length] != '|' &&
+                              strncasecmp(word + length, "or ", 3) != 0)) {
+            break;
+        }
+        end = word + strcspn(word, GAPS);
+    }
+    return end;
+}
+
+static bool read_numbered(const struct cell *line, const char *version, struct key_draft *draft,
+                          struct error *error)
+{
+    for (const char *rest = line->text; *rest != '\0'; rest += strspn(rest, GAPS)) {
+        size_t number = 0;
+        size_t length = label_length(rest, &number);
+        if (length == 0) {
+            return cell_refuse(line, error, "isn't a question's number and answer, like 1. A");
+        }
+        const char *answer = rest + length;
+        rest = end_of_answer(answer);
+        struct key_row row = {
+            .version = version,
+            .id = region_format(draft->region, "q%zu", number),
+            .answer = {region_copy(draft->region, answer, (size_t)(rest - answer)), line->name},
+            .points = 1};
+        if (!key_draft_add(draft, row, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* "1. A" is, but a title such as "2024 Midterm" or "7th grade" isn't. */
+static bool is_numbered(const char *text)
+{
+    size_t number = 0;
+    size_t length = label_length(text, &number);
+    const char *answer = text + length;
+    size_t letters = strcspn(answer, GAPS "|/+.)");
+    bool has_sign = strcspn(text, ".):=") < length;
+    return length > 0 && !cell_is_date(text) &&
+           (has_sign || letters == 1 || strspn(answer, "ABCDEFGHIJabcdefghij") >= letters);
+}
+
+/* Between numbered lines, words such as "Part two" are a heading. "B" or "l. B" is a slip. */
+static bool is_heading(const char *text)
+{
+    size_t word = 0;
+    while (isalpha((unsigned char)text[word]) || (unsigned char)text[word] > '~') {
+        word++;
+    }
+    return (word >= 3 && strspn(text, "ABCDEFGHIJabcdefghij") < word) ||
+           text[strspn(text, "-=_*")] == '\0' || *text == '#';
+}
+
+static bool read_section(const struct cell *lines, size_t count, const char *version,
+                         struct key_draft *draft, struct error *error)
+{
+    size_t first = 0;
+    while (first < count && !is_numbered(lines[first].text)) {
+        first++;
+    }
+    if (first == count) {
+        return key_letters_read(lines, count, version, draft, error);
+    }
+    for (size_t i = first; i < count; i++) {
+        if ((is_numbered(lines[i].text) || !is_heading(lines[i].text)) &&
+            !read_numbered(&lines[i], version, draft, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Takes "Answers:" or "Version B:" off the line, and returns the version if there is one. */
+static const char *take_label(struct cell *line, struct region *region)
+{
+    static const char *const PLAIN[] = {"key", "answer", "answers", "answer key", NULL};
+    const char *version = cell_version(line->text, false, region);
+    if (version != NULL) {
+        line->text = "";
+        return version;
+    }
+    size_t length = strcspn(line->text, ":");
+    length = line->text[length] == ':' ? length : strcspn(line->text, ",");
+    const char *label = region_copy(region, line->text, length);
+    bool is_letter = length == 1 && isalpha((unsigned char)*label) && line->text[1] == ':';
+    version = cell_version(label, is_letter, region);
+    if (line->text[length] != '\0' && (version != NULL || cell_is_one_of(label, PLAIN))) {
+        line->text += length + 1 + strspn(line->text + length + 1, GAPS);
+    }
+    return version;
+}
+
+bool key_lines_read(const struct table *table, struct key_draft *draft, struct error *error)
+{
+    if (table->row_count > KEY_ROW_LIMIT) {
+        return error_set(error, "a key can have at most %d lines", KEY_ROW_LIMIT);
+    }
+    struct cell *lines = REGION_NEW(draft->region, struct cell, table->row_count);
+    size_t count = 0;
+    const char *version = "";
+    for (size_t row = 0; row < table->row_count; row++) {
+        struct cell line = line_of(table, row, draft->region);
+        const char *next_version = take_label(&line, draft->region);
+        if (next_version != NULL) {
+            if (!read_section(lines, count, version, draft, error)) {
+                return false;
+            }
+            version = next_version;
+            count = 0;
+        }
+        if (line.text[0] != '\0') {
+            lines[count++] = line;
+        }
+    }
+    return read_section(lines, count, version, draft, error);
+}

@@ -1,0 +1,14 @@
+/* Makes one question of a key from the rows that give it. */
+#ifndef GRADING_DOCUMENTS_KEY_QUESTION_H
+#define GRADING_DOCUMENTS_KEY_QUESTION_H
+
+#include "grading/documents/key_draft.h"
+
+/* ZipGrade's "attempted and incorrect": a row that gives the points for any wrong answer. */
+#define ANY_WRONG_ANSWER "[a&i]"
+
+/* `rows` have one version and one id, and at least one has an answer. */
+bool key_question_of(const struct key_row *rows, size_t count, struct region *region,
+                     struct key_question *question, struct error *error);
+
+#endif
