@@ -12,6 +12,7 @@
 
 enum {
     PATCHES_TRIED = 3, /* the likeliest patch may be one that the layout leaves out */
+    PATCH_LIMIT = 12,  /* of which those that are out of proportion cost nothing */
     RIVAL_LIMIT = 12,
     RIVAL_PERCENT = 3, /* of all points: a match so near the best is checked too */
     RIVAL_POINTS = 3 * MATCH_BOX_POINTS,
@@ -132,9 +133,11 @@ struct fit fit_layout(const struct survey *survey, const struct plan *plan, stru
                       struct arena *arena)
 {
     struct fit best = {0};
-    for (size_t i = 0; i < survey->patches.count && i < PATCHES_TRIED; i++) {
+    for (size_t i = 0, tried = 0;
+         i < survey->patches.count && i < PATCH_LIMIT && tried < PATCHES_TRIED; i++) {
         struct pairings pairings =
             pairings_find(survey, survey->patches.items[i], plan, down, arena);
+        tried += pairings.count > 0;
         struct fit fit = fit_pairings(survey, plan, &pairings, true, arena);
         if (fit.evidence.verdict != VERDICT_FITS) {
             fit = fit_pairings(survey, plan, &pairings, false, arena);

@@ -20,11 +20,13 @@ enum {
 };
 
 static const float NUMBERED_SHARE = 0.45F;
+static const float WIDEST_PITCH = 3.9F; /* in box widths; wider, and they are the boxes' letters */
 static const float NEAR_NUMBER = 0.75F; /* nearer than the column before could be */
 static const float DECISIVE_UPRIGHTNESS = 0.15F;
 /* Sideways, tall columns become rows of too many options, and drop out of the questions. */
 static const float COVERAGE_WORTH = 1;
 static const float LEAST_COVERAGE = 0.45F;
+static const float LEAST_QUESTION_SHARE = 0.2F; /* with fewer, only a number's boxes were clear */
 
 /* The page, stood upright in one of four ways. */
 struct stance {
@@ -256,7 +258,8 @@ static bool is_regular(const struct block *blocks, size_t count, const struct gr
     for (; questions < count && blocks[questions].role == ROLE_QUESTIONS; questions++) {
         const struct block *block = &blocks[questions];
         bool is_interleaved = has_row_at(blocks, questions, block->origin, true);
-        if (block->option_count != blocks[0].option_count || is_interleaved) {
+        bool is_letters = block->option_step.x > WIDEST_PITCH * block->size.x;
+        if (block->option_count != blocks[0].option_count || is_interleaved || is_letters) {
             return false;
         }
         area = area_including(area, block_at(block, -1.3F, -1.3F));
@@ -361,7 +364,8 @@ struct guess guess_layout(const struct survey *survey, struct point down, struct
         /* A few questions among many more scraps of grid are letters that happen to line up. */
         if (guess.boxes_seen * 2 > (size_t)scraps) {
             float coverage = boxes_explained(guess.fit.placement.layout) / (float)box_count;
-            guess.is_regular &= coverage >= LEAST_COVERAGE;
+            guess.is_regular &= coverage >= LEAST_COVERAGE &&
+                                (float)guess.boxes_seen >= LEAST_QUESTION_SHARE * (float)box_count;
             guess.is_plain_to_see &= guess.is_regular;
             float score = upright_score(survey->image, &guess.fit.placement, arena) +
                           COVERAGE_WORTH * coverage;

@@ -11,9 +11,10 @@ enum {
     TELLING_PATCH = 72          /* members: half of the largest block of either built-in form */
 };
 
-static const float MOST_BEND = 0.05F; /* with more, a part of any form can be made to fit */
-static const float REGULAR_WORTH = 1.06F;
-static const float TELLING_SHARE = 0.85F; /* of the page's boxes and of the form's */
+static const float MOST_BEND = 0.05F;       /* with more, a part of any form can be made to fit */
+static const float LETTER_SHARE = 0.7F;     /* of its box's height, that no letter reaches */
+static const float MOST_OVERLOOKED = 1.06F; /* a view that sees more has seen another block */
+static const float TELLING_SHARE = 0.85F;   /* of the page's boxes and of the form's */
 
 /* A page, with each view of its ink made when it is first needed. */
 struct sight {
@@ -68,34 +69,85 @@ static struct fit fit_built_in(const struct survey *survey, struct point down, s
     return best;
 }
 
-/* A regular guess may beat one with a few more boxes, but not one with a block more. */
-static float worth_of(const struct guess *guess)
+static size_t count_agreeing(const struct guess *guess, const struct guess *guesses, size_t count)
 {
-    return (float)guess->boxes_seen * (guess->is_regular ? REGULAR_WORTH : 1);
+    size_t agreeing = 0;
+    for (size_t i = 0; i < count; i++) {
+        agreeing += guesses[i].is_regular && guesses[i].boxes_seen + guesses[i].boxes_unseen ==
+                                                 guess->boxes_seen + guess->boxes_unseen;
+    }
+    return agreeing;
+}
+
+static float box_size_of(const struct guess *guess)
+{
+    return guess->boxes_seen > 0 ? point_length(guess->fit.placement.boxes[0].down) : 0;
+}
+
+/* A view that misses the outlines finds the letters inside them. Returns how many guesses remain.
+ */
+static size_t drop_letters(struct guess *guesses, size_t count)
+{
+    float largest = 0;
+    for (size_t i = 0; i < count; i++) {
+        largest = guesses[i].is_regular ? greater(largest, box_size_of(&guesses[i])) : largest;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (guesses[i].boxes_seen == 0 || box_size_of(&guesses[i]) >= LETTER_SHARE * largest) {
+            guesses[kept++] = guesses[i];
+        }
+    }
+    return kept;
+}
+
+/* The guess that most views agree on. It stays regular only if no view gives cause to doubt it. */
+static struct guess choose_guess(const struct guess *guesses, size_t count)
+{
+    const struct guess *best = &guesses[0];
+    size_t most_seen = 0;
+    for (const struct guess *guess = guesses; guess < guesses + count; guess++) {
+        size_t agreeing = count_agreeing(guess, guesses, count);
+        size_t to_beat = count_agreeing(best, guesses, count);
+        bool is_fuller = guess->is_regular != best->is_regular
+                             ? guess->is_regular
+                             : guess->boxes_seen > best->boxes_seen;
+        best = agreeing > to_beat || (agreeing == to_beat && is_fuller) ? guess : best;
+        most_seen = guess->boxes_seen > most_seen ? guess->boxes_seen : most_seen;
+    }
+    struct guess chosen = *best;
+    chosen.is_regular &= count_agreeing(best, guesses, count) > count / 2 ||
+                         (float)best->boxes_seen * MOST_OVERLOOKED >= (float)most_seen;
+    return chosen.is_regular || chosen.boxes_seen >= LEAST_IRREGULAR_BOXES ? chosen
+                                                                           : (struct guess){0};
 }
 
 /* A built-in form that is there but doesn't fit is refused. A guess would misnumber it. */
 static struct fit fit_unknown(struct sight *sight, struct point down, struct location *location)
 {
     struct fit known = {0};
-    struct guess best = {0};
-    for (enum ink_view view = 0; view < INK_VIEW_COUNT && !best.is_plain_to_see; view++) {
+    struct guess guesses[INK_VIEW_COUNT] = {0};
+    size_t count = 0;
+    for (enum ink_view view = 0; view < INK_VIEW_COUNT; view++) {
         const struct survey *survey = survey_of(sight, view);
         known = better_failure(known, fit_built_in(survey, down, sight->arena));
         if (known.evidence.verdict == VERDICT_FITS) {
-            break;
+            return known;
         }
         if (known.evidence.verdict == VERDICT_OTHER_FORM) {
-            struct guess guess = guess_layout(survey, down, sight->arena);
-            best = worth_of(&guess) > worth_of(&best) ? guess : best;
+            guesses[count] = guess_layout(survey, down, sight->arena);
+            if (guesses[count++].is_plain_to_see && view == INK_USUAL) {
+                break;
+            }
         }
     }
-    location->is_guessed = known.evidence.verdict == VERDICT_OTHER_FORM;
-    location->is_irregular = location->is_guessed && !best.is_regular;
-    if (!best.is_regular && best.boxes_seen < LEAST_IRREGULAR_BOXES) {
-        best = (struct guess){0};
+    if (known.evidence.verdict != VERDICT_OTHER_FORM) {
+        return known;
     }
-    return location->is_guessed ? best.fit : known;
+    struct guess guess = choose_guess(guesses, drop_letters(guesses, count));
+    location->is_guessed = true;
+    location->is_irregular = !guess.is_regular;
+    return guess.fit;
 }
 
 static size_t count_questions(const struct layout *layout)
