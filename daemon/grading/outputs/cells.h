@@ -1,0 +1,37 @@
+/* The gradebook's values, which its CSV file and its workbook share. */
+#ifndef GRADING_OUTPUTS_CELLS_H
+#define GRADING_OUTPUTS_CELLS_H
+
+#include "grading/scoring/grades.h"
+
+/* Text, which it borrows; or if that is NULL a number, where NAN leaves the cell empty. */
+struct cell {
+    const char *text;
+    double number;
+};
+
+enum column {
+    COLUMN_STUDENT,
+    COLUMN_NAME,
+    COLUMN_VERSION,
+    COLUMN_SCORE,
+    COLUMN_MAX,
+    COLUMN_PERCENT,
+    COLUMN_REVIEW,
+    COLUMN_SOURCE,
+    COLUMN_FIRST_QUESTION
+};
+
+const char *cells_heading(const struct grades *grades, size_t column);
+struct cell cells_value(const struct row *row, size_t column);
+
+/* To two decimals, or NAN if there is nothing to earn. */
+double cells_percent(double score, double max);
+
+/* The exam's title, else its folder's name. */
+const char *cells_title(const struct exam *exam);
+
+/* Appends a finite number, with up to six decimals and no trailing zeros. */
+void cells_append_number(struct buffer *text, double number);
+
+#endif

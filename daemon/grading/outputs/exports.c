@@ -1,0 +1,146 @@
+/* canvas.csv and moodle.csv: the roster's students, with the scores that are beyond doubt. */
+#include "base/memory.h"
+#include "grading/outputs/cells.h"
+#include "grading/outputs/csv.h"
+#include "grading/outputs/outputs.h"
+#include "tables/header.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Per student of the roster, NAN where there is none to export. For the caller to free. */
+static double *settled_scores(const struct grades *grades)
+{
+    const struct roster *roster = grades->exam->roster;
+    double *scores = memory_new(roster->count, sizeof *scores);
+    for (size_t i = 0; i < roster->count; i++) {
+        scores[i] = NAN;
+    }
+    for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
+        if (row->enrolled != NULL && row->has_score && row->concerns == 0) {
+            scores[row->enrolled - roster->students] = row->score;
+        }
+    }
+    return scores;
+}
+
+/* The roster's first column with one of the names, or TABLE_NONE. */
+static size_t find_column(const struct roster *roster, const char *const *names)
+{
+    for (size_t column = 0; column < roster->table.column_count; column++) {
+        if (header_is_one_of(table_cell(&roster->table, roster->header_row, column), names)) {
+            return column;
+        }
+    }
+    return TABLE_NONE;
+}
+
+static void write_roster_cells(struct csv *csv, const struct roster *roster,
+                               const struct student *student, const size_t *columns, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        csv_text(csv, columns[i] == roster->number_column
+                          ? student->number
+                          : table_cell(&roster->table, student->row, columns[i]));
+    }
+}
+
+static double points_possible(const struct grades *grades)
+{
+    double most = 0;
+    for (size_t i = 0; i < grades->row_count; i++) {
+        most = fmax(most, grades->rows[i].max);
+    }
+    return most > 0 ? most : NAN;
+}
+
+enum {
+    CANVAS_ID,
+    CANVAS_SIS_USER,
+    CANVAS_SIS_LOGIN,
+    CANVAS_SECTION,
+    CANVAS_COLUMNS
+};
+
+/*
+ * Canvas trusts "ID", its own number for a user, before any other column. A school's number there
+ * could name a classmate, so "ID" is filled only from a roster that Canvas exported.
+ */
+static void find_canvas_columns(const struct roster *roster, size_t *columns)
+{
+    size_t user = find_column(roster, NAMES("SIS User ID", "SIS ID"));
+    size_t login = find_column(roster, NAMES("SIS Login ID", "Login ID"));
+    columns[CANVAS_SECTION] = find_column(roster, NAMES("Section"));
+    bool is_from_canvas = user != TABLE_NONE || login != TABLE_NONE;
+    columns[CANVAS_ID] = is_from_canvas ? find_column(roster, NAMES("ID")) : TABLE_NONE;
+    bool has_number = roster->number_column == columns[CANVAS_ID] || roster->number_column == login;
+    columns[CANVAS_SIS_USER] = user != TABLE_NONE || has_number ? user : roster->number_column;
+    columns[CANVAS_SIS_LOGIN] = login;
+}
+
+bool output_canvas_csv(const struct grades *grades, int fd, struct error *error)
+{
+    static const char *const HEADINGS[CANVAS_COLUMNS] = {"ID", "SIS User ID", "SIS Login ID",
+                                                         "Section"};
+    const struct roster *roster = grades->exam->roster;
+    struct csv csv = {.fd = fd};
+    csv_text(&csv, "Student");
+    for (size_t i = 0; i < CANVAS_COLUMNS; i++) {
+        csv_text(&csv, HEADINGS[i]);
+    }
+    csv_text(&csv, cells_title(grades->exam));
+    csv_end_row(&csv);
+
+    csv_text(&csv, "Points Possible");
+    for (size_t i = 0; i < CANVAS_COLUMNS; i++) {
+        csv_text(&csv, "");
+    }
+    csv_number(&csv, points_possible(grades));
+    csv_end_row(&csv);
+
+    size_t columns[CANVAS_COLUMNS];
+    find_canvas_columns(roster, columns);
+    double *scores = settled_scores(grades);
+    for (size_t i = 0; i < roster->count; i++) {
+        csv_text(&csv, roster->students[i].name);
+        write_roster_cells(&csv, roster, &roster->students[i], columns, CANVAS_COLUMNS);
+        csv_number(&csv, scores[i]);
+        csv_end_row(&csv);
+    }
+    free(scores);
+    return csv_finish(&csv, error);
+}
+
+/* Moodle asks which one column identifies a user, so each that it could go by is offered. */
+bool output_moodle_csv(const struct grades *grades, int fd, struct error *error)
+{
+    const struct roster *roster = grades->exam->roster;
+    const char *const *const identifiers[] = {NAMES("ID number"), NAMES("Username"),
+                                              NAMES("Email address", "Email")};
+    struct csv csv = {.fd = fd};
+    size_t columns[COUNT_OF(identifiers)];
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(identifiers); i++) {
+        size_t column = find_column(roster, identifiers[i]);
+        column = i == 0 && column == TABLE_NONE ? roster->number_column : column;
+        if (column != TABLE_NONE) {
+            columns[count++] = column;
+            csv_text(&csv, identifiers[i][0]);
+        }
+    }
+    csv_text(&csv, "Full name");
+    csv_text(&csv, cells_title(grades->exam));
+    csv_end_row(&csv);
+
+    double *scores = settled_scores(grades);
+    for (size_t i = 0; i < roster->count; i++) {
+        write_roster_cells(&csv, roster, &roster->students[i], columns, count);
+        csv_text(&csv, roster->students[i].name);
+        csv_number(&csv, scores[i]);
+        csv_end_row(&csv);
+    }
+    free(scores);
+    return csv_finish(&csv, error);
+}

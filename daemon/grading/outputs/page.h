@@ -1,0 +1,35 @@
+/*
+ * A self-contained web page: files from pages/, and data that its scripts read as JSON. The data is
+ * appended to a buffer piece by piece. `name` is NULL for the whole, and for an item of a list.
+ */
+#ifndef GRADING_OUTPUTS_PAGE_H
+#define GRADING_OUTPUTS_PAGE_H
+
+#include "base/error.h"
+#include "grading/exam.h"
+
+/* `bracket` is '{' or '[', and then '}' or ']'. */
+void page_open(struct buffer *data, const char *name, char bracket);
+void page_close(struct buffer *data, char bracket);
+
+/* NULL and NAN become null. */
+void page_text(struct buffer *data, const char *name, const char *text);
+void page_number(struct buffer *data, const char *name, double number);
+void page_count(struct buffer *data, const char *name, size_t count);
+void page_flag(struct buffer *data, const char *name, bool flag);
+
+/* The pictures that a page still has room for. */
+struct album {
+    const struct exam *exam;
+    size_t room;     /* in bytes */
+    size_t left_out; /* for lack of room */
+};
+
+/* Adds a data URI, or returns false unless there is a JPEG or PNG picture and room for it. */
+bool page_picture(struct buffer *data, const char *name, struct album *album,
+                  const struct sheet *sheet, const char *subject);
+
+/* `files` names the page's style sheets, body and scripts, in that order, and ends with NULL. */
+bool page_write(const char *const *files, const struct buffer *data, int fd, struct error *error);
+
+#endif

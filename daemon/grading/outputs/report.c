@@ -1,0 +1,130 @@
+/* report.html. Its scripts, in pages/, lay out the data that is gathered here. */
+#include "grading/outputs/cases.h"
+#include "grading/outputs/cells.h"
+#include "grading/outputs/outputs.h"
+#include "grading/outputs/page.h"
+#include "grading/outputs/statistics.h"
+#include "grading/outputs/wording.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    LIST_LIMIT = 2000 /* rows of one table: a browser lays out so many at once */
+};
+
+static void add_answer(struct buffer *data, const char *name, const struct key_question *question)
+{
+    char *answer = question != NULL ? wording_of_answer(question) : NULL;
+    page_text(data, name, answer);
+    free(answer);
+}
+
+/* A list is an object with the `count` of all its items, and the first `items`. */
+static void open_list(struct buffer *data, const char *name)
+{
+    page_open(data, name, '{');
+    page_open(data, "items", '[');
+}
+
+static void close_list(struct buffer *data, size_t count)
+{
+    page_close(data, ']');
+    page_count(data, "count", count);
+    page_close(data, '}');
+}
+
+static void add_edits(struct buffer *data, const struct grades *grades)
+{
+    open_list(data, "edits");
+    for (size_t i = 0; i < grades->edit_count && i < LIST_LIMIT; i++) {
+        const struct key_edit *edit = &grades->edits[i];
+        page_open(data, NULL, '{');
+        page_text(data, "version", edit->version);
+        page_text(data, "id", edit->after != NULL ? edit->after->id : edit->before->id);
+        add_answer(data, "before", edit->before);
+        add_answer(data, "after", edit->after);
+        page_close(data, '}');
+    }
+    close_list(data, grades->edit_count);
+}
+
+static bool has_moved(const struct row *row)
+{
+    return row->had_score != row->has_score || row->earlier_score != row->score;
+}
+
+static bool has_copies(const struct row *row)
+{
+    return row->copy_count > 0;
+}
+
+static void add_row(struct buffer *data, const struct grades *grades, const struct row *row)
+{
+    page_open(data, NULL, '{');
+    for (size_t column = 0; column < COLUMN_FIRST_QUESTION; column++) {
+        struct cell cell = cells_value(row, column);
+        if (cell.text != NULL) {
+            page_text(data, cells_heading(grades, column), cell.text);
+        } else {
+            page_number(data, cells_heading(grades, column), cell.number);
+        }
+    }
+    page_number(data, "earlier", row->had_score ? row->earlier_score : NAN);
+    page_number(data, "adjustment", row->adjustment);
+    page_flag(data, "byHand", row->is_set_by_hand);
+    page_open(data, "copies", '[');
+    for (size_t i = 0; i < row->copy_count; i++) {
+        page_text(data, NULL, row->copies[i]->source);
+    }
+    page_close(data, ']');
+    page_close(data, '}');
+}
+
+/* With no test, every row belongs. */
+static void add_rows(struct buffer *data, const char *name, const struct grades *grades,
+                     bool (*belongs)(const struct row *row))
+{
+    size_t count = 0;
+    open_list(data, name);
+    for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
+        if ((belongs == NULL || belongs(row)) && ++count <= LIST_LIMIT) {
+            add_row(data, grades, row);
+        }
+    }
+    close_list(data, count);
+}
+
+static void add_ignored(struct buffer *data, const struct grades *grades)
+{
+    open_list(data, "ignored");
+    for (size_t i = 0; i < grades->ignored_count && i < LIST_LIMIT; i++) {
+        page_text(data, NULL, grades->ignored[i]->source);
+    }
+    close_list(data, grades->ignored_count);
+}
+
+bool output_report(const struct grades *grades, int fd, struct error *error)
+{
+    static const char *const FILES[] = {"page.css",  "report.css",   "review.css",  "report.html",
+                                        "page.js",   "decisions.js", "students.js", "cases.js",
+                                        "review.js", "report.js",    NULL};
+    struct buffer data = {0};
+    page_open(&data, NULL, '{');
+    page_text(&data, "title", cells_title(grades->exam));
+    page_text(&data, "folder", grades->exam->folder);
+    page_text(&data, "key", grades->last_key != NULL ? grades->last_key->file : NULL);
+    if (grades->last_key != NULL && !grades->is_first_key) {
+        add_edits(&data, grades);
+        add_rows(&data, "moved", grades, has_moved);
+    }
+    cases_add(&data, grades);
+    statistics_add(&data, grades);
+    add_rows(&data, "rows", grades, NULL);
+    add_rows(&data, "repeated", grades, has_copies);
+    add_ignored(&data, grades);
+    page_close(&data, '}');
+    bool is_written = page_write(FILES, &data, fd, error);
+    buffer_free(&data);
+    return is_written;
+}

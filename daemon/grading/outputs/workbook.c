@@ -1,0 +1,196 @@
+/* gradebook.xlsx: the gradebook, and a sheet of item statistics. */
+#include "base/memory.h"
+#include "base/text.h"
+#include "grading/outputs/cells.h"
+#include "grading/outputs/outputs.h"
+#include "grading/outputs/wording.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xlsxwriter.h>
+
+enum {
+    WIDEST_COLUMN = 48, /* characters; a long review shouldn't push the marks off the screen */
+    TEXT_LIMIT = 32767  /* characters in a spreadsheet's cell */
+};
+
+/* Fills a worksheet cell by cell, as the library's constant-memory mode requires. */
+struct pen {
+    lxw_worksheet *sheet;
+    size_t row;
+    size_t column;
+    lxw_error failure;
+};
+
+/* One odd file name mustn't make the whole workbook's XML invalid. For the caller to free. */
+static char *fit_for_xml(const char *text)
+{
+    struct buffer fit = {0};
+    text_append_printable(&fit, text);
+    for (size_t i = 0; i + 2 < fit.length; i++) {
+        if (memcmp(fit.data + i, "\xEF\xBF\xBE", 3) == 0 ||
+            memcmp(fit.data + i, "\xEF\xBF\xBF", 3) == 0) {
+            fit.data[i + 2] = '\xBD'; /* XML has neither U+FFFE nor U+FFFF */
+        }
+    }
+    if (fit.length > TEXT_LIMIT) {
+        size_t length = TEXT_LIMIT;
+        while (((unsigned char)fit.data[length] & 0xC0) == 0x80) {
+            length--;
+        }
+        buffer_resize(&fit, length);
+    }
+    return buffer_take(&fit);
+}
+
+static bool is_plain(const char *text)
+{
+    size_t length = 0;
+    while (text[length] >= ' ' && text[length] <= '~') {
+        length++;
+    }
+    return text[length] == '\0' && length <= TEXT_LIMIT;
+}
+
+static void put(struct pen *pen, struct cell cell, lxw_format *format)
+{
+    lxw_row_t row = (lxw_row_t)pen->row;
+    lxw_col_t column = (lxw_col_t)pen->column++;
+    if (pen->failure != LXW_NO_ERROR) {
+        return;
+    }
+    if (cell.text != NULL && cell.text[0] != '\0') {
+        char *fit = is_plain(cell.text) ? NULL : fit_for_xml(cell.text);
+        pen->failure =
+            worksheet_write_string(pen->sheet, row, column, fit != NULL ? fit : cell.text, format);
+        free(fit);
+    } else if (cell.text == NULL && isfinite(cell.number)) {
+        pen->failure = worksheet_write_number(pen->sheet, row, column, cell.number, format);
+    }
+}
+
+static void end_row(struct pen *pen)
+{
+    pen->row++;
+    pen->column = 0;
+}
+
+static void set_width(const struct pen *pen, size_t characters)
+{
+    lxw_col_t column = (lxw_col_t)pen->column;
+    worksheet_set_column(pen->sheet, column, column, fmin((double)characters, WIDEST_COLUMN) + 2,
+                         NULL);
+}
+
+static size_t longest_text(const struct grades *grades, size_t column)
+{
+    size_t longest = strlen(cells_heading(grades, column));
+    for (size_t i = 0; column < COLUMN_FIRST_QUESTION && i < grades->row_count; i++) {
+        const char *text = cells_value(&grades->rows[i], column).text;
+        size_t length = text != NULL ? strlen(text) : 0;
+        longest = length > longest ? length : longest;
+    }
+    return longest;
+}
+
+static void write_grades(struct pen *pen, const struct grades *grades, lxw_format *heading,
+                         lxw_format *as_text)
+{
+    size_t width = COLUMN_FIRST_QUESTION + grades->column_count;
+    worksheet_freeze_panes(pen->sheet, 1, COLUMN_NAME + 1);
+    for (size_t column = 0; column < width; column++) {
+        set_width(pen, longest_text(grades, column));
+        put(pen, (struct cell){.text = cells_heading(grades, column)}, heading);
+    }
+    for (size_t i = 0; i < grades->row_count; i++) {
+        end_row(pen);
+        for (size_t column = 0; column < width; column++) {
+            put(pen, cells_value(&grades->rows[i], column),
+                column == COLUMN_STUDENT ? as_text : NULL);
+        }
+    }
+}
+
+static void write_item(struct pen *pen, const struct analysis *analysis, const struct item *item)
+{
+    char *answer = wording_of_answer(item->question);
+    struct buffer choices = {0};
+    for (size_t i = 0; i < item->choice_count; i++) {
+        buffer_printf(&choices, "%s%s: %zu", i > 0 ? ", " : "", item->choices[i].label,
+                      item->choices[i].count);
+    }
+    const struct cell cells[] = {{.text = analysis->key->name},
+                                 {.text = item->question->id},
+                                 {.text = answer},
+                                 {.number = round(item->difficulty * 1000) / 1000},
+                                 {.number = round(item->point_biserial * 1000) / 1000},
+                                 {.text = buffer_text(&choices)},
+                                 {.number = (double)item->blank_count},
+                                 {.number = (double)item->several_count},
+                                 {.text = item->warning != NULL ? item->warning : ""}};
+    end_row(pen);
+    for (size_t i = 0; i < COUNT_OF(cells); i++) {
+        put(pen, cells[i], NULL);
+    }
+    buffer_free(&choices);
+    free(answer);
+}
+
+static void write_items(struct pen *pen, const struct grades *grades, lxw_format *heading)
+{
+    static const struct {
+        const char *name;
+        size_t width;
+    } COLUMNS[] = {{"version", 7},     {"question", 8},        {"key", 14},
+                   {"difficulty", 10}, {"point-biserial", 14}, {"choices", 36},
+                   {"blank", 5},       {"several", 7},         {"warning", WIDEST_COLUMN}};
+    worksheet_freeze_panes(pen->sheet, 1, 0);
+    for (size_t i = 0; i < COUNT_OF(COLUMNS); i++) {
+        set_width(pen, COLUMNS[i].width);
+        put(pen, (struct cell){.text = COLUMNS[i].name}, heading);
+    }
+    for (size_t i = 0; i < grades->analysis_count; i++) {
+        const struct analysis *analysis = &grades->analyses[i];
+        for (size_t j = 0; j < analysis->key->count; j++) {
+            write_item(pen, analysis, &analysis->items[j]);
+        }
+    }
+}
+
+static lxw_error fill(lxw_workbook *workbook, const struct grades *grades)
+{
+    lxw_format *heading = memory_check(workbook_add_format(workbook));
+    format_set_bold(heading);
+    format_set_bottom(heading, LXW_BORDER_THIN);
+    lxw_format *as_text = memory_check(workbook_add_format(workbook));
+    format_set_num_format(as_text, "@");
+
+    struct pen rows = {.sheet = workbook_add_worksheet(workbook, "Grades")};
+    struct pen items = {.sheet = workbook_add_worksheet(workbook, "Questions")};
+    if (rows.sheet == NULL || items.sheet == NULL) {
+        return LXW_ERROR_CREATING_TMPFILE;
+    }
+    write_grades(&rows, grades, heading, as_text);
+    write_items(&items, grades, heading);
+    return rows.failure != LXW_NO_ERROR ? rows.failure : items.failure;
+}
+
+bool output_gradebook_xlsx(const struct grades *grades, int fd, const char *scratch,
+                           struct error *error)
+{
+    /* The library writes only to a path. */
+    char *path = text_format("/proc/self/fd/%d", fd);
+    lxw_workbook_options options = {.constant_memory = LXW_TRUE, .tmpdir = text_copy(scratch)};
+    lxw_workbook *workbook = memory_check(workbook_new_opt(path, &options));
+    lxw_error failure = fill(workbook, grades);
+    if (failure == LXW_NO_ERROR) {
+        failure = workbook_close(workbook);
+    } else {
+        lxw_workbook_free(workbook);
+    }
+    free((char *)options.tmpdir);
+    free(path);
+    return failure == LXW_NO_ERROR ||
+           error_set(error, "can't write the workbook: %s", lxw_strerror(failure));
+}
