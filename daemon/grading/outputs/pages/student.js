@@ -1,0 +1,51 @@
+// Lays out a student's own page.
+"use strict";
+
+const OUTCOMES = {
+  right: ["good", "✓ right"],
+  partly: ["warning", "partly right"],
+  wrong: ["bad", "✗ wrong"],
+  ignored: ["faint", "no answer"],
+  dropped: ["faint", "not counted"],
+};
+
+const reading = ({ marked }) => (marked ? make("strong", {}, marked) : span("faint", "blank"));
+
+function outcomeOf({ outcome, marked }) {
+  return outcome === "ignored" && marked ? span("faint", "several marks") : span(...OUTCOMES[outcome]);
+}
+
+function answers() {
+  if (!data.questions.some((question) => question.outcome)) {
+    return make("ul", { className: "readings" }, data.questions.map((question) =>
+      make("li", {}, span("faint", questionName(question.id), " "), reading(question))));
+  }
+  return table([
+    ["Question", (question) => questionName(question.id)],
+    ["Yours", reading],
+    ["Key", (question) => question.answer],
+    ["Result", outcomeOf],
+    ["Points", (question) => figure(question.points), "number"],
+  ], data.questions);
+}
+
+document.title = dotted(data.title, data.name || data.student);
+fill("title", data.title);
+fill("who", dotted(data.name, data.student, data.version && `version ${data.version}`));
+fill("score", data.score === null ? "No score yet" : [
+  make("strong", {}, figure(data.score)),
+  data.max !== null && ` of ${figure(data.max)} · ${figure(data.percent, 1)}%`,
+]);
+
+const remarks = present([
+  data.isProvisional && "Your teacher has yet to check this sheet, so the score may change.",
+  data.byHand && "Your teacher set this score by hand.",
+  data.adjustment !== 0 && `The score includes an adjustment of ${signed(data.adjustment)}.`,
+]);
+if (remarks.length > 0) {
+  fill("remarks", remarks.join(" "));
+}
+fill("answers", make("h2", {}, "Your answers, as they were read"), answers());
+if (data.picture) {
+  fill("sheet", make("h2", {}, "Your sheet"), make("img", { src: data.picture, alt: "Your sheet" }));
+}
