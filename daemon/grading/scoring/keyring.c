@@ -27,9 +27,11 @@ struct keyring keyring_of(const struct key *keys, size_t count, struct region *r
     }
     struct keyring keyring = {REGION_NEW(region, const struct key_version *, room), 0};
     /* From the newest, until one that covers every version. */
-    for (size_t i = count; i > 0 && named(&keyring, "") == NULL; i--) {
+    bool is_complete = false;
+    for (size_t i = count; i > 0 && !is_complete; i--) {
         for (size_t j = 0; j < keys[i - 1].count; j++) {
             const struct key_version *version = &keys[i - 1].versions[j];
+            is_complete |= version->name[0] == '\0';
             if (named(&keyring, version->name) == NULL) {
                 keyring.versions[keyring.count++] = version;
             }

@@ -117,7 +117,8 @@ static int compare_students(const char *one, const char *other)
     if (ranks[0] != ranks[1]) {
         return ranks[0] - ranks[1];
     }
-    return ranks[0] == 0 ? student_number_compare(one, other) : strcmp(one, other);
+    int order = ranks[0] == 0 ? strverscmp(one + strspn(one, "0"), other + strspn(other, "0")) : 0;
+    return order != 0 ? order : strcmp(one, other);
 }
 
 static bool has_marks(const struct row *row)

@@ -1,0 +1,167 @@
+#include "course.h"
+
+#include "base/text.h"
+#include "grading/documents/documents.h"
+
+#include <string.h>
+
+enum {
+    ROOM = 400
+};
+
+static struct course {
+    struct region region;
+    struct exam exam;
+    struct sheet sheets[ROOM];
+    struct key keys[ROOM];
+    struct correction corrections[ROOM];
+    struct roster roster;
+    struct grades grades;
+} course;
+
+static const struct form *form_with(size_t count)
+{
+    static const char *const LABELS[] = {"A", "B", "C", "D", "E"};
+    for (size_t i = 0; i < course.exam.sheet_count; i++) {
+        if (course.sheets[i].form != NULL && course.sheets[i].form->count == count) {
+            return course.sheets[i].form;
+        }
+    }
+    struct form_question *questions = REGION_NEW(&course.region, struct form_question, count);
+    for (size_t i = 0; i < count; i++) {
+        questions[i] =
+            (struct form_question){region_format(&course.region, "q%zu", i + 1), 5, LABELS};
+    }
+    struct form *form = REGION_NEW(&course.region, struct form, 1);
+    *form = (struct form){questions, count};
+    return form;
+}
+
+static struct sheet *add_page(const char *source)
+{
+    struct sheet *sheet = &course.sheets[course.exam.sheet_count++];
+    sheet->source = region_format(&course.region, "%s", source);
+    sheet->file = region_copy(&course.region, source, strcspn(source, "#"));
+    sheet->page = 1;
+    return sheet;
+}
+
+struct sheet *add_sheet(const char *source, const char *student, const char *version,
+                        const char *marks)
+{
+    const char **marked = REGION_NEW(&course.region, const char *, strlen(marks));
+    bool *doubts = REGION_NEW(&course.region, bool, strlen(marks));
+    size_t count = 0;
+    for (const char *word = marks; *word != '\0'; count++) {
+        size_t length = strcspn(word, " ?");
+        marked[count] = region_copy(&course.region, word, *word == '-' ? 0 : length);
+        doubts[count] = word[length] == '?';
+        word += length + strspn(word + length, " ?");
+    }
+    const struct form *form = form_with(count);
+    struct sheet *sheet = add_page(source);
+    sheet->form = form;
+    sheet->marked = marked;
+    sheet->doubts = doubts;
+    sheet->student = region_format(&course.region, "%s", student);
+    sheet->version = version;
+    sheet->title = "";
+    return sheet;
+}
+
+void add_unread_page(const char *source, const char *reason)
+{
+    add_page(source)->rejection = reason;
+}
+
+void add_key(const char *text)
+{
+    struct key *key = &course.keys[course.exam.key_count++];
+    struct error error;
+    if (!key_read(text, strlen(text), "", &course.region, key, &error)) {
+        fail_with("%s", error.message);
+    }
+    key->file = "key.csv";
+}
+
+void set_roster(const char *text)
+{
+    struct fault fault;
+    assert_null(course.exam.roster);
+    if (!roster_read(text, strlen(text), &course.roster, &fault)) {
+        fail_with("%s", fault.message);
+    }
+    course.exam.roster = &course.roster;
+}
+
+static const struct exam *exam(void)
+{
+    course.exam.sheets = course.sheets;
+    course.exam.keys = course.keys;
+    course.exam.corrections = course.corrections;
+    return &course.exam;
+}
+
+const char *refusal_of(const char *text)
+{
+    struct corrections corrections;
+    struct error error;
+    if (!corrections_read(text, strlen(text), &course.region, &corrections, &error)) {
+        fail_with("%s", error.message);
+    }
+    size_t first = course.exam.correction_count;
+    memcpy(course.corrections + first, corrections.items,
+           corrections.count * sizeof *corrections.items);
+    course.exam.correction_count += corrections.count;
+    if (grades_check_corrections(exam(), first, &course.region, &error)) {
+        return "";
+    }
+    course.exam.correction_count = first;
+    return region_format(&course.region, "%s", error.message);
+}
+
+void add_corrections(const char *text)
+{
+    assert_string_equal(refusal_of(text), "");
+}
+
+const struct grades *grade(void)
+{
+    course.grades = grades_of(exam(), &course.region);
+    return &course.grades;
+}
+
+const char *scores(void)
+{
+    const struct grades *grades = grade();
+    const char *text = "";
+    for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
+        const char *score =
+            row->has_score ? region_format(&course.region, "%g/%g", row->score, row->max) : "-";
+        text = region_format(&course.region, "%s%s%s=%s%s", text, *text != '\0' ? " " : "",
+                             row->student, score, row->review[0] != '\0' ? "!" : "");
+    }
+    return text;
+}
+
+const struct row *row_of(const char *student)
+{
+    const struct grades *grades = grade();
+    size_t place = 0;
+    while (place + 1 < grades->row_count && !text_equal(grades->rows[place].student, student)) {
+        place++;
+    }
+    assert_string_equal(grades->rows[place].student, student);
+    return &grades->rows[place];
+}
+
+int course_end(void **state)
+{
+    (void)state;
+    if (course.exam.roster != NULL) {
+        roster_free(&course.roster);
+    }
+    region_free(&course.region);
+    memset(&course, 0, sizeof course);
+    return 0;
+}
