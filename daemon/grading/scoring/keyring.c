@@ -101,17 +101,19 @@ static size_t list_edits(const struct key_version *before, const struct key_vers
 void keyring_compare(const struct keyring *before, const struct keyring *after,
                      struct grades *grades, struct region *region)
 {
+    const struct key_version **olds = REGION_NEW(region, const struct key_version *, after->count);
     size_t room = 0;
     for (size_t i = 0; i < after->count; i++) {
-        const struct key_version *old = keyring_find(before, after->versions[i]->name);
-        room += old != NULL ? old->count + after->versions[i]->count : 0;
+        olds[i] = keyring_find(before, after->versions[i]->name);
+    }
+    for (size_t i = 0; i < after->count; i++) {
+        room += olds[i] != NULL ? olds[i]->count + after->versions[i]->count : 0;
     }
     grades->edits = REGION_NEW(region, struct key_edit, room);
     for (size_t i = 0; i < after->count; i++) {
-        const struct key_version *old = keyring_find(before, after->versions[i]->name);
-        if (old != NULL && old != after->versions[i]) {
+        if (olds[i] != NULL && olds[i] != after->versions[i]) {
             grades->edit_count +=
-                list_edits(old, after->versions[i], grades->edits + grades->edit_count);
+                list_edits(olds[i], after->versions[i], grades->edits + grades->edit_count);
         }
     }
 }
