@@ -3,20 +3,23 @@ pkg_check_modules(DAEMON_LIBRARIES REQUIRED IMPORTED_TARGET
 
 # Everything but main(), so that tests can link what the program runs.
 add_library(graderd_core STATIC
-  base/document.c base/region.c
+  base/document.c base/region.c base/sealed.c
   base/buffer.c base/bundle.c base/clock.c base/encoding.c base/error.c base/file.c base/json.c
   base/log.c base/memory.c base/path.c base/result.c base/suggestion.c base/sync.c base/text.c
   base/tree.c base/units.c
   config/config.c config/grading.c config/install.c config/limits.c config/queue.c
   config/sections.c
   intake/index.c intake/intake.c intake/litter.c intake/route.c intake/scanner.c intake/settle.c
-  intake/watcher.c
+  intake/precedence.c intake/watcher.c
   workers/loading.c workers/pool.c workers/protocol.c workers/reply.c workers/solver.c
   workers/solving.c workers/worker.c
+  workers/comparison.c workers/dossier.c workers/judging.c workers/test_names.c workers/test_set.c
+  workers/child/judge.c
   workers/child/child.c workers/child/filter.c workers/child/host.c workers/child/loader.c
   workers/child/outlet.c workers/child/sandbox.c workers/child/sheets.c
   spool/batch.c spool/claims.c spool/expiry.c spool/journal.c spool/naming.c spool/plan.c
-  spool/parcel.c spool/results.c spool/retry.c spool/spool.c
+  spool/inventory.c spool/layout_store.c spool/parcel.c spool/posting.c spool/refiling.c
+  spool/results.c spool/retry.c spool/spool.c
   service/committer.c service/dispatch.c service/enquiry.c service/janitor.c service/job.c
   service/manager.c service/metrics.c service/pause.c service/service.c service/setup.c
   service/tally.c

@@ -32,7 +32,8 @@ enum task_kind {
     TASK_PROBE, /* the value is a graderd_likeness */
     TASK_SPLIT, /* the value is the number of parts */
     TASK_SOLVE, /* the value is a set of page_kinds */
-    TASK_SOLVE_WITH_SHEETS
+    TASK_SOLVE_WITH_SHEETS,
+    TASK_JUDGE /* the input is a dossier, and the value an enum verdict */
 };
 
 /* What a part had among its pages. Rejected ones are notes. */

@@ -1,4 +1,5 @@
 /* This file compiles only while today's headers keep every layout, type and constant of v1/. */
+#include <graderd/check.h>
 #include <graderd/plugin.h>
 #include <graderd/prepare.h>
 #include <graderd/probe.h>
@@ -6,6 +7,7 @@
 #include <graderd/split.h>
 #include <graderd/tools.h>
 
+#include <frozen/check.h>
 #include <frozen/plugin.h>
 #include <frozen/prepare.h>
 #include <frozen/probe.h>
@@ -63,6 +65,15 @@ KEEPS_MEMBER(plugin, description);
 KEEPS_MEMBER(plugin, solve);
 KEEPS_MEMBER(plugin, options);
 KEEPS_MEMBER(plugin, extensions);
+
+KEEPS_MEMBER(answers, size);
+KEEPS_MEMBER(answers, expected);
+KEEPS_MEMBER(answers, submitted);
+KEEPS_MEMBER(answers, may_reveal);
+
+KEEPS_MEMBER(check, size);
+KEEPS_MEMBER(check, id);
+KEEPS_MEMBER(check, check);
 
 KEEPS_MEMBER(prepare, size);
 KEEPS_MEMBER(prepare, id);
@@ -129,3 +140,5 @@ KEEPS_CONSTANT(NOT_MINE);
 KEEPS_CONSTANT(MAYBE_MINE);
 KEEPS_CONSTANT(MINE);
 KEEPS_CONSTANT(MAX_PARTS);
+KEEPS_CONSTANT(ACCEPTED);
+KEEPS_CONSTANT(WRONG_ANSWER);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "workers/child/host.h"
+#include "workers/child/judge.h"
 #include "workers/child/loader.h"
 #include "workers/child/sandbox.h"
 
@@ -111,6 +112,9 @@ static graderd_status call_plugin(struct host *host, enum task_kind kind,
         graderd_status status = split->split(&host->table, job, &parts);
         *value = parts;
         return status;
+    }
+    if (kind == TASK_JUDGE) {
+        return judge_dossier(host, job, value);
     }
     sheets_begin(host, kind == TASK_SOLVE_WITH_SHEETS);
     graderd_status status = host->plugin->solve(&host->table, job);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "config/config.h"
 
+#include <graderd/check.h>
 #include <graderd/prepare.h>
 #include <graderd/probe.h>
 #include <graderd/split.h>
@@ -82,6 +83,9 @@ static bool extension_is_whole(const struct graderd_extension *extension)
     }
     if (text_equal(extension->id, GRADERD_SPLIT)) {
         return HAS_FUNCTION(extension, struct graderd_split, split);
+    }
+    if (text_equal(extension->id, GRADERD_CHECK)) {
+        return HAS_FUNCTION(extension, struct graderd_check, check);
     }
     return !text_equal(extension->id, GRADERD_TOOLS) || tools_are_whole((const void *)extension);
 }

@@ -1,0 +1,245 @@
+#include "workers/comparison.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+
+enum {
+    END = -1,
+    QUOTE_LIMIT = 60,       /* bytes of a token that a remark shows */
+    NUMBER_LIMIT = 1 << 20, /* bytes; a longer token is compared as text */
+    REPLACEMENT = 0xFFFD    /* for half a surrogate pair, or half a unit */
+};
+
+/* Yields a text's bytes as UTF-8. A copy of it is a bookmark. */
+struct cursor {
+    const unsigned char *next;
+    const unsigned char *end;
+    bool is_wide;
+    bool is_big_endian;
+    uint32_t pending; /* the rest of a character, next byte lowest */
+    int current;      /* or END */
+    size_t line;      /* from 1 */
+    size_t token;     /* how many have begun on this line */
+};
+
+static uint32_t unit_at(const struct cursor *cursor)
+{
+    return (uint32_t)cursor->next[!cursor->is_big_endian] << 8 |
+           cursor->next[cursor->is_big_endian];
+}
+
+static uint32_t take_character(struct cursor *cursor)
+{
+    if (cursor->end - cursor->next < 2) {
+        cursor->next = cursor->end;
+        return REPLACEMENT;
+    }
+    uint32_t high = unit_at(cursor);
+    cursor->next += 2;
+    if (high >> 11 != 0xD800 >> 11) {
+        return high;
+    }
+    uint32_t low = cursor->end - cursor->next >= 2 ? unit_at(cursor) : 0;
+    if (high >= 0xDC00 || low >> 10 != 0xDC00 >> 10) {
+        return REPLACEMENT;
+    }
+    cursor->next += 2;
+    return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
+}
+
+static void advance(struct cursor *cursor)
+{
+    if (cursor->pending != 0) {
+        cursor->current = (int)(cursor->pending & 0xFF);
+        cursor->pending >>= 8;
+    } else if (cursor->next == cursor->end) {
+        cursor->current = END;
+    } else if (!cursor->is_wide) {
+        cursor->current = *cursor->next++;
+    } else {
+        static const uint32_t LEADS[] = {0x00, 0xC0, 0xE0, 0xF0};
+        uint32_t rest = take_character(cursor);
+        int followers = (rest >= 0x80) + (rest >= 0x800) + (rest >= 0x10000);
+        for (int i = 0; i < followers; i++, rest >>= 6) {
+            cursor->pending = cursor->pending << 8 | 0x80 | (rest & 0x3F);
+        }
+        cursor->current = (int)(LEADS[followers] | rest);
+    }
+}
+
+static bool starts_with(struct graderd_bytes text, const char *mark)
+{
+    return text.length >= strlen(mark) && memcmp(text.data, mark, strlen(mark)) == 0;
+}
+
+/* Before the first byte. */
+static struct cursor cursor_in(struct graderd_bytes text)
+{
+    struct cursor cursor = {.next = text.data, .end = text.data + text.length, .line = 1};
+    if (starts_with(text, "\xEF\xBB\xBF")) {
+        cursor.next += 3;
+    } else if (starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF")) {
+        cursor.is_wide = true;
+        cursor.is_big_endian = text.data[0] == 0xFE;
+        cursor.next += 2;
+    } else if (text.length >= 2 && text.length % 2 == 0) {
+        /* With no mark, ASCII gives itself away by the zero beside it. */
+        cursor.is_wide = (text.data[0] == 0) != (text.data[1] == 0);
+        cursor.is_big_endian = text.data[0] == 0;
+    }
+    return cursor;
+}
+
+struct graderd_bytes comparison_plain(struct graderd_bytes text, struct buffer *storage)
+{
+    struct cursor cursor = cursor_in(text);
+    if (!cursor.is_wide) {
+        return (struct graderd_bytes){cursor.next, (size_t)(cursor.end - cursor.next)};
+    }
+    for (advance(&cursor); cursor.current != END; advance(&cursor)) {
+        buffer_append(storage, &(unsigned char){(unsigned char)cursor.current}, 1);
+    }
+    return (struct graderd_bytes){(const unsigned char *)buffer_text(storage), storage->length};
+}
+
+static bool is_blank(int byte)
+{
+    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
+
+static bool is_in_token(const struct cursor *cursor)
+{
+    return cursor->current != END && !is_blank(cursor->current);
+}
+
+static void skip_blanks(struct cursor *cursor)
+{
+    while (is_blank(cursor->current)) {
+        int blank = cursor->current;
+        advance(cursor);
+        if (blank == '\n' || (blank == '\r' && cursor->current != '\n')) {
+            cursor->line++;
+            cursor->token = 0;
+        }
+    }
+    cursor->token++;
+}
+
+static int folded(int byte)
+{
+    return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+}
+
+/* Moves both on while they agree, and returns whether both tokens ended together. */
+static bool pass_equal_tokens(struct cursor *one, struct cursor *other)
+{
+    while (is_in_token(one) && folded(one->current) == folded(other->current)) {
+        advance(one);
+        advance(other);
+    }
+    return !is_in_token(one) && !is_in_token(other);
+}
+
+/* Returns whether that was all of it. */
+static bool take_token(struct cursor *cursor, size_t limit, struct buffer *token)
+{
+    for (; is_in_token(cursor) && token->length < limit; advance(cursor)) {
+        buffer_append(token, &(unsigned char){(unsigned char)cursor->current}, 1);
+    }
+    return !is_in_token(cursor);
+}
+
+/* strtod alone would also take "inf", "nan" and hex. */
+static bool take_decimal(struct cursor *cursor, double *value)
+{
+    struct buffer token = {0};
+    bool is_whole = take_token(cursor, NUMBER_LIMIT, &token);
+    const char *text = buffer_text(&token);
+    char *end = NULL;
+    *value = strtod(text, &end);
+    bool is_decimal = is_whole && token.length > 0 &&
+                      strspn(text, DIGITS "+-.eE") == token.length && end == text + token.length &&
+                      isfinite(*value);
+    buffer_free(&token);
+    return is_decimal;
+}
+
+static bool pass_close_numbers(double tolerance, struct cursor *expected, struct cursor *submitted)
+{
+    double right = 0;
+    double given = 0;
+    return take_decimal(expected, &right) && take_decimal(submitted, &given) &&
+           fabs(given - right) <= tolerance * (fabs(right) > 1 ? fabs(right) : 1);
+}
+
+static void quote_token(struct cursor cursor, struct buffer *remark)
+{
+    struct buffer token = {0};
+    bool is_whole = take_token(&cursor, QUOTE_LIMIT, &token);
+    for (int i = 0; i < 3 && cursor.current >> 6 == 2; i++) {
+        is_whole = take_token(&cursor, token.length + 1, &token); /* the rest of a character */
+    }
+    buffer_append_text(remark, "\"");
+    for (size_t at = 0; at < token.length; at += strlen(token.data + at) + 1) {
+        text_append_printable(remark, token.data + at);
+        buffer_append_text(remark, at + strlen(token.data + at) < token.length ? "\\x00" : "");
+    }
+    buffer_append_text(remark, is_whole ? "\"" : "...\"");
+    buffer_free(&token);
+}
+
+/* `last` is at the submission's last token before these. */
+static void describe(const struct comparison *comparison, struct cursor expected,
+                     struct cursor submitted, struct cursor last, struct buffer *remark)
+{
+    if (submitted.current != END) {
+        buffer_printf(remark, "line %zu, token %zu: ", submitted.line, submitted.token);
+        quote_token(submitted, remark);
+        buffer_append_text(remark,
+                           expected.current == END ? " is more than was asked for" : " is wrong");
+    } else if (last.token == 0) {
+        buffer_append_text(remark, "the answer is empty");
+    } else {
+        buffer_printf(remark, "line %zu, token %zu: the answer ends here, too soon", last.line,
+                      last.token);
+    }
+    if (comparison->reveals && expected.current != END) {
+        buffer_append_text(remark, "; expected ");
+        quote_token(expected, remark);
+    }
+    buffer_append_text(remark, "\n");
+}
+
+enum verdict comparison_run(const struct comparison *comparison, struct graderd_bytes expected,
+                            struct graderd_bytes submitted, struct buffer *remark)
+{
+    struct cursor right = cursor_in(expected);
+    struct cursor given = cursor_in(submitted);
+    advance(&right);
+    advance(&given);
+    for (;;) {
+        const struct cursor last = given;
+        skip_blanks(&right);
+        skip_blanks(&given);
+        if (right.current == END && given.current == END) {
+            return VERDICT_ACCEPTED;
+        }
+        const struct cursor right_token = right;
+        const struct cursor given_token = given;
+        if (pass_equal_tokens(&right, &given)) {
+            continue;
+        }
+        right = right_token;
+        given = given_token;
+        if (!comparison->has_tolerance ||
+            !pass_close_numbers(comparison->tolerance, &right, &given)) {
+            describe(comparison, right_token, given_token, last, remark);
+            return given_token.current == END ? VERDICT_TOO_SHORT : VERDICT_WRONG;
+        }
+    }
+}

@@ -1,0 +1,33 @@
+/*
+ * Compares a submitted answer with the expected one, token by token, as Kattis's default validator
+ * does. It makes one pass, and copies no more than a token.
+ */
+#ifndef WORKERS_COMPARISON_H
+#define WORKERS_COMPARISON_H
+
+#include "base/buffer.h"
+
+#include <graderd/plugin.h>
+
+#include <stdbool.h>
+
+struct comparison {
+    bool reveals;       /* the remark may quote the expected answer */
+    bool has_tolerance; /* without one, numbers are compared as text */
+    double tolerance;   /* absolute or relative, whichever allows more */
+};
+
+enum verdict {
+    VERDICT_ACCEPTED = 1,
+    VERDICT_WRONG,
+    VERDICT_TOO_SHORT /* wrong, but right as far as it goes */
+};
+
+/* Unless it accepts, appends a printable line to `remark` that says where they first differ. */
+enum verdict comparison_run(const struct comparison *comparison, struct graderd_bytes expected,
+                            struct graderd_bytes submitted, struct buffer *remark);
+
+/* The text without a byte-order mark and, by way of `storage` if it is UTF-16, in UTF-8. */
+struct graderd_bytes comparison_plain(struct graderd_bytes text, struct buffer *storage);
+
+#endif

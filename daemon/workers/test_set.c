@@ -1,0 +1,159 @@
+#include "workers/test_set.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/result.h"
+#include "base/units.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+struct copying {
+    uv_work_t work;
+    const struct config_queue *queue;
+    struct test_set *set;
+    test_set_callback *on_end;
+    void *context;
+    bool copied;
+    struct error error;
+};
+
+/* Says where `length` more bytes will lie. */
+static bool find_room(const struct test_set *set, const char *what, uint64_t length,
+                      struct extent *extent, struct error *error)
+{
+    off_t end = lseek(set->store, 0, SEEK_END);
+    if (end < 0) {
+        return error_system(error, "can't copy %s into memory", what);
+    }
+    if (length > TEST_FILE_LIMIT) {
+        return error_set(error, "%s is larger than the limit of %s", what,
+                         units_size(TEST_FILE_LIMIT).text);
+    }
+    *extent = (struct extent){set->store, (uint64_t)end, length};
+    return extent->offset + length <= TEST_SET_LIMIT ||
+           error_set(error, "%s takes the tests over the limit of %s in all", what,
+                     units_size(TEST_SET_LIMIT).text);
+}
+
+static bool copy_open_file(const struct test_set *set, int file, const char *path,
+                           struct extent *extent, struct error *error)
+{
+    struct stat before;
+    struct stat after;
+    if (file < 0 || fstat(file, &before) != 0) {
+        return error_system(error, "can't read %s", path);
+    }
+    if (!S_ISREG(before.st_mode)) {
+        return error_set(error, "%s is not a file", path);
+    }
+    if (!find_room(set, path, (uint64_t)before.st_size, extent, error)) {
+        return false;
+    }
+    if (!file_copy_range(file, 0, extent->length, set->store) || fstat(file, &after) != 0) {
+        return error_system(error, "can't copy %s into memory", path);
+    }
+    struct file_identity was = file_identify(&before);
+    struct file_identity is = file_identify(&after);
+    return file_is_identical(&was, &is) || error_set(error, "%s is still being written", path);
+}
+
+static bool copy_file(const struct test_set *set, const char *folder, const char *name,
+                      struct extent *extent, struct error *error)
+{
+    if (name == NULL) {
+        return true;
+    }
+    char *path = path_join(folder, name);
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    bool copied = copy_open_file(set, file, path, extent, error);
+    file_close(&file);
+    free(path);
+    return copied;
+}
+
+static bool copy_tests(struct test_set *set, const char *folder, struct error *error)
+{
+    if (!test_names_read(folder, &set->names, error)) {
+        return false;
+    }
+    set->store = memfd_create("graderd-tests", MFD_CLOEXEC);
+    if (set->store < 0) {
+        return error_system(error, "can't copy %s into memory", folder);
+    }
+    set->tests = memory_new(set->names.count, sizeof *set->tests);
+    for (size_t i = 0; i < set->names.count; i++) {
+        const struct test_name *name = &set->names.items[i];
+        struct test *test = &set->tests[i];
+        STAILQ_INIT(&test->waiting);
+        test->has_answer = name->answer_file != NULL;
+        if (!copy_file(set, folder, name->input_file, &test->input, error) ||
+            !copy_file(set, folder, name->answer_file, &test->answer, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void copy(uv_work_t *work)
+{
+    struct copying *copying = CONTAINER_OF(work, struct copying, work);
+    copying->copied = copy_tests(copying->set, copying->queue->tests.path, &copying->error);
+}
+
+static void on_copied(uv_work_t *work, int status)
+{
+    (void)status;
+    struct copying *copying = CONTAINER_OF(work, struct copying, work);
+    if (!copying->copied) {
+        test_set_free(copying->set);
+        copying->set = NULL;
+        if (copying->queue->tests.origin != NULL) {
+            error_prefix(&copying->error, "%s", copying->queue->tests.origin);
+        }
+    }
+    copying->on_end(copying->set, &copying->error, copying->context);
+    free(copying);
+}
+
+void test_set_load(uv_loop_t *loop, const struct config_queue *queue, test_set_callback *on_end,
+                   void *context)
+{
+    struct test_set *set = memory_new(1, sizeof *set);
+    set->loop = loop;
+    set->store = -1;
+    set->comparison = (struct comparison){.reveals = queue->full_feedback,
+                                          .has_tolerance = queue->has_float_tolerance,
+                                          .tolerance = queue->float_tolerance};
+    uv_mutex_init(&set->appending);
+    struct copying *copying = memory_new(1, sizeof *copying);
+    *copying = (struct copying){.queue = queue, .set = set, .on_end = on_end, .context = context};
+    uv_queue_work(loop, &copying->work, copy, on_copied);
+}
+
+bool test_set_keep(struct test_set *set, const struct bundle *files, struct extent *answer,
+                   struct error *error)
+{
+    uv_mutex_lock(&set->appending);
+    bool kept =
+        find_room(set, "the plugin's answer", bundle_length(files, RESULT_ANSWER), answer, error) &&
+        (bundle_write(files, RESULT_ANSWER, set->store) ||
+         error_system(error, "can't copy the plugin's answer into memory"));
+    uv_mutex_unlock(&set->appending);
+    return kept;
+}
+
+void test_set_free(struct test_set *set)
+{
+    if (set == NULL) {
+        return;
+    }
+    test_names_free(&set->names);
+    free(set->tests);
+    file_close(&set->store);
+    uv_mutex_destroy(&set->appending);
+    free(set);
+}

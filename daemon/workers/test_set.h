@@ -1,0 +1,50 @@
+/*
+ * A queue's tests. They are copied into one file in memory that only the daemon holds, so nothing
+ * on disk can change them, and they take one descriptor however many there are.
+ */
+#ifndef WORKERS_TEST_SET_H
+#define WORKERS_TEST_SET_H
+
+#include "base/bundle.h"
+#include "config/config.h"
+#include "workers/dossier.h"
+#include "workers/test_names.h"
+
+#include <sys/queue.h>
+#include <uv.h>
+
+/* In bytes. A worker's address space has room for two such files beside a submission. */
+#define TEST_FILE_LIMIT (UINT64_C(256) << 20)
+#define TEST_SET_LIMIT (UINT64_C(4) << 30)
+
+struct test {
+    struct extent input;
+    struct extent answer;
+    bool has_answer;
+    STAILQ_HEAD(, judging) waiting; /* for the answer, which the first of them is getting */
+};
+
+struct test_set {
+    uv_loop_t *loop;
+    struct test_names names;
+    struct test *tests; /* per name */
+    struct comparison comparison;
+    int store;
+    uv_mutex_t appending;
+};
+
+/* Gets the set, or NULL and an error that starts with the config's line. */
+typedef void test_set_callback(struct test_set *set, const struct error *error, void *context);
+
+/* Copies `queue->tests`, off the loop. `queue` must last until `on_end`, called from the loop. */
+void test_set_load(uv_loop_t *loop, const struct config_queue *queue, test_set_callback *on_end,
+                   void *context);
+
+/* Stores the answer in a plugin's sealed files. It blocks, and any thread may call it. */
+bool test_set_keep(struct test_set *set, const struct bundle *files, struct extent *answer,
+                   struct error *error);
+
+/* No judging may be under way. Takes NULL. */
+void test_set_free(struct test_set *set);
+
+#endif
