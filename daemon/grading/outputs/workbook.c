@@ -5,6 +5,7 @@
 #include "grading/outputs/outputs.h"
 #include "grading/outputs/wording.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -176,21 +177,37 @@ static lxw_error fill(lxw_workbook *workbook, const struct grades *grades)
     return rows.failure != LXW_NO_ERROR ? rows.failure : items.failure;
 }
 
+/*
+ * The library doesn't check its writes to temporary files, and would zip up half a sheet. Only
+ * errno tells.
+ */
+static bool has_lost_a_write(void)
+{
+    return errno == ENOSPC || errno == EDQUOT || errno == EFBIG || errno == EIO;
+}
+
+static bool check(lxw_error failure, struct error *error)
+{
+    if (has_lost_a_write() || (failure != LXW_NO_ERROR && errno != 0)) {
+        return error_system(error, "can't write the workbook");
+    }
+    return failure == LXW_NO_ERROR ||
+           error_set(error, "can't write the workbook: %s", lxw_strerror(failure));
+}
+
 bool output_gradebook_xlsx(const struct grades *grades, int fd, const char *scratch,
                            struct error *error)
 {
-    /* The library writes only to a path. */
-    char *path = text_format("/proc/self/fd/%d", fd);
-    lxw_workbook_options options = {.constant_memory = LXW_TRUE, .tmpdir = text_copy(scratch)};
+    char *path = text_format("/proc/self/fd/%d", fd); /* the library writes only to a path */
+    char *folder = text_copy(scratch);
+    lxw_workbook_options options = {.constant_memory = LXW_TRUE, .tmpdir = folder};
     lxw_workbook *workbook = memory_check(workbook_new_opt(path, &options));
-    lxw_error failure = fill(workbook, grades);
-    if (failure == LXW_NO_ERROR) {
-        failure = workbook_close(workbook);
-    } else {
-        lxw_workbook_free(workbook);
-    }
-    free((char *)options.tmpdir);
+    errno = 0;
+    bool is_filled = check(fill(workbook, grades), error);
+    /* Nothing else closes its temporary files. */
+    lxw_error failure = workbook_close(workbook);
+    bool is_written = is_filled && check(failure, error);
+    free(folder);
     free(path);
-    return failure == LXW_NO_ERROR ||
-           error_set(error, "can't write the workbook: %s", lxw_strerror(failure));
+    return is_written;
 }

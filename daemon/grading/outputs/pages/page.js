@@ -6,7 +6,7 @@ const data = JSON.parse(document.getElementById("data").textContent);
 const byId = (id) => document.getElementById(id);
 
 // Lets a caller write `condition && node` among children.
-const present = (children) => children.flat(2).filter((child) => child || child === 0);
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
 function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -31,8 +31,9 @@ const signed = (value) => (value > 0 ? "+" : "") + figure(value);
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const questionName = (id) => id.replace(/^q(?=\d+$)/, "");
 
-// A column is [heading, the cell for an item, a class].
-function table(columns, items) {
+// A column is [heading, the cell for an item, a class], or false to leave it out.
+function table(offered, items) {
+  const columns = offered.filter(Boolean);
   const heading = ([name, , className = ""]) => make("th", { scope: "col", className }, name);
   const row = (item) =>
     make("tr", {}, columns.map(([, cell, className = ""]) => make("td", { className }, cell(item))));

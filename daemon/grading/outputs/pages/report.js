@@ -5,19 +5,23 @@ const WEAK_CORRELATION = 0.1; // below it, a question hardly tells strong studen
 const SHORT_LIST = 8; // rows that may stand above the review without being folded away
 
 const heading = (text) => make("h2", {}, text);
-const STUDENT_COLUMNS = [["Student", (row) => row.student], ["Name", (row) => row.name]];
+const STUDENT_COLUMNS = [
+  ["Student", (row) => row.student],
+  data.rows.items.some((row) => row.name) && ["Name", (row) => row.name],
+];
 
 function listing(columns, list, remedy = "") {
   const shown = list.items.length;
   return [
     shown < list.count && paragraph("notice",
       `Only the first ${counted(shown, "row")} of ${list.count.toLocaleString("en")} are here. ${remedy}`),
-    table(columns.filter(Boolean), list.items),
+    table(columns, list.items),
   ];
 }
 
-function folded(summary, list, contents) {
-  return make("details", { open: list.count <= SHORT_LIST }, make("summary", {}, summary), contents);
+function folded(summary, list, columns) {
+  return list.count > 0 && make("details", { open: list.count <= SHORT_LIST },
+    make("summary", {}, summary), listing(columns, list));
 }
 
 function movement({ earlier, score }) {
@@ -26,21 +30,22 @@ function movement({ earlier, score }) {
 }
 
 function showChange({ edits, moved }) {
+  const questions = folded("Questions", edits, [
+    edits.items.some((edit) => edit.version) && ["Version", (edit) => edit.version || "all"],
+    ["Question", (edit) => questionName(edit.id)],
+    ["Was", (edit) => edit.before ?? "not in the key"],
+    ["Now", (edit) => make("strong", {}, edit.after ?? "not in the key")],
+  ]);
+  const scores = folded("Whose scores moved", moved, [
+    ...STUDENT_COLUMNS,
+    ["Was", (row) => figure(row.earlier), "number"],
+    ["Now", (row) => figure(row.score), "number"],
+    ["Change", movement, "number"],
+  ]);
   fill("change", heading("What the last key changed"),
     paragraph("", `${data.key} changed ${counted(edits.count, "question")} `,
       `and moved ${counted(moved.count, "score")}.`),
-    edits.count > 0 && folded("Questions", edits, listing([
-      edits.items.some((edit) => edit.version) && ["Version", (edit) => edit.version || "all"],
-      ["Question", (edit) => questionName(edit.id)],
-      ["Was", (edit) => edit.before ?? "not in the key"],
-      ["Now", (edit) => make("strong", {}, edit.after ?? "not in the key")],
-    ], edits)),
-    moved.count > 0 && folded("Whose scores moved", moved, listing([
-      ...STUDENT_COLUMNS,
-      ["Was", (row) => figure(row.earlier), "number"],
-      ["Now", (row) => figure(row.score), "number"],
-      ["Change", movement, "number"],
-    ], moved)));
+    make("div", { className: "folds" }, questions, scores));
 }
 
 function sized(element, property, share) {
@@ -111,9 +116,10 @@ function version({ name, summary, items }) {
       ["Difficulty", difficulty, "number"],
       ["Point-biserial", correlation, "number"],
       ["Choices", choices],
-      ["Warning", (item) => item.warning && span("warning", item.warning), "remark"],
+      items.some((item) => item.warning) &&
+        ["Warning", (item) => item.warning && span("warning", item.warning), "remark"],
     ], items),
-  ].flat();
+  ];
 }
 
 function showQuestions(versions) {

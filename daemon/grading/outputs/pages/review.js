@@ -1,7 +1,7 @@
 // The desk at which cases are settled, one at a time, by a click or a key.
 "use strict";
 
-const KEY_NAMES = { Enter: "Enter", Delete: "Del" };
+const KEY_NAMES = { Delete: "Del" };
 
 class Desk {
   #cases;
@@ -16,8 +16,9 @@ class Desk {
     this.decisions = decisions;
     this.#entries = cases.map((each, place) =>
       make("button", { type: "button", tabIndex: -1, onclick: () => this.#go(place) },
-        span("what", each.title), span("outcome"),
-        span("whose", each.sheets[0].name || each.sheets[0].student || each.sheets[0].source)));
+        span("what", each.title),
+        span("whose", each.sheets[0].name || each.sheets[0].student || each.sheets[0].source),
+        span("outcome")));
     fill("queue", this.#entries.map((entry) => make("li", {}, entry)));
     byId("undo").onclick = () => this.#undo();
     byId("save").onclick = () => this.#save();
@@ -136,16 +137,16 @@ class Desk {
   }
 
   #footer() {
-    const step = (label, key, place) => Object.assign(
-      this.button(label, false, () => this.#go(place)),
-      { disabled: !this.#cases[place], title: key });
+    const step = (label, place) =>
+      Object.assign(this.button(label, false, () => this.#go(place)), { disabled: !this.#cases[place] });
     return make("div", { className: "controls steps" },
-      step("← Previous", "Left arrow", this.#place - 1),
-      step("Next →", "Right arrow", this.#place + 1),
+      step("← Previous", this.#place - 1),
+      step("Next →", this.#place + 1),
       this.decision && [
         this.button("Reopen", false, () => this.decide(undefined, { stay: true })),
         span("good", `✓ ${this.decision.words}`),
-      ]);
+      ],
+      span("faint keys", "Keys work too: what a button shows, the arrows, Ctrl+Z and Ctrl+S"));
   }
 
   #press(event) {
