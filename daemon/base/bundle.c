@@ -8,10 +8,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Holds a sheet's answer and picture, and is written out before the loop would notice. */
 enum {
-    MEMORY_LIMIT = 256 * 1024
+    MEMORY_LIMIT = 256 * 1024,
+    BLOCK_SIZE = 32 * 1024
 };
 
 struct bundle bundle_in(const char *scratch_folder)
@@ -68,6 +70,30 @@ void bundle_add(struct bundle *bundle, const char *suffix, uint32_t rank, const 
     if (bundle->memory.length >= MEMORY_LIMIT) {
         spill(bundle);
     }
+}
+
+bool bundle_add_file(struct bundle *bundle, const char *suffix, int fd)
+{
+    char block[BLOCK_SIZE];
+    ssize_t length = 1;
+    for (off_t offset = 0; length > 0; offset += length) {
+        length = pread(fd, block, sizeof block, offset);
+        if (length < 0) {
+            return false;
+        }
+        bundle_add(bundle, suffix, 0, block, (size_t)length);
+    }
+    return true;
+}
+
+void bundle_replace(struct bundle *bundle, const char *suffix, const void *data, size_t length)
+{
+    for (size_t i = 0; i < bundle->piece_count; i++) {
+        if (text_equal(bundle->pieces[i].suffix, suffix)) {
+            bundle->pieces[i].length = 0;
+        }
+    }
+    bundle_add(bundle, suffix, 0, data, length);
 }
 
 void bundle_drop(struct bundle *bundle, uint32_t rank)

@@ -43,6 +43,12 @@ void bundle_free(struct bundle *bundle);
 void bundle_add(struct bundle *bundle, const char *suffix, uint32_t rank, const void *data,
                 size_t length);
 
+/* Adds all that is in a regular file. Fails with errno. */
+bool bundle_add_file(struct bundle *bundle, const char *suffix, int fd);
+
+/* Gives a sealed bundle's file other contents. Seal it again afterwards. */
+void bundle_replace(struct bundle *bundle, const char *suffix, const void *data, size_t length);
+
 /* Forgets the pieces of one rank. */
 void bundle_drop(struct bundle *bundle, uint32_t rank);
 

@@ -33,3 +33,11 @@ int64_t clock_age(struct timespec time)
 {
     return clock_since(clock_nanoseconds(time));
 }
+
+int64_t clock_next_moment(int64_t last)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_REALTIME, &time);
+    int64_t now = clock_nanoseconds(time);
+    return now > last ? now : last + 1;
+}

@@ -15,4 +15,7 @@ int64_t clock_nanoseconds(struct timespec time);
 int64_t clock_age(struct timespec time);
 int64_t clock_since(int64_t nanoseconds);
 
+/* The time of the calendar in nanoseconds; or, if that isn't later than `last`, just after it. */
+int64_t clock_next_moment(int64_t last);
+
 #endif

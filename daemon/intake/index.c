@@ -1,6 +1,7 @@
 #include "intake/index.h"
 
 #include "base/clock.h"
+#include "base/document.h"
 #include "base/memory.h"
 #include "intake/route.h"
 
@@ -181,6 +182,9 @@ void index_empty_folder(struct index *index, struct folder *folder)
     twalk_r(folder->entries, leave_list, index);
     tdestroy(folder->entries, free_entry);
     folder->entries = NULL;
+    free(folder->layouts);
+    folder->layouts = NULL;
+    folder->layout_count = 0;
 }
 
 void index_remove_folder(struct index *index, struct folder *folder)
@@ -211,7 +215,14 @@ struct file_entry *index_find(const struct folder *folder, const char *name)
     return found != NULL ? CONTAINER_OF(*found, struct file_entry, name) : NULL;
 }
 
-struct file_entry *index_add(struct index *index, struct folder *folder, const char *name)
+int64_t index_next_moment(struct index *index)
+{
+    index->last_moment = clock_next_moment(index->last_moment);
+    return index->last_moment;
+}
+
+struct file_entry *index_add(struct index *index, struct folder *folder, const char *name,
+                             int64_t seen)
 {
     struct file_entry *entry = index_find(folder, name);
     if (entry == NULL) {
@@ -219,6 +230,12 @@ struct file_entry *index_add(struct index *index, struct folder *folder, const c
         entry = memory_new(1, sizeof *entry + size);
         memcpy(entry->name, name, size);
         entry->folder = folder;
+        entry->seen = seen;
+        if (document_named(name).kind == DOCUMENT_LAYOUT) {
+            folder->layouts =
+                memory_extend(folder->layouts, folder->layout_count, sizeof(struct file_entry *));
+            folder->layouts[folder->layout_count++] = entry;
+        }
         memory_check(tsearch(entry->name, &folder->entries, compare_names));
         route(index, entry);
         join(index, entry, ENTRY_IN_LINE);
@@ -229,7 +246,13 @@ struct file_entry *index_add(struct index *index, struct folder *folder, const c
 void index_remove(struct index *index, struct file_entry *entry)
 {
     leave(index, entry);
-    tdelete(entry->name, &entry->folder->entries, compare_names);
+    struct folder *folder = entry->folder;
+    for (size_t i = 0; i < folder->layout_count; i++) {
+        if (folder->layouts[i] == entry) {
+            folder->layouts[i] = folder->layouts[--folder->layout_count];
+        }
+    }
+    tdelete(entry->name, &folder->entries, compare_names);
     free(entry);
 }
 
@@ -256,6 +279,18 @@ void index_park(struct index *index, struct file_entry *entry, enum wait_reason 
     entry->due = now + wait;
     join(index, entry, ENTRY_PARKED);
     set_alarm(index, entry->due, now);
+}
+
+void index_wake(struct index *index, enum wait_reason reason)
+{
+    struct file_entry *next = NULL;
+    for (struct file_entry *entry = TAILQ_FIRST(&index->parked.entries); entry != NULL;
+         entry = next) {
+        next = TAILQ_NEXT(entry, link);
+        if (entry->reason == reason) {
+            index_put_in_line(index, entry);
+        }
+    }
 }
 
 void index_hand_out(struct index *index, struct file_entry *entry)

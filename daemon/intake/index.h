@@ -14,7 +14,9 @@ struct folder {
     struct folder *parent;
     LIST_HEAD(, folder) children;
     LIST_ENTRY(folder) sibling;
-    void *entries; /* a tsearch tree of their names */
+    void *entries;               /* a tsearch tree of their names */
+    struct file_entry **layouts; /* those of them that are named as layouts are */
+    size_t layout_count;
 
     /* The watcher's. */
     int watch; /* an inotify descriptor, or -1 */
@@ -37,6 +39,7 @@ struct file_entry {
     TAILQ_ENTRY(file_entry) link;
     struct folder *folder;
     uint64_t fingerprint; /* of its identity at the last look; 0 if it was closed since */
+    int64_t seen;         /* when it arrived, in nanoseconds since 1970 */
     int64_t changed_at;
     int64_t due;
     uint32_t ticket; /* tells the job that has it from one that had an earlier file of its name */
@@ -65,6 +68,8 @@ struct index {
     struct entry_list out;
     uv_timer_t *alarm;
     int64_t alarm_due;
+    int64_t last_moment;
+    int64_t scan_moment; /* when the files that the running scan finds count as arrived */
 };
 
 /* `config` is borrowed until the next index_reroute, or index_close. */
@@ -90,8 +95,12 @@ struct folder *index_next_folder(struct folder *folder);
 
 struct file_entry *index_find(const struct folder *folder, const char *name);
 
-/* The entry of this name. A new one joins the line of its queue. */
-struct file_entry *index_add(struct index *index, struct folder *folder, const char *name);
+/* A time of arrival that is later than every one before it. */
+int64_t index_next_moment(struct index *index);
+
+/* The entry of this name. A new one arrives at `seen`, and joins the line of its queue. */
+struct file_entry *index_add(struct index *index, struct folder *folder, const char *name,
+                             int64_t seen);
 void index_remove(struct index *index, struct file_entry *entry);
 
 void index_put_in_line(struct index *index, struct file_entry *entry);
@@ -100,6 +109,9 @@ void index_change_lane(struct index *index, struct file_entry *entry,
 void index_park(struct index *index, struct file_entry *entry, enum wait_reason reason,
                 int64_t wait);
 void index_hand_out(struct index *index, struct file_entry *entry);
+
+/* Puts the files that are parked for this reason back in line. */
+void index_wake(struct index *index, enum wait_reason reason);
 
 typedef void index_visitor(struct file_entry *entry, void *context);
 

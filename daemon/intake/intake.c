@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/tree.h"
+#include "intake/precedence.h"
 #include "intake/route.h"
 #include "intake/watcher.h"
 
@@ -18,6 +19,16 @@
 /* A chmod of the file raises an event, but one of a folder above it may not. */
 enum {
     STUCK_FILE_WAIT = 3000
+};
+
+/* How soon, in milliseconds, a file that waits for another is looked at again. */
+static const struct hold {
+    enum wait_reason reason;
+    int64_t wait;
+} HOLDS[] = {
+    [INTAKE_AWAITS_LAYOUT] = {WAIT_LAYOUT, 1000},  /* they are woken, unless the layout vanishes */
+    [INTAKE_AWAITS_PICTURE] = {WAIT_PICTURE, 500}, /* each look starts a worker */
+    [INTAKE_AWAITS_EARLIER] = {WAIT_EARLIER, 50},
 };
 
 struct intake {
@@ -76,6 +87,53 @@ bool intake_has_settling(const struct intake *intake)
         }
     }
     return false;
+}
+
+bool intake_has_held(const struct intake *intake)
+{
+    const struct file_entry *entry = NULL;
+    TAILQ_FOREACH (entry, &intake->index.parked.entries, link) {
+        if (settle_is_held(entry->reason)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool intake_expects_companions(const struct intake *intake, size_t lane)
+{
+    const struct index *index = &intake->index;
+    return intake_is_scanning(intake) &&
+           TAILQ_FIRST(&index->lanes[lane].entries)->seen == index->scan_moment;
+}
+
+bool intake_expects_layout(const struct intake *intake, const char *path)
+{
+    char *folder = path_folder(path);
+    bool expects = precedence_has_layout(&intake->index, folder, intake->once);
+    free(folder);
+    return expects;
+}
+
+void intake_wake_for_layout(struct intake *intake)
+{
+    index_wake(&intake->index, WAIT_LAYOUT);
+}
+
+static struct folder *folder_of(const struct intake *intake, const char *path)
+{
+    char *above = path_folder(path);
+    struct folder *folder = index_find_folder(&intake->index, above);
+    free(above);
+    return folder;
+}
+
+void intake_notice(struct intake *intake, const char *path)
+{
+    struct folder *folder = folder_of(intake, path);
+    if (folder != NULL) {
+        index_add(&intake->index, folder, path_name(path), index_next_moment(&intake->index));
+    }
 }
 
 static void park_stuck(struct intake *intake, struct file_entry *entry, enum wait_reason reason,
@@ -174,6 +232,7 @@ static enum intake_take judge(struct intake *intake, struct file_entry *entry, i
         .path = path_join(entry->folder->path, entry->name),
         .fd = fd,
         .identity = file_identify(status),
+        .seen = entry->seen,
         .may_grow = !intake->once && quiet < (int64_t)limits->grace,
         .ticket = entry->ticket,
     };
@@ -242,9 +301,7 @@ enum intake_take intake_take(struct intake *intake, size_t lane, struct arrival 
 
 static struct file_entry *entry_of(const struct intake *intake, const struct arrival *arrival)
 {
-    char *path = path_folder(arrival->path);
-    const struct folder *folder = index_find_folder(&intake->index, path);
-    free(path);
+    const struct folder *folder = folder_of(intake, arrival->path);
     struct file_entry *entry = folder != NULL ? index_find(folder, path_name(arrival->path)) : NULL;
     bool same = entry != NULL && entry->state == ENTRY_OUT && entry->ticket == arrival->ticket;
     return same ? entry : NULL;
@@ -256,11 +313,19 @@ bool intake_saw_write(const struct intake *intake, const struct arrival *arrival
     return entry != NULL && entry->written_while_out;
 }
 
+bool intake_expects_earlier(const struct intake *intake, const struct arrival *corrections)
+{
+    const struct file_entry *entry = entry_of(intake, corrections);
+    return entry != NULL && precedence_has_earlier(&intake->index, entry, intake->once);
+}
+
 void intake_return(struct intake *intake, struct arrival *arrival, enum intake_return how,
                    size_t lane)
 {
     struct file_entry *entry = entry_of(intake, arrival);
-    if (entry != NULL) {
+    if (entry != NULL && how >= INTAKE_AWAITS_LAYOUT) {
+        index_park(&intake->index, entry, HOLDS[how].reason, HOLDS[how].wait);
+    } else if (entry != NULL) {
         entry->cut_off = entry->cut_off || how == INTAKE_CUT_OFF;
         index_change_lane(&intake->index, entry, how == INTAKE_RECOGNISED ? lane : entry->lane);
     }

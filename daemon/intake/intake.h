@@ -19,6 +19,7 @@ struct arrival {
     char *path; /* relative to the inbox */
     int fd;     /* open for reading; the taker may close it early, with file_close */
     struct file_identity identity;
+    int64_t seen;  /* nanoseconds since 1970; the same for all files that one scan found */
     bool may_grow; /* if it turns out to end too soon, its writer still has time */
     uint32_t ticket;
 };
@@ -37,6 +38,24 @@ size_t intake_count_in_line(const struct intake *intake, size_t lane);
 /* Whether a parked file only needs its `settle` time to pass. */
 bool intake_has_settling(const struct intake *intake);
 
+/* Whether a parked file only waits for another to be handled. */
+bool intake_has_held(const struct intake *intake);
+
+/* Whether the first file in a lane that isn't empty was found by a scan that may yet find more. */
+bool intake_expects_companions(const struct intake *intake, size_t lane);
+
+/* Whether a layout that could apply to the file `path` is about to be handled. */
+bool intake_expects_layout(const struct intake *intake, const char *path);
+
+/* Whether a file that these corrections could name is about to be handled. */
+bool intake_expects_earlier(const struct intake *intake, const struct arrival *corrections);
+
+/* Has the files that await a layout looked at again now, and not only in a while. */
+void intake_wake_for_layout(struct intake *intake);
+
+/* Tells of a file that the daemon itself has put in a folder that is known. */
+void intake_notice(struct intake *intake, const char *path);
+
 enum intake_take {
     INTAKE_TAKEN,
     INTAKE_PASSED, /* that file is gone or must wait; the next one may do */
@@ -51,9 +70,12 @@ enum intake_take intake_take(struct intake *intake, size_t lane, struct arrival 
 bool intake_saw_write(const struct intake *intake, const struct arrival *arrival);
 
 enum intake_return {
-    INTAKE_AGAIN,     /* look again at whatever has that path, if anything has */
-    INTAKE_CUT_OFF,   /* wait for the rest of it */
-    INTAKE_RECOGNISED /* it belongs in the lane that is given */
+    INTAKE_AGAIN,         /* look again at whatever has that path, if anything has */
+    INTAKE_CUT_OFF,       /* wait for the rest of it */
+    INTAKE_RECOGNISED,    /* it belongs in the lane that is given */
+    INTAKE_AWAITS_LAYOUT, /* these three: look again in a while */
+    INTAKE_AWAITS_PICTURE,
+    INTAKE_AWAITS_EARLIER
 };
 
 /* Frees the arrival. */

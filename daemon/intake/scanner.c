@@ -193,7 +193,7 @@ static void read_name(struct scanner *scanner)
     } else if (is_folder(scanner->listing, item)) {
         add_child(scanner, folder, item->d_name, false);
     } else {
-        index_add(scanner->index, folder, item->d_name);
+        index_add(scanner->index, folder, item->d_name, scanner->index->scan_moment);
     }
 }
 
@@ -230,6 +230,9 @@ bool scanner_is_busy(const struct scanner *scanner)
 
 void scanner_request(struct scanner *scanner, struct folder *folder)
 {
+    if (!scanner_is_busy(scanner)) {
+        scanner->index->scan_moment = index_next_moment(scanner->index);
+    }
     if (!folder->awaits_scan) {
         folder->awaits_scan = true;
         TAILQ_INSERT_TAIL(&scanner->pending, folder, scan_link);
@@ -239,6 +242,8 @@ void scanner_request(struct scanner *scanner, struct folder *folder)
 
 void scanner_request_many(struct scanner *scanner, bool all)
 {
+    /* Even if the last round isn't over, or rounds that always overlap would be one scan. */
+    scanner->index->scan_moment = index_next_moment(scanner->index);
     for (struct folder *next = scanner->index->root; next != NULL; next = index_next_folder(next)) {
         if (all || next->remote || next->watch < 0 || next->problem != NULL) {
             scanner_request(scanner, next);

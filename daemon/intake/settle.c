@@ -77,6 +77,11 @@ enum evidence settle_after_write(enum evidence evidence)
     return open ? EVIDENCE_OPEN : EVIDENCE_TOUCHED;
 }
 
+bool settle_is_held(enum wait_reason reason)
+{
+    return reason >= WAIT_LAYOUT && reason <= WAIT_EARLIER;
+}
+
 const char *settle_explain(enum wait_reason reason)
 {
     static const char *const EXPLANATIONS[] = {
@@ -87,6 +92,9 @@ const char *settle_explain(enum wait_reason reason)
         [WAIT_EMPTY] = "it is empty, and its writer may still fill it (grace)",
         [WAIT_CUT_OFF] = "it ends too soon, and its writer may still add the rest (grace)",
         [WAIT_MIN_AGE] = "it is too new (min_age)",
+        [WAIT_LAYOUT] = "a layout is being tried first",
+        [WAIT_PICTURE] = "it names a picture that has yet to arrive (grace)",
+        [WAIT_EARLIER] = "it may name sheets that are still being read",
         [WAIT_UNREADABLE] = "the daemon can't read it",
         [WAIT_UNMOVABLE] = "the daemon can't move it out of its folder",
         [WAIT_NOT_A_FILE] = "it is a link, pipe or device, and those are never opened",

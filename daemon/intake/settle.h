@@ -22,6 +22,10 @@ enum wait_reason {
     WAIT_EMPTY,
     WAIT_CUT_OFF,
     WAIT_MIN_AGE,
+    /* The file is complete, but another must be handled first. */
+    WAIT_LAYOUT,
+    WAIT_PICTURE,
+    WAIT_EARLIER,
     /* From here on, waiting alone won't help. */
     WAIT_UNREADABLE,
     WAIT_UNMOVABLE,
@@ -48,6 +52,9 @@ struct settle_verdict settle_judge(const struct settle_facts *facts,
 
 /* The evidence after a file was written to. */
 enum evidence settle_after_write(enum evidence evidence);
+
+/* Whether a file that waits for this reason waits for another file. */
+bool settle_is_held(enum wait_reason reason);
 
 /* Why a file waits, for a person to read. */
 const char *settle_explain(enum wait_reason reason);

@@ -65,7 +65,11 @@ static void apply_to_file(struct index *index, struct folder *folder, const char
         }
         return;
     }
-    struct file_entry *entry = index_add(index, folder, name);
+    int64_t now = index_next_moment(index);
+    struct file_entry *entry = index_add(index, folder, name, now);
+    if (mask & IN_MOVED_TO) {
+        entry->seen = now; /* it may have taken the place of a file that was waiting */
+    }
     if (mask & (IN_CLOSE_WRITE | IN_MOVED_TO)) {
         entry->evidence = EVIDENCE_CLOSED;
         entry->fingerprint = 0;

@@ -66,6 +66,7 @@ void batch_free_item(struct item *item)
         free(item->suffixes[i]);
     }
     free(item->suffixes);
+    free(item->parcel);
     free(item->final_path);
     free(item->path);
 }

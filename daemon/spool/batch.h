@@ -25,6 +25,8 @@ struct item {
     int64_t modified;
     char **suffixes; /* of the result's files, in the order of publishing */
     size_t suffix_count;
+    char *parcel; /* its name, or NULL */
+    bool is_reread;
 
     struct spool_job *job; /* NULL after a restart */
     enum step step;
@@ -43,6 +45,7 @@ struct site {
     struct tree trees[FOLDER_COUNT];
     struct tree inbox_claims;
     struct sync_set changes;
+    int64_t last_posted; /* the time in the latest parcel's name */
 };
 
 /* Returned by value, so that `batch_claim_name(...).text` can be an argument. */

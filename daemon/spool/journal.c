@@ -1,7 +1,8 @@
 /*
  * Version 1 is the line "graderd spool 1 LENGTH HASH", then LENGTH bytes of NUL-terminated
  * fields: the batch's id, and for each job its path, final path, "done" or "failed", size, mtime
- * and suffixes, and an empty field. Whatever follows is left from a longer batch.
+ * and suffixes, "+NAME" if it has a parcel, "*" if it was read again, and an empty field. Whatever
+ * follows is left from a longer batch.
  *
  * The file is overwritten in place. That needs no space on a full disk, and no change to a folder.
  */
@@ -19,10 +20,13 @@
 
 #define JOURNAL_NAME "journal"
 #define MAGIC "graderd spool "
+#define PARCEL_MARK "+"
+#define REREAD_MARK "*"
 
 enum {
     VERSION = 1,
     HEADING_LIMIT = 80,
+    PARCEL_NAME_LIMIT = 64,
     SIZE_LIMIT = 1024 * 1024 * 1024
 };
 
@@ -43,6 +47,13 @@ void journal_encode(const struct batch *batch, struct buffer *bytes)
         buffer_printf(&body, "%" PRIu64 "%c%" PRId64 "%c", item->size, '\0', item->modified, '\0');
         for (size_t j = 0; j < item->suffix_count; j++) {
             add_field(&body, item->suffixes[j]);
+        }
+        if (item->parcel != NULL) {
+            buffer_append_text(&body, PARCEL_MARK);
+            add_field(&body, item->parcel);
+        }
+        if (item->is_reread) {
+            add_field(&body, REREAD_MARK);
         }
         add_field(&body, "");
     }
@@ -74,11 +85,16 @@ static bool decode_item(struct fields *fields, struct item *item)
     item->answered = text_equal(take(fields), "done");
     item->size = strtoull(take(fields), NULL, 10);
     item->modified = strtoll(take(fields), NULL, 10);
-    for (const char *suffix = take(fields); *suffix != '\0'; suffix = take(fields)) {
-        if (!text_is_word(suffix, ".-_", BUNDLE_SUFFIX_LIMIT)) {
+    for (const char *field = take(fields); *field != '\0'; field = take(fields)) {
+        if (text_equal(field, REREAD_MARK)) {
+            item->is_reread = true;
+        } else if (*field == *PARCEL_MARK && text_is_word(field + 1, "-", PARCEL_NAME_LIMIT)) {
+            text_replace(&item->parcel, field + 1);
+        } else if (text_is_word(field, ".-_", BUNDLE_SUFFIX_LIMIT)) {
+            batch_add_suffix(item, field);
+        } else {
             return false;
         }
-        batch_add_suffix(item, suffix);
     }
     return path_is_plain(item->path) && path_is_plain(item->final_path);
 }

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "spool/naming.h"
+#include "spool/posting.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -73,6 +74,11 @@ static bool is_planned(const struct search *search, const char *name, unsigned u
     return planned;
 }
 
+static bool is_the_graders(const struct search *search, const char *name)
+{
+    return search->item->job->label != NULL && document_is_output(name);
+}
+
 /* A link is left for tree_make to refuse: somebody meant the results to go through it. */
 static bool folder_is_blocked(const char *name, void *context)
 {
@@ -83,7 +89,7 @@ static bool folder_is_blocked(const char *name, void *context)
             return true;
         }
     }
-    return is_planned(context, name, USE_INPUT | USE_RESULT);
+    return is_the_graders(context, name) || is_planned(context, name, USE_INPUT | USE_RESULT);
 }
 
 /* The input's own folder, unless an earlier file has the name of that or of one above it. */
@@ -107,7 +113,7 @@ static bool result_is_taken(struct search *search, const char *name, const char 
 {
     struct stat status;
     char *file = text_format("%s.%s", name, suffix);
-    bool taken = look(search, FOLDER_OUTBOX, file, &status) ||
+    bool taken = is_the_graders(search, file) || look(search, FOLDER_OUTBOX, file, &status) ||
                  is_planned(search, file, USE_RESULT | USE_FOLDER);
     free(file);
     return taken;
@@ -135,8 +141,10 @@ static bool name_is_taken(const char *name, void *context)
 static void list_suffixes(struct item *item, const struct result *result)
 {
     const struct bundle *files = &result->files;
+    const struct parcel_label *label = item->job->label;
+    bool has_side_files = label == NULL || !document_is_typed(label->kind);
     for (const char *next = bundle_next(files, ""); next != NULL; next = bundle_next(files, next)) {
-        if (!text_equal(next, RESULT_ANSWER)) {
+        if (has_side_files && !text_equal(next, RESULT_ANSWER)) {
             batch_add_suffix(item, next);
         }
     }
@@ -155,7 +163,29 @@ static char *reuse_folder(const struct batch *batch, const char *path)
     const struct item *last = &batch->items[batch->count - 1];
     size_t length = (size_t)(path_name(path) - path);
     bool same = path_name(last->path) == last->path + length && !strncmp(last->path, path, length);
-    return same ? path_folder(last->final_path) : NULL;
+    return same && !last->is_reread ? path_folder(last->final_path) : NULL;
+}
+
+static bool choose_path(struct site *site, const struct batch *batch, struct item *item,
+                        struct error *error)
+{
+    size_t longest = 0;
+    for (size_t i = 0; i < item->suffix_count; i++) {
+        size_t length = 1 + strlen(item->suffixes[i]);
+        longest = length > longest ? length : longest;
+    }
+
+    struct search search = {.site = site, .batch = batch, .item = item, .error = error};
+    char *folder = reuse_folder(batch, item->path);
+    if (folder == NULL) {
+        folder = choose_folder(&search);
+    }
+    search.folder = folder;
+    char *name = naming_choose(path_name(item->path), longest, name_is_taken, &search);
+    item->final_path = path_join(folder, name);
+    free(name);
+    free(folder);
+    return !search.failed;
 }
 
 bool plan_job(struct site *site, struct batch *batch, struct spool_job *job, struct error *error)
@@ -165,30 +195,19 @@ bool plan_job(struct site *site, struct batch *batch, struct spool_job *job, str
         .answered = job->result->answered,
         .size = job->identity.size,
         .modified = job->identity.modified,
+        .is_reread = job->earlier != NULL,
         .job = job,
         .step = STEP_PLANNED,
     };
     list_suffixes(&item, job->result);
-    size_t longest = 0;
-    for (size_t i = 0; i < item.suffix_count; i++) {
-        size_t length = 1 + strlen(item.suffixes[i]);
-        longest = length > longest ? length : longest;
-    }
-
-    struct search search = {.site = site, .batch = batch, .item = &item, .error = error};
-    char *folder = reuse_folder(batch, job->path);
-    if (folder == NULL) {
-        folder = choose_folder(&search);
-    }
-    search.folder = folder;
-    char *name = naming_choose(path_name(job->path), longest, name_is_taken, &search);
-    item.final_path = path_join(folder, name);
-    free(name);
-    free(folder);
-
-    if (search.failed) {
+    if (item.is_reread) {
+        item.final_path = text_copy(item.path);
+    } else if (!choose_path(site, batch, &item, error)) {
         batch_free_item(&item);
         return false;
+    }
+    if (job->has_parcel) {
+        posting_name(site, batch, &item);
     }
     *batch_add(batch) = item;
     return true;

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -64,6 +65,24 @@ bool results_stage(struct site *site, const struct batch *batch, const struct it
     return true;
 }
 
+/* Only an input's own earlier result is ever replaced. Where there is none, it fails with EEXIST.
+ */
+static bool replace_file(int folder, const char *staged, const struct item *item)
+{
+    const char *suffix = item->suffixes[item->published];
+    const struct filed_input *earlier = item->is_reread ? item->job->earlier : NULL;
+    errno = EEXIST;
+    for (size_t i = 0; earlier != NULL && i < earlier->suffix_count; i++) {
+        if (text_equal(earlier->suffixes[i], suffix)) {
+            char *name = text_format("%s.%s", path_name(item->final_path), suffix);
+            bool replaced = renameat(folder, staged, folder, name) == 0;
+            free(name);
+            return replaced;
+        }
+    }
+    return false;
+}
+
 static bool publish_file(struct site *site, const struct batch *batch, const struct item *item,
                          struct error *error)
 {
@@ -71,10 +90,15 @@ static bool publish_file(struct site *site, const struct batch *batch, const str
     if (folder < 0) {
         return false;
     }
+    struct batch_name staged = batch_staged_name(batch, item, item->published);
     char *ending = text_format(".%s", item->suffixes[item->published]);
-    char *name = naming_move(folder, batch_staged_name(batch, item, item->published).text, folder,
-                             path_name(item->final_path), ending);
-    bool published = name != NULL || fail(site, item, item->published, error);
+    char *name = NULL;
+    bool published = replace_file(folder, staged.text, item);
+    if (!published && errno == EEXIST) {
+        name = naming_move(folder, staged.text, folder, path_name(item->final_path), ending);
+        published = name != NULL;
+    }
+    published = published || fail(site, item, item->published, error);
     sync_add(&site->changes, folder);
     free(name);
     free(ending);

@@ -6,6 +6,8 @@
 #include "spool/claims.h"
 #include "spool/journal.h"
 #include "spool/plan.h"
+#include "spool/posting.h"
+#include "spool/refiling.h"
 #include "spool/results.h"
 
 #include <errno.h>
@@ -86,22 +88,43 @@ static bool stage(struct site *site, const struct batch *batch, struct item *ite
                   struct error *error)
 {
     item->step = STEP_STAGED;
-    bool good = claims_prepare(site, item, error) &&
-                (item->step == STEP_DROPPED || results_stage(site, batch, item, error));
+    bool good = (item->is_reread || claims_prepare(site, item, error)) &&
+                (item->step == STEP_DROPPED ||
+                 (results_stage(site, batch, item, error) && posting_stage(site, item, error)));
     return good || drop_out(item, error);
 }
 
 static bool claim(struct site *site, const struct batch *batch, struct item *item,
                   struct error *error)
 {
-    return claims_take(site, batch, item, error) || drop_out(item, error);
+    item_step *take = item->is_reread ? refiling_move : claims_take;
+    return take(site, batch, item, error) || drop_out(item, error);
+}
+
+static bool locate(struct site *site, const struct batch *batch, struct item *item,
+                   struct error *error)
+{
+    if (item->is_reread) {
+        item->step = STEP_DROPPED; /* its folder is still marked unread */
+        return true;
+    }
+    return claims_locate(site, batch, item, error);
+}
+
+/* The parcel goes first, so whoever sees the answer can count on the ledger's getting it. */
+static bool publish(struct site *site, const struct batch *batch, struct item *item,
+                    struct error *error)
+{
+    return posting_publish(site, item, error) &&
+           (!item->is_reread || refiling_clear(site, item, error)) &&
+           results_publish(site, batch, item, error);
 }
 
 /* A power cut can undo a claim on one disk, and keep the input's staged copy on another. */
 static bool discard(struct site *site, const struct batch *batch, struct item *item,
                     struct error *error)
 {
-    return results_discard(site, batch, item, error) &&
+    return results_discard(site, batch, item, error) && posting_discard(site, item, error) &&
            site_unstage(site, batch_home(item), item, batch_copy_name(batch, item).text, error);
 }
 
@@ -123,14 +146,14 @@ static void give_verdicts(struct batch *batch)
 static bool finish(struct spool *spool, struct error *error)
 {
     struct error later;
-    bool good = advance(spool, STEP_UNKNOWN, claims_locate, error);
+    bool good = advance(spool, STEP_UNKNOWN, locate, error);
     good &= advance(spool, STEP_CLAIMED, claims_file, good ? error : &later);
     bool synced = flush(spool, good ? error : &later);
     if (synced) {
         good &= advance(spool, STEP_DROPPED, discard, good ? error : &later);
         good &= advance(spool, STEP_COPIED, claims_place_copy, good ? error : &later);
-        good &= advance(spool, STEP_COPY_PLACED, results_publish, good ? error : &later);
-        good &= advance(spool, STEP_FILED, results_publish, good ? error : &later);
+        good &= advance(spool, STEP_COPY_PLACED, publish, good ? error : &later);
+        good &= advance(spool, STEP_FILED, publish, good ? error : &later);
         synced = flush(spool, good ? error : &later);
     }
     if (good && synced) {
@@ -162,7 +185,7 @@ static size_t count_files(const struct batch *batch)
 {
     size_t files = 0;
     for (size_t i = 0; i < batch->count; i++) {
-        files += batch->items[i].suffix_count;
+        files += batch->items[i].suffix_count + (batch->items[i].parcel != NULL);
     }
     return files;
 }

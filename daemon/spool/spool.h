@@ -10,6 +10,8 @@
 #include "base/file.h"
 #include "base/result.h"
 #include "config/config.h"
+#include "spool/inventory.h"
+#include "spool/parcel.h"
 
 #include <sys/types.h>
 
@@ -27,6 +29,11 @@ struct spool_job {
     const char *path;              /* relative to the inbox */
     struct file_identity identity; /* of the file that was solved */
     const struct result *result;
+
+    /* Only in a queue that grades. The spool fills in the label's path. */
+    const struct parcel_label *label;
+    bool has_parcel;
+    const struct filed_input *earlier; /* if it was read again: where `path` really is; or NULL */
 
     enum spool_verdict verdict;
     char *final_path; /* once committed: relative to done or failed; for the caller to free */

@@ -2,20 +2,16 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/sealed.h"
 #include "base/text.h"
-#include "base/units.h"
 
 #include <graderd/prepare.h>
 #include <graderd/probe.h>
+#include <graderd/sheets.h>
 #include <graderd/split.h>
 
 #include <fcntl.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-
-enum {
-    COPY_SIZE_LIMIT = 512 * 1024 * 1024
-};
 
 struct solver *solver_new(const struct config_queue *queue)
 {
@@ -66,6 +62,63 @@ void solver_add_setting(struct solver *solver, const char *option, const char *t
     setting->copy = -1;
 }
 
+static bool has_extension(const json_t *description, const char *id)
+{
+    size_t i = 0;
+    const json_t *extension = NULL;
+    json_array_foreach (json_object_get(description, "extensions"), i, extension) {
+        if (json_is_string(extension) && text_equal(json_string_value(extension), id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void take_description(struct solver *solver, json_t *description)
+{
+    solver->description = description;
+    solver->probes = has_extension(description, GRADERD_PROBE);
+    solver->prepares = has_extension(description, GRADERD_PREPARE);
+    solver->reports_sheets = has_extension(description, GRADERD_SHEETS);
+    solver->splits = has_extension(description, GRADERD_SPLIT);
+}
+
+bool solver_add_copy(struct solver *solver, const char *option, const char *beside, int copy)
+{
+    solver_add_setting(solver, option, beside, beside);
+    int own = fcntl(copy, F_DUPFD_CLOEXEC, 0);
+    solver->settings[solver->setting_count - 1].copy = own;
+    return own >= 0;
+}
+
+struct solver *solver_derive(const struct solver *base, const char *option)
+{
+    struct solver *solver = memory_new(1, sizeof *solver);
+    solver->references = 1;
+    solver->name = text_copy(base->name);
+    solver->limits = base->limits;
+    solver->plugin_path = text_copy(base->plugin_path);
+    take_description(solver, json_incref(base->description));
+    solver->plugin_copy = fcntl(base->plugin_copy, F_DUPFD_CLOEXEC, 0);
+    bool whole = solver->plugin_copy >= 0;
+    for (size_t i = 0; whole && i < base->setting_count; i++) {
+        const struct solver_setting *setting = &base->settings[i];
+        if (text_equal(setting->option, option)) {
+            continue;
+        }
+        if (setting->path != NULL) {
+            whole = solver_add_copy(solver, setting->option, setting->text, setting->copy);
+        } else {
+            solver_add_setting(solver, setting->option, setting->text, NULL);
+        }
+    }
+    if (!whole) {
+        solver_release(solver);
+        return NULL;
+    }
+    return solver;
+}
+
 const struct solver_setting *solver_find_file(const struct solver *solver, const char *option,
                                               const char *beside)
 {
@@ -79,43 +132,12 @@ const struct solver_setting *solver_find_file(const struct solver *solver, const
     return NULL;
 }
 
-static bool fill_copy(int file, const char *path, int copy, struct error *error)
-{
-    struct stat before;
-    struct stat after;
-    if (fstat(file, &before) != 0) {
-        return error_system(error, "can't read %s", path);
-    }
-    if (!S_ISREG(before.st_mode)) {
-        return error_set(error, "%s is not a file", path);
-    }
-    if (before.st_size > COPY_SIZE_LIMIT) {
-        return error_set(error, "%s is larger than the limit of %s", path,
-                         units_size(COPY_SIZE_LIMIT).text);
-    }
-    if (!file_copy_range(file, 0, (uint64_t)before.st_size, copy) || fstat(file, &after) != 0 ||
-        fcntl(copy, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE | F_SEAL_SEAL) != 0) {
-        return error_system(error, "can't copy %s into memory", path);
-    }
-    struct file_identity was = file_identify(&before);
-    struct file_identity is = file_identify(&after);
-    return file_is_identical(&was, &is) || error_set(error, "%s is still being written", path);
-}
-
 static bool make_copy(const char *path, int *copy, struct error *error)
 {
-    if (path == NULL || *copy >= 0) {
-        return true;
+    if (path != NULL && *copy < 0) {
+        *copy = sealed_copy_path(path, error);
     }
-    int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    *copy = file >= 0 ? memfd_create("graderd", MFD_CLOEXEC | MFD_ALLOW_SEALING) : -1;
-    bool made = *copy >= 0 ? fill_copy(file, path, *copy, error)
-                           : error_system(error, "can't read %s", path);
-    file_close(&file);
-    if (!made) {
-        file_close(copy);
-    }
-    return made;
+    return path == NULL || *copy >= 0;
 }
 
 bool solver_copy_files(struct solver *solver, const char **option, struct error *error)
@@ -129,18 +151,6 @@ bool solver_copy_files(struct solver *solver, const char **option, struct error 
     return made;
 }
 
-static bool has_extension(const json_t *description, const char *id)
-{
-    size_t i = 0;
-    const json_t *extension = NULL;
-    json_array_foreach (json_object_get(description, "extensions"), i, extension) {
-        if (json_is_string(extension) && text_equal(json_string_value(extension), id)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool solver_describe(struct solver *solver, const char *json, size_t length, struct error *error)
 {
     json_t *description = json_loadb(json, length, 0, NULL);
@@ -148,10 +158,7 @@ bool solver_describe(struct solver *solver, const char *json, size_t length, str
         json_decref(description);
         return error_set(error, "the plugin wrote nonsense on the worker's channel");
     }
-    solver->description = description;
-    solver->probes = has_extension(description, GRADERD_PROBE);
-    solver->prepares = has_extension(description, GRADERD_PREPARE);
-    solver->splits = has_extension(description, GRADERD_SPLIT);
+    take_description(solver, description);
     return true;
 }
 

@@ -31,6 +31,7 @@ struct solver {
     bool probes;
     bool prepares;
     bool splits;
+    bool reports_sheets;
 
     /* The pool's: how many tasks were submitted and haven't ended, and how many of them run. */
     struct solver_load {
@@ -48,6 +49,12 @@ void solver_release(struct solver *solver);
 /* Adds a value or, with a `path`, a file. The strings are copied. */
 void solver_add_setting(struct solver *solver, const char *option, const char *text,
                         const char *path);
+
+/* A loaded solver like `base` but without one option, with one reference. Fails with errno. */
+struct solver *solver_derive(const struct solver *base, const char *option);
+
+/* Adds a file that is already sealed. The caller keeps `copy`. Fails with errno. */
+bool solver_add_copy(struct solver *solver, const char *option, const char *beside, int copy);
 
 /* The file setting with this option and name beside it, or NULL. */
 const struct solver_setting *solver_find_file(const struct solver *solver, const char *option,

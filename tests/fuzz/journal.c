@@ -14,6 +14,10 @@ static void check_item(const struct item *item, const struct item *again)
     REQUIRE(text_equal(item->path, again->path) && text_equal(item->final_path, again->final_path));
     REQUIRE(item->answered == again->answered);
     REQUIRE(item->size == again->size && item->modified == again->modified);
+    REQUIRE(item->is_reread == again->is_reread);
+    REQUIRE(item->parcel == NULL
+                ? again->parcel == NULL
+                : text_equal(item->parcel, again->parcel) && !strchr(item->parcel, '/'));
     REQUIRE(item->suffix_count == again->suffix_count);
     for (size_t i = 0; i < item->suffix_count; i++) {
         REQUIRE(strchr(item->suffixes[i], '/') == NULL);

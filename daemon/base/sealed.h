@@ -1,0 +1,18 @@
+/* Copies of files in memory that nobody can change. The caller closes what is returned. */
+#ifndef BASE_SEALED_H
+#define BASE_SEALED_H
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+/* Part of a file. Fails with errno. */
+int sealed_copy_range(int file, uint64_t offset, uint64_t length);
+
+/* Fails on a file that is huge, or that changes meanwhile. `name` is for the message. */
+int sealed_copy(int file, const char *name, struct error *error);
+
+/* The same for a path that the administrator gave, which may be a link. */
+int sealed_copy_path(const char *path, struct error *error);
+
+#endif
