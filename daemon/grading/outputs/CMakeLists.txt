@@ -7,7 +7,8 @@ target_link_libraries(graderd_core PUBLIC ${XLSXWRITER_LIBRARY})
 
 set(pages
   head.html page.css page.js student.css student.html student.js
-  cases.js decisions.js report.css report.html report.js review.css review.js students.js)
+  cases.js decisions.js report.css report.html report.js review.css review.js
+  statistics.js students.js)
 
 # A page's Content-Security-Policy names its style sheets and scripts by their digests.
 list(TRANSFORM pages PREPEND pages/ OUTPUT_VARIABLE page_paths)

@@ -106,9 +106,9 @@ static void add_ignored(struct buffer *data, const struct grades *grades)
 
 bool output_report(const struct grades *grades, int fd, struct error *error)
 {
-    static const char *const FILES[] = {"page.css",  "report.css",   "review.css",  "report.html",
-                                        "page.js",   "decisions.js", "students.js", "cases.js",
-                                        "review.js", "report.js",    NULL};
+    static const char *const FILES[] = {"page.css",  "report.css",    "review.css",  "report.html",
+                                        "page.js",   "decisions.js",  "students.js", "cases.js",
+                                        "review.js", "statistics.js", "report.js",   NULL};
     struct buffer data = {0};
     page_open(&data, NULL, '{');
     page_text(&data, "title", cells_title(grades->exam));

@@ -4,18 +4,34 @@
 
 const hasAny = (sheet, ...concerns) => concerns.some((concern) => sheet.concerns.includes(concern));
 const controls = (...children) => make("div", { className: "controls" }, ...children);
-const correction = (words, sheet, question, answer) => ({ words, rows: [[sheet.source, question, answer]] });
-const ignoring = (sheet) => [sheet.source, ...sheet.copies].map((source) => [source, "ignore", "yes"]);
-const giving = (sheet, student) => correction(studentName(student), sheet, "student", student.student);
+const correction = (words, sheet, question, answer) => ({
+  words,
+  rows: [[sheet.source, question, answer]],
+});
+const ignoring = (sheet) =>
+  [sheet.source, ...sheet.copies].map((source) => [source, "ignore", "yes"]);
+const giving = (sheet, student) =>
+  correction(studentName(student), sheet, "student", student.student);
 
 function newCase(kind, sheets, title, show) {
-  return { id: JSON.stringify([kind, sheets.map(({ id, source }) => [id, source])]), sheets, title, show };
+  return {
+    id: JSON.stringify([kind, sheets.map(({ id, source }) => [id, source])]),
+    sheets,
+    title,
+    show,
+  };
 }
 
 function wholeSheet(sheet) {
   const enlarge = (event) => event.currentTarget.classList.toggle("enlarged");
-  return sheet.picture && make("button", { type: "button", className: "sheet", onclick: enlarge },
-    make("img", { src: sheet.picture, alt: `The sheet ${sheet.source}; press to enlarge it` }));
+  return (
+    sheet.picture &&
+    make(
+      "button",
+      { type: "button", className: "sheet", onclick: enlarge },
+      make("img", { src: sheet.picture, alt: `The sheet ${sheet.source}; press to enlarge it` }),
+    )
+  );
 }
 
 function evidence(sheet, crop, subject) {
@@ -39,13 +55,18 @@ function entry(label, properties, action, onEnter) {
     event.preventDefault();
     onEnter(input.value.trim());
   };
-  return make("form", { className: "controls", onsubmit },
-    make("label", {}, `${label} `, input), make("button", {}, action));
+  return make(
+    "form",
+    { className: "controls", onsubmit },
+    make("label", {}, `${label} `, input),
+    make("button", {}, action),
+  );
 }
 
 function scoreEntry(label, onEnter) {
-  return entry(label, { type: "number", step: "any", required: true }, "Set the score",
-    (score) => onEnter(String(Number(score))));
+  return entry(label, { type: "number", step: "any", required: true }, "Set the score", (score) =>
+    onEnter(String(Number(score))),
+  );
 }
 
 function marksCase(sheet, { id, marked, labels, crop }) {
@@ -58,31 +79,49 @@ function marksCase(sheet, { id, marked, labels, crop }) {
     const current = chosen ?? marked;
     const toggled = (label) =>
       labels.filter((each) => (chosen ?? "").includes(each) !== (each === label)).join("");
-    const bubble = (label) => desk.button(label, label.length === 1 && label, (event) => {
-      const adds = event.shiftKey || desk.takesSeveral;
-      desk.decide(marking(adds ? toggled(label) : label), { stay: adds });
-    }, { className: "bubble", isPressed: (chosen ?? "").includes(label) });
+    const bubble = (label) =>
+      desk.button(
+        label,
+        label.length === 1 && label,
+        (event) => {
+          const adds = event.shiftKey || desk.takesSeveral;
+          desk.decide(marking(adds ? toggled(label) : label), { stay: adds });
+        },
+        { className: "bubble", isPressed: (chosen ?? "").includes(label) },
+      );
     return [
-      paragraph("", "The marks are unclear. They were read as ", make("strong", {}, marked || "blank"), "."),
+      paragraph(
+        "",
+        "The marks are unclear. They were read as ",
+        make("strong", {}, marked || "blank"),
+        ".",
+      ),
       evidence(sheet, crop, title),
       !isChoice && entry("The answer", {}, "Set", (marks) => desk.decide(marking(marks))),
-      controls(isChoice && labels.map(bubble), desk.option("Blank", "-", marking("")),
+      controls(
+        isChoice && labels.map(bubble),
+        desk.option("Blank", "-", marking("")),
         desk.accept(`Accept ${current || "blank"}`, marking(current)),
-        isChoice && desk.severalBox()),
+        isChoice && desk.severalBox(),
+      ),
     ];
   });
 }
 
 function studentCase(sheet) {
-  const [title, problem] = !sheet.hasNumber ? ["No student number", "The sheet has no number."]
-    : hasAny(sheet, "unknownStudent") ? ["Unknown student", `${sheet.student} isn't on the roster.`]
-    : ["Student number", `The number is unclear. It was read as ${sheet.student}.`];
+  const [title, problem] = !sheet.hasNumber
+    ? ["No student number", "The sheet has no number."]
+    : hasAny(sheet, "unknownStudent")
+      ? ["Unknown student", `${sheet.student} isn't on the roster.`]
+      : ["Student number", `The number is unclear. It was read as ${sheet.student}.`];
   return newCase(["student", sheet.student], [sheet], title, (desk) => [
     paragraph("", problem, " Whose sheet is it?"),
     evidence(sheet, sheet.studentCrop, "The name and number"),
     studentPicker(sheet, desk.decisions, (student) => desk.decide(giving(sheet, student))),
-    controls(sheet.hasNumber && desk.accept(`Keep ${studentName(sheet)}`, giving(sheet, sheet)),
-      ignoreButton(desk, sheet)),
+    controls(
+      sheet.hasNumber && desk.accept(`Keep ${studentName(sheet)}`, giving(sheet, sheet)),
+      ignoreButton(desk, sheet),
+    ),
   ]);
 }
 
@@ -94,18 +133,40 @@ function rivalCase(sheets) {
       ...(hasAny(sheet, "studentDoubt") ? giving(sheet, sheet).rows : []),
     ],
   });
-  const rival = (desk, sheet, index) => make("div", {},
-    paragraph("", make("strong", {}, sheet.source), " ", span("faint", dotted(
-      sheet.version && `version ${sheet.version}`,
-      sheet.score !== null && `${figure(sheet.score)} of ${figure(sheet.max)}`))),
-    sheet.studentCrop && make("img", { className: "crop", src: sheet.studentCrop, alt: "The name and number" }),
-    wholeSheet(sheet),
-    controls(desk.option("Keep only this one", index < 9 && String(index + 1), keeping(sheet))),
-    make("details", {}, make("summary", {}, "It is another student's"),
-      studentPicker(sheet, desk.decisions, (student) => desk.decide(giving(sheet, student)))));
+  const rival = (desk, sheet, index) =>
+    make(
+      "div",
+      {},
+      paragraph(
+        "",
+        make("strong", {}, sheet.source),
+        " ",
+        span(
+          "faint",
+          dotted(
+            sheet.version && `version ${sheet.version}`,
+            sheet.score !== null && `${figure(sheet.score)} of ${figure(sheet.max)}`,
+          ),
+        ),
+      ),
+      sheet.studentCrop &&
+        make("img", { className: "crop", src: sheet.studentCrop, alt: "The name and number" }),
+      wholeSheet(sheet),
+      controls(desk.option("Keep only this one", index < 9 && String(index + 1), keeping(sheet))),
+      make(
+        "details",
+        {},
+        make("summary", {}, "It is another student's"),
+        studentPicker(sheet, desk.decisions, (student) => desk.decide(giving(sheet, student))),
+      ),
+    );
   return newCase("rival", sheets, `${sheets.length} sheets, one student`, (desk) => [
     paragraph("", "These sheets differ, and none counts until you choose."),
-    make("div", { className: "rivals" }, sheets.map((sheet, index) => rival(desk, sheet, index))),
+    make(
+      "div",
+      { className: "rivals" },
+      sheets.map((sheet, index) => rival(desk, sheet, index)),
+    ),
   ]);
 }
 
@@ -114,16 +175,19 @@ function versionCase(sheet) {
   const names = present(data.versions.map(({ name }) => name));
   const lacksKey = hasAny(sheet, "noKey");
   return newCase(["version", sheet.version], [sheet], "Version", (desk) => [
-    paragraph("",
+    paragraph(
+      "",
       !sheet.version ? "The sheet has no version. " : `The version was read as ${sheet.version}. `,
       hasAny(sheet, "versionDoubt") && "Its mark is unclear. ",
       lacksKey && `There is no key for it: drop key-${sheet.version}.csv, or choose another. `,
-      sheet.betterVersion && `The answers fit version ${sheet.betterVersion} far better.`),
+      sheet.betterVersion && `The answers fit version ${sheet.betterVersion} far better.`,
+    ),
     evidence(sheet, sheet.versionCrop, "The version"),
     controls(
       names.map((name) => desk.option(name, name.length === 1 && name, choosing(name), "bubble")),
       sheet.version && !lacksKey && desk.accept(`Accept ${sheet.version}`, choosing(sheet.version)),
-      ignoreButton(desk, sheet)),
+      ignoreButton(desk, sheet),
+    ),
   ]);
 }
 
@@ -131,16 +195,23 @@ function unreadableCase(sheet) {
   return newCase("unreadable", [sheet], "Unreadable page", (desk) => {
     const scoring = make("div", {});
     const askForScore = (student) => {
-      scoring.replaceChildren(scoreEntry(`Score for ${studentName(student)}`, (score) => desk.decide({
-        words: `${student.student}, score ${score}`,
-        rows: [...giving(sheet, student).rows, [sheet.source, "score", score]],
-      })));
+      scoring.replaceChildren(
+        scoreEntry(`Score for ${studentName(student)}`, (score) =>
+          desk.decide({
+            words: `${student.student}, score ${score}`,
+            rows: [...giving(sheet, student).rows, [sheet.source, "score", score]],
+          }),
+        ),
+      );
       scoring.querySelector("input").focus();
     };
     return [
       paragraph("", `It couldn't be read: ${sheet.rejection}`),
       wholeSheet(sheet),
-      paragraph("faint", "Ignore it, and scan it again if need be; or pick its student and give a score."),
+      paragraph(
+        "faint",
+        "Ignore it, and scan it again if need be; or pick its student and give a score.",
+      ),
       studentPicker(sheet, desk.decisions, askForScore),
       scoring,
       controls(ignoreButton(desk, sheet)),
@@ -152,16 +223,24 @@ function titleCase(sheet) {
   return newCase("title", [sheet], "Another exam?", (desk) => [
     paragraph("", `Its title, “${sheet.title}”, isn't that of the other sheets.`),
     evidence(sheet),
-    controls(desk.accept("Keep it", correction("kept", sheet, "ignore", "no")), ignoreButton(desk, sheet)),
+    controls(
+      desk.accept("Keep it", correction("kept", sheet, "ignore", "no")),
+      ignoreButton(desk, sheet),
+    ),
   ]);
 }
 
 function lackCase(sheet) {
   return newCase("lack", [sheet], "Questions missing", (desk) => [
-    paragraph("", "The key has questions that this sheet lacks, so it has no score. ",
-      "If the key is wrong, drop a new one."),
+    paragraph(
+      "",
+      "The key has questions that this sheet lacks, so it has no score. ",
+      "If the key is wrong, drop a new one.",
+    ),
     evidence(sheet),
-    scoreEntry("Score", (score) => desk.decide(correction(`score ${score}`, sheet, "score", score))),
+    scoreEntry("Score", (score) =>
+      desk.decide(correction(`score ${score}`, sheet, "score", score)),
+    ),
     controls(ignoreButton(desk, sheet)),
   ]);
 }
@@ -169,12 +248,15 @@ function lackCase(sheet) {
 // For each sheet, what may make its other cases needless comes first.
 function casesOf(sheets) {
   return sheets.flatMap((sheet) => {
-    const rivals = hasAny(sheet, "rival") ? sheets.filter((other) => other.student === sheet.student) : [];
+    const rivals = hasAny(sheet, "rival")
+      ? sheets.filter((other) => other.student === sheet.student)
+      : [];
     return present([
       rivals.length > 1 && rivals[0] === sheet && rivalCase(rivals),
       hasAny(sheet, "unreadable") && unreadableCase(sheet),
       hasAny(sheet, "otherTitle") && titleCase(sheet),
-      rivals.length === 0 && hasAny(sheet, "studentDoubt", "noStudent", "unknownStudent") &&
+      rivals.length === 0 &&
+        hasAny(sheet, "studentDoubt", "noStudent", "unknownStudent") &&
         studentCase(sheet),
       hasAny(sheet, "versionDoubt", "noVersion", "noKey", "otherVersion") && versionCase(sheet),
       hasAny(sheet, "lacksQuestions") && lackCase(sheet),

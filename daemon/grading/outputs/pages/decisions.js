@@ -76,12 +76,17 @@ class Decisions {
 
   // Each source's answer to one question, such as "student".
   answersTo(question) {
-    return new Map(this.#rows().filter((row) => row[1] === question).map((row) => [row[0], row[2]]));
+    return new Map(
+      this.#rows()
+        .filter((row) => row[1] === question)
+        .map((row) => [row[0], row[2]]),
+    );
   }
 
   // The apostrophe keeps a spreadsheet from running a cell, and graderd takes it off again.
   toCsv() {
-    const guard = (text) => (/^\s*[=+\-@']/.test(text) && !/^-[\d.]*$/.test(text) ? `'${text}` : text);
+    const guard = (text) =>
+      /^\s*[=+\-@']/.test(text) && !/^-[\d.]*$/.test(text) ? `'${text}` : text;
     const quote = (text) => (/[",;|\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
     const line = (row) => `${row.map((cell) => quote(guard(cell))).join(",")}\n`;
     return [["source", "question", "answer"], ...this.#rows()].map(line).join("");

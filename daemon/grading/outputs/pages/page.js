@@ -21,6 +21,7 @@ function fill(id, ...children) {
 
 const span = (className, ...children) => make("span", { className }, ...children);
 const paragraph = (className, ...children) => make("p", { className }, ...children);
+const heading = (text) => make("h2", {}, text);
 const dotted = (...parts) => present(parts).join(" · ");
 
 function figure(value, decimals = 2) {
@@ -34,11 +35,21 @@ const questionName = (id) => id.replace(/^q(?=\d+$)/, "");
 // A column is [heading, the cell for an item, a class], or false to leave it out.
 function table(offered, items) {
   const columns = offered.filter(Boolean);
-  const heading = ([name, , className = ""]) => make("th", { scope: "col", className }, name);
+  const head = ([name, , className = ""]) => make("th", { scope: "col", className }, name);
   const row = (item) =>
-    make("tr", {}, columns.map(([, cell, className = ""]) => make("td", { className }, cell(item))));
-  return make("div", { className: "scroller" },
-    make("table", {},
-      make("thead", {}, make("tr", {}, columns.map(heading))),
-      make("tbody", {}, items.map(row))));
+    make(
+      "tr",
+      {},
+      columns.map(([, cell, className = ""]) => make("td", { className }, cell(item))),
+    );
+  return make(
+    "div",
+    { className: "scroller" },
+    make(
+      "table",
+      {},
+      make("thead", {}, make("tr", {}, columns.map(head))),
+      make("tbody", {}, items.map(row)),
+    ),
+  );
 }

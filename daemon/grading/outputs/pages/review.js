@@ -15,11 +15,18 @@ class Desk {
     this.#cases = cases;
     this.decisions = decisions;
     this.#entries = cases.map((each, place) =>
-      make("button", { type: "button", tabIndex: -1, onclick: () => this.#go(place) },
+      make(
+        "button",
+        { type: "button", tabIndex: -1, onclick: () => this.#go(place) },
         span("what", each.title),
         span("whose", each.sheets[0].name || each.sheets[0].student || each.sheets[0].source),
-        span("outcome")));
-    fill("queue", this.#entries.map((entry) => make("li", {}, entry)));
+        span("outcome"),
+      ),
+    );
+    fill(
+      "queue",
+      this.#entries.map((entry) => make("li", {}, entry)),
+    );
     byId("undo").onclick = () => this.#undo();
     byId("save").onclick = () => this.#save();
     addEventListener("keydown", (event) => this.#press(event));
@@ -45,7 +52,7 @@ class Desk {
   decide(decision, { stay = false } = {}) {
     this.decisions.set(this.#cases[this.#place].id, decision);
     this.#update();
-    this.#go(stay ? this.#place : this.#nextOpen(this.#place) ?? this.#place);
+    this.#go(stay ? this.#place : (this.#nextOpen(this.#place) ?? this.#place));
   }
 
   #undo() {
@@ -65,8 +72,12 @@ class Desk {
 
   // `key`, unless it is false, presses the button too.
   button(label, key, onclick, { className = "", isPressed } = {}) {
-    const button = make("button", { type: "button", className, onclick }, label,
-      key && key !== label && make("kbd", {}, KEY_NAMES[key] ?? key));
+    const button = make(
+      "button",
+      { type: "button", className, onclick },
+      label,
+      key && key !== label && make("kbd", {}, KEY_NAMES[key] ?? key),
+    );
     if (isPressed !== undefined) {
       button.setAttribute("aria-pressed", isPressed);
     }
@@ -84,14 +95,20 @@ class Desk {
   // Enter passes over a case that is settled, rather than overturn it.
   accept(label, decision) {
     const isOverruled = this.decision && this.decision.words !== decision.words;
-    return this.button(label, !isOverruled && "Enter", () => this.decide(decision), { className: "usual" });
+    return this.button(label, !isOverruled && "Enter", () => this.decide(decision), {
+      className: "usual",
+    });
   }
 
   severalBox() {
     const onchange = (event) => (this.takesSeveral = event.target.checked);
-    return make("label", { className: "faint" },
+    return make(
+      "label",
+      { className: "faint" },
       make("input", { type: "checkbox", checked: this.takesSeveral, onchange }),
-      " Several", make("kbd", {}, "Shift"));
+      " Several",
+      make("kbd", {}, "Shift"),
+    );
   }
 
   #update() {
@@ -106,13 +123,23 @@ class Desk {
     });
     const settled = present(outcomes).length;
     const isDone = settled === outcomes.length;
-    fill("progress", isDone ? "All settled. Save, and drop the file in." : `${settled} of ${outcomes.length} settled`);
+    fill(
+      "progress",
+      isDone
+        ? "All settled. Save, and drop the file in."
+        : `${settled} of ${outcomes.length} settled`,
+    );
     byId("progress").className = isDone ? "good" : "faint";
     byId("undo").disabled = !this.decisions.canUndo;
     byId("save").disabled = this.decisions.count === 0;
-    fill("where", "Grades change once you save corrections.csv and drop it into ",
-      make("strong", {}, `inbox/${data.folder}/`), ". Then reload this page.",
-      !this.decisions.isStored && " This browser won't remember your decisions, so save them first.");
+    fill(
+      "where",
+      "Grades change once you save corrections.csv and drop it into ",
+      make("strong", {}, `inbox/${data.folder}/`),
+      ". Then reload this page.",
+      !this.decisions.isStored &&
+        " This browser won't remember your decisions, so save them first.",
+    );
   }
 
   #go(place) {
@@ -124,29 +151,43 @@ class Desk {
     this.#place = place;
     this.#keys.clear();
     const { title, sheets, show } = this.#cases[place];
-    fill("case",
-      make("h3", { id: "case-title" }, title, " ",
-        span("faint", dotted(studentName(sheets[0]), sheets.length === 1 && sheets[0].source))),
+    fill(
+      "case",
+      make(
+        "h3",
+        { id: "case-title" },
+        title,
+        " ",
+        span("faint", dotted(studentName(sheets[0]), sheets.length === 1 && sheets[0].source)),
+      ),
       show(this),
-      this.#footer());
+      this.#footer(),
+    );
     byId("case").focus({ preventScroll: true });
 
     const entry = this.#entries[place];
     entry.setAttribute("aria-current", "true");
-    byId("queue").scrollTop = entry.offsetTop - (byId("queue").clientHeight - entry.offsetHeight) / 2;
+    byId("queue").scrollTop =
+      entry.offsetTop - (byId("queue").clientHeight - entry.offsetHeight) / 2;
   }
 
   #footer() {
     const step = (label, place) =>
-      Object.assign(this.button(label, false, () => this.#go(place)), { disabled: !this.#cases[place] });
-    return make("div", { className: "controls steps" },
+      Object.assign(
+        this.button(label, false, () => this.#go(place)),
+        { disabled: !this.#cases[place] },
+      );
+    return make(
+      "div",
+      { className: "controls steps" },
       step("← Previous", this.#place - 1),
       step("Next →", this.#place + 1),
       this.decision && [
         this.button("Reopen", false, () => this.decide(undefined, { stay: true })),
         span("good", `✓ ${this.decision.words}`),
       ],
-      span("faint keys", "Keys work too: what a button shows, the arrows, Ctrl+Z and Ctrl+S"));
+      span("faint keys", "Keys work too: what a button shows, the arrows, Ctrl+Z and Ctrl+S"),
+    );
   }
 
   #press(event) {
@@ -161,9 +202,10 @@ class Desk {
       return;
     }
     const key = event.key === "Backspace" ? "delete" : event.key.toLowerCase();
-    const action = event.ctrlKey || event.metaKey
-      ? { z: () => this.#undo(), s: () => this.#save() }[key]
-      : this.#actionFor(key, event.repeat);
+    const action =
+      event.ctrlKey || event.metaKey
+        ? { z: () => this.#undo(), s: () => this.#save() }[key]
+        : this.#actionFor(key, event.repeat);
     if (action) {
       event.preventDefault();
       action(event);
@@ -206,10 +248,16 @@ function startReview() {
   }
   byId("review").hidden = false;
   showOmissions(data.review);
-  fill("printed-cases", table([
-    ["Student", studentName],
-    ["Sheet", (sheet) => sheet.source],
-    ["Why", (sheet) => sheet.review],
-  ], data.review.sheets));
+  fill(
+    "printed-cases",
+    table(
+      [
+        ["Student", studentName],
+        ["Sheet", (sheet) => sheet.source],
+        ["Why", (sheet) => sheet.review],
+      ],
+      data.review.sheets,
+    ),
+  );
   new Desk(cases, decisions);
 }

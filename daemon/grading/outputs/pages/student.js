@@ -12,30 +12,45 @@ const OUTCOMES = {
 const reading = ({ marked }) => (marked ? make("strong", {}, marked) : span("faint", "blank"));
 
 function outcomeOf({ outcome, marked }) {
-  return outcome === "ignored" && marked ? span("faint", "several marks") : span(...OUTCOMES[outcome]);
+  return outcome === "ignored" && marked
+    ? span("faint", "several marks")
+    : span(...OUTCOMES[outcome]);
 }
 
 function answers() {
   if (!data.questions.some((question) => question.outcome)) {
-    return make("ul", { className: "readings" }, data.questions.map((question) =>
-      make("li", {}, span("faint", questionName(question.id), " "), reading(question))));
+    return make(
+      "ul",
+      { className: "readings" },
+      data.questions.map((question) =>
+        make("li", {}, span("faint", questionName(question.id), " "), reading(question)),
+      ),
+    );
   }
-  return table([
-    ["Question", (question) => questionName(question.id)],
-    ["Yours", reading],
-    ["Key", (question) => question.answer],
-    ["Result", outcomeOf],
-    ["Points", (question) => figure(question.points), "number"],
-  ], data.questions);
+  return table(
+    [
+      ["Question", (question) => questionName(question.id)],
+      ["Yours", reading],
+      ["Key", (question) => question.answer],
+      ["Result", outcomeOf],
+      ["Points", (question) => figure(question.points), "number"],
+    ],
+    data.questions,
+  );
 }
 
 document.title = dotted(data.title, data.name || data.student);
 fill("title", data.title);
 fill("who", dotted(data.name, data.student, data.version && `version ${data.version}`));
-fill("score", data.score === null ? "No score yet" : [
-  make("strong", {}, figure(data.score)),
-  data.max !== null && ` of ${figure(data.max)} · ${figure(data.percent, 1)}%`,
-]);
+fill(
+  "score",
+  data.score === null
+    ? "No score yet"
+    : [
+        make("strong", {}, figure(data.score)),
+        data.max !== null && ` of ${figure(data.max)} · ${figure(data.percent, 1)}%`,
+      ],
+);
 
 const remarks = present([
   data.isProvisional && "Your teacher has yet to check this sheet, so the score may change.",
@@ -45,7 +60,7 @@ const remarks = present([
 if (remarks.length > 0) {
   fill("remarks", remarks.join(" "));
 }
-fill("answers", make("h2", {}, "Your answers, as they were read"), answers());
+fill("answers", heading("Your answers, as they were read"), answers());
 if (data.picture) {
-  fill("sheet", make("h2", {}, "Your sheet"), make("img", { src: data.picture, alt: "Your sheet" }));
+  fill("sheet", heading("Your sheet"), make("img", { src: data.picture, alt: "Your sheet" }));
 }
