@@ -1,9 +1,10 @@
-/* Picks the command, or the worker's role. */
+/* Picks the command, or the role of a worker or of the grader. */
 #include "base/memory.h"
 #include "base/suggestion.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "config/install.h"
+#include "grading/role.h"
 #include "workers/child/child.h"
 
 #include <fcntl.h>
@@ -127,6 +128,9 @@ int main(int argc, char **argv)
 {
     if (child_is_called(argc, argv)) {
         child_main(argv);
+    }
+    if (role_is_called(argc, argv)) {
+        role_main(argv);
     }
     fill_standard_descriptors();
     int status = run(argc, argv);

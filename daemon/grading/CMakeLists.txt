@@ -2,3 +2,6 @@ foreach(part documents ledger outputs scoring)
   add_subdirectory(${part})
 endforeach()
 target_link_libraries(graderd_core PUBLIC graderd_tables m)
+target_sources(graderd_core PRIVATE
+  confine.c errand.c grader.c inspect.c pages.c pinned.c publish.c role.c setbacks.c shelf.c)
+target_link_libraries(graderd_core PUBLIC -pthread)

@@ -1,6 +1,7 @@
 /*
- * The loop's side of grading. The work itself is done by a short-lived child, one at a time, which
- * alone opens the ledger and parses what people and plugins wrote.
+ * The loop's side of grading. The work itself is done by short-lived children, which alone open
+ * the ledger and parse what people and plugins wrote: one at a time that writes grades, and beside
+ * it one at a time that inspects, so that a long regrade holds up no key or corrections.
  */
 #ifndef GRADING_GRADER_H
 #define GRADING_GRADER_H
@@ -27,7 +28,10 @@ bool grader_check_pinned(const struct pinned *pinned, struct error *error);
 /* The first run is due at once: it enters the parcels and writes the grades that a crash left. */
 struct grader *grader_open(uv_loop_t *loop, const struct config *config);
 
-/* Copies all that it needs, descriptors too. Exams whose pinned files differ are graded again. */
+/*
+ * Copies all that it needs. Exams whose pinned files differ are graded again. A queue that isn't
+ * listed keeps what it had, so list one that has nothing pinned too.
+ */
 void grader_configure(struct grader *grader, const struct pinned *pinned, size_t count);
 
 /* Says that a parcel has been published. */

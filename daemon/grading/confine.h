@@ -1,0 +1,12 @@
+/* What the grader's child gives up, for good, before it reads what people and plugins wrote. */
+#ifndef GRADING_CONFINE_H
+#define GRADING_CONFINE_H
+
+#include "base/error.h"
+
+#include <sys/types.h>
+
+/* It dies with `parent`, has bounded memory, and can't use a network or start a program. */
+bool confine_grader(pid_t parent, struct error *error);
+
+#endif

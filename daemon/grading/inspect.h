@@ -1,0 +1,16 @@
+/* Checks a key, a roster, corrections or settings before it is committed, and says what it holds.
+ */
+#ifndef GRADING_INSPECT_H
+#define GRADING_INSPECT_H
+
+#include "grading/ledger/loading.h"
+#include "spool/parcel.h"
+
+/*
+ * Appends lines for NAME.out, or fails with what is wrong with the file. `around` is the exam that
+ * it would be part of, which only corrections need.
+ */
+bool inspect_parcel(const struct parcel *parcel, struct loading *around, struct buffer *summary,
+                    struct error *error);
+
+#endif

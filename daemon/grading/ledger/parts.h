@@ -1,0 +1,51 @@
+/* The parts of loading, in the order in which they are needed. */
+#ifndef GRADING_LEDGER_PARTS_H
+#define GRADING_LEDGER_PARTS_H
+
+#include "base/document.h"
+#include "grading/ledger/database.h"
+#include "grading/ledger/loading.h"
+
+/* An entry of the ledger. */
+struct filing {
+    int64_t id;
+    const char *folder;
+    const char *file; /* below the exam's folder, as people are shown it */
+    const char *dropped_name;
+    enum document_kind kind;
+    int64_t seen;
+    bool answered;
+    size_t pages; /* erased ones too */
+};
+
+/* A name as valid UTF-8 on one line, which stays the same when it is read from a table's cell. */
+const char *name_for_people(const char *name, struct region *region);
+
+/* The forms that have been unpacked, so that sheets share them. Start with `{.region = ...}`. */
+struct forms {
+    struct directory by_id;
+    int64_t last_id;
+    const struct form *last;
+};
+
+/* Fills `sheets`, which has room for the entry's pages, and returns how many it has. */
+size_t load_sheets(struct loading *loading, const struct filing *entry, struct forms *forms,
+                   struct sheet *sheets);
+
+/* Plugins give no number and a blank one alike. A form has a place for it if anybody used that. */
+void sheets_share_asking(struct sheet *sheets, size_t count);
+
+/* An exam's `fetch_picture`, whose context is the ledger. */
+bool load_picture(void *context, const struct sheet *sheet, const char *subject,
+                  struct buffer *picture);
+
+/* Sets the exam's roster, less the students who were forgotten after `seen`. */
+bool load_roster(struct loading *loading, struct bytes document, int64_t seen, struct error *error);
+
+/* What the ledger keeps of a forgotten student's number. */
+int64_t student_hash(const char *number);
+
+/* Sets the standings, and returns whether anybody is in them. `tests` are as in struct pins. */
+bool load_standings(struct loading *loading, struct bytes tests);
+
+#endif

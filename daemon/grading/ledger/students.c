@@ -1,0 +1,175 @@
+/* Loads the roster, and the standings of a queue with tests. */
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "grading/ledger/packing.h"
+#include "grading/ledger/parts.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ACCEPTED "accepted"
+
+int64_t student_hash(const char *number)
+{
+    char *lower = text_copy(number);
+    for (char *each = lower; *each != '\0'; each++) {
+        *each = (char)tolower((unsigned char)*each);
+    }
+    uint64_t hash = text_hash(lower, strlen(lower));
+    free(lower);
+    return (int64_t)(hash >> 1);
+}
+
+static const struct roster *roster_without(const struct roster *whole, const bool *is_erased,
+                                           struct region *region)
+{
+    struct roster *roster = REGION_NEW(region, struct roster, 1);
+    *roster = *whole;
+    roster->students = REGION_NEW(region, struct student, whole->count);
+    roster->by_number = REGION_NEW(region, const struct student *, whole->count);
+    roster->count = 0;
+    size_t *places = REGION_NEW(region, size_t, whole->count);
+    for (size_t i = 0; i < whole->count; i++) {
+        if (!is_erased[i]) {
+            places[i] = roster->count;
+            roster->students[roster->count++] = whole->students[i];
+        }
+    }
+    for (size_t i = 0, count = 0; i < whole->count; i++) {
+        size_t place = (size_t)(whole->by_number[i] - whole->students);
+        if (!is_erased[place]) {
+            roster->by_number[count++] = &roster->students[places[place]];
+        }
+    }
+    return roster->count > 0 ? roster : NULL;
+}
+
+bool load_roster(struct loading *loading, struct bytes document, int64_t seen, struct error *error)
+{
+    struct roster whole;
+    struct fault fault;
+    if (!roster_read(document.data, document.length, &whole, &fault)) {
+        return error_set(error, "%s", fault.message);
+    }
+    loading->roster = whole;
+    bool *is_erased = NULL;
+    sqlite3_stmt *rows =
+        QUERY(loading->ledger, "SELECT folder, hash FROM erased_students WHERE time >= ?1",
+              value_number(seen));
+    while (database_next(loading->ledger, rows)) {
+        if (path_below(column_text(rows, 0), loading->folder) == NULL) {
+            continue;
+        }
+        is_erased = is_erased != NULL ? is_erased : REGION_NEW(&loading->region, bool, whole.count);
+        for (size_t i = 0; i < whole.count; i++) {
+            is_erased[i] |= student_hash(whole.students[i].number) == sqlite3_column_int64(rows, 1);
+        }
+    }
+    loading->exam.roster =
+        is_erased != NULL ? roster_without(&whole, is_erased, &loading->region) : &loading->roster;
+    return true;
+}
+
+struct tally {
+    struct loading *loading;
+    struct directory students; /* each one's results */
+    struct entrant *entrants;
+    size_t count;
+};
+
+static enum test_result *results_of(struct tally *tally, const char *number)
+{
+    struct loading *loading = tally->loading;
+    const struct roster *roster = loading->exam.roster;
+    const struct student *enrolled = roster != NULL ? roster_find(roster, number) : NULL;
+    number = enrolled != NULL ? enrolled->number : number;
+    for (const struct listing *each = directory_find(&tally->students, number); each != NULL;
+         each = each->next) {
+        if (text_equal(each->name, number)) {
+            return each->item;
+        }
+    }
+    enum test_result *results =
+        REGION_NEW(&loading->region, enum test_result, loading->standings.test_count);
+    directory_add(&tally->students, number, results);
+    tally->entrants = memory_extend(tally->entrants, tally->count, sizeof *tally->entrants);
+    tally->entrants[tally->count++] =
+        (struct entrant){number, enrolled != NULL ? enrolled->name : "", results};
+    return results;
+}
+
+/* The test that "01.out" is for, or the number of tests if it is for none. */
+static size_t test_of(const struct standings *standings, const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    size_t length = dot != NULL ? (size_t)(dot - name) : strlen(name);
+    size_t found = standings->test_count;
+    for (size_t i = 0; i < standings->test_count; i++) {
+        const char *test = standings->tests[i];
+        if (strlen(test) == length && strncasecmp(test, name, length) == 0 &&
+            (found == standings->test_count || strncmp(test, name, length) == 0)) {
+            found = i;
+        }
+    }
+    return found;
+}
+
+static void count_submissions(struct tally *tally)
+{
+    struct loading *loading = tally->loading;
+    sqlite3_stmt *rows =
+        QUERY(loading->ledger,
+              "SELECT folder, dropped_name, document FROM entries"
+              " WHERE " AT_OR_BELOW("folder") " AND folder != ?1 AND kind = ?2"
+                                              " AND answered ORDER BY seen, modified, id",
+              value_text(loading->folder), value_number(DOCUMENT_SUBMISSION));
+    while (database_next(loading->ledger, rows)) {
+        const char *below = column_text(rows, 0) + strlen(loading->folder) + 1;
+        const char *student = region_copy(&loading->region, below, strcspn(below, "/"));
+        size_t test = test_of(&loading->standings, column_text(rows, 1));
+        if (test < loading->standings.test_count) {
+            results_of(tally, name_for_people(student, &loading->region))[test] =
+                text_equal(column_text(rows, 2), ACCEPTED) ? TEST_ACCEPTED : TEST_WRONG;
+        }
+    }
+}
+
+static int compare_entrants(const void *one, const void *other)
+{
+    const char *a = ((const struct entrant *)one)->student;
+    const char *b = ((const struct entrant *)other)->student;
+    int order = strverscmp(a + strspn(a, "0"), b + strspn(b, "0"));
+    return order != 0 ? order : strcmp(a, b);
+}
+
+bool load_standings(struct loading *loading, struct bytes tests)
+{
+    struct region *region = &loading->region;
+    struct standings *standings = &loading->standings;
+    const char **names = REGION_NEW(region, const char *, tests.length);
+    while (tests.length > 0) {
+        names[standings->test_count++] = unpack_text(&tests);
+    }
+    standings->tests = names;
+
+    struct tally tally = {.loading = loading, .students = {.region = region}};
+    count_submissions(&tally);
+    for (size_t i = 0; loading->exam.roster != NULL && i < loading->exam.roster->count; i++) {
+        results_of(&tally, loading->exam.roster->students[i].number);
+    }
+    struct entrant *entrants = REGION_NEW(region, struct entrant, tally.count);
+    for (size_t i = 0; i < tally.count; i++) {
+        entrants[i] = tally.entrants[i];
+    }
+    qsort(entrants, tally.count, sizeof *entrants, compare_entrants);
+    standings->entrants = entrants;
+    standings->entrant_count = tally.count;
+    for (size_t i = 0; i < standings->test_count; i++) {
+        names[i] = name_for_people(names[i], region);
+    }
+    directory_close(&tally.students);
+    free(tally.entrants);
+    return tally.count > 0;
+}
