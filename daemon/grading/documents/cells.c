@@ -122,7 +122,10 @@ bool cell_question(const struct cell *cell, struct region *region, const char **
     if (cell_is_date(cell->text)) {
         return cell_refuse(cell, error, "is a date; format the column as text and enter it again");
     }
-    if (number == 0 && (length > ID_LIMIT || cell->text[strspn(cell->text, DIGITS "- ")] == '\0')) {
+    /* "2-5", a spreadsheet's "#REF!" and full-width digits are no template's labels. */
+    bool is_label = length <= ID_LIMIT && cell->text[strspn(cell->text, DIGITS "- ")] != '\0' &&
+                    cell->text[0] != '#' && strncmp(cell->text, "\uFF10", 2) != 0;
+    if (number == 0 && !is_label) {
         return cell_refuse(cell, error, "isn't a question's number; they count from 1, one a row");
     }
     *id = number > 0 ? region_format(region, "q%zu", number)

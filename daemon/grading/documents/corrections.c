@@ -64,7 +64,9 @@ static bool find_named_columns(const struct table *table, struct columns *column
 static bool find_columns(const struct table *table, struct columns *columns, struct error *error)
 {
     static const char *const *const NAMES[] = {SOURCES, STUDENTS, QUESTIONS, ANSWERS, NULL};
-    *columns = (struct columns){.header_row = header_find_row(table, NAMES)};
+    /* "scan,student,12" has two names, but none of these. */
+    static const char *const *const TELLING[] = {QUESTIONS, ANSWERS, NULL};
+    *columns = (struct columns){.header_row = header_find_row(table, TELLING)};
     if (columns->header_row != TABLE_NONE &&
         header_count_names(table, columns->header_row, NAMES) >= 2) {
         return find_named_columns(table, columns, error);

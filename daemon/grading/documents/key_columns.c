@@ -98,7 +98,8 @@ static size_t find_header(const struct table *table, struct region *region)
         bool labels_version = versions == 1 && !header_is_one_of(first, QUESTIONS) &&
                               !header_is_one_of(first, NUMBERS);
         bool is_above_numbers =
-            cell_question_number(table_cell(table, row + 1, names > 0 ? start : start - 1)) > 0;
+            row + 1 < table->row_count &&
+            cell_question_number(table_cell(table, row + 1, first_filled(table, row + 1))) > 0;
         if (names >= 2 || (versions > 0 && !labels_version && is_above_numbers) ||
             (versions > 1 && header_is_one_of(first, QUESTIONS))) {
             return row;
@@ -227,6 +228,12 @@ static bool read_by_position(const struct table *table, struct region *region,
     columns->points = columns->question + 2;
     columns->penalty = columns->is_zipgrade ? TABLE_NONE : columns->question + 3;
     columns->version = columns->is_zipgrade ? 0 : columns->question + 4;
+    /* A first question with a spoilt number must not pass for a title. */
+    if (first > 0 && cell_question_number(table_cell(table, first, columns->question)) == 2 &&
+        table_cell(table, first - 1, columns->answer)[0] != '\0') {
+        struct cell cell = cell_at(table, first - 1, columns->question);
+        return cell_refuse(&cell, error, "is above question 2; number it 1, or remove the row");
+    }
     if (first > 0 && table->rows[first - 1].count == table->column_count &&
         table->column_count > columns->points && !columns->is_zipgrade &&
         table_cell(table, first - 1, columns->answer)[0] != '\0') {

@@ -126,9 +126,23 @@ static bool refuse_unclear(const struct cell *piece, struct error *error)
                        "could be one question's answer or several; number the answers, like 1. A");
 }
 
+/* 1, 2, 3 and so on: the questions of a key that nobody has filled in. */
+static bool are_counting(const struct pieces *pieces)
+{
+    size_t i = 0;
+    while (i < pieces->count && cell_question_number(pieces->items[i].text) == i + 1) {
+        i++;
+    }
+    return i == pieces->count;
+}
+
 static bool add_pieces(const struct pieces *pieces, const char *version, struct key_draft *draft,
                        struct error *error)
 {
+    if (are_counting(pieces)) {
+        return cell_refuse(pieces->items, error,
+                           "has no answer; write it beside the number, like 1,A");
+    }
     for (size_t i = 0; i < pieces->count; i++) {
         const struct cell *piece = &pieces->items[i];
         const char *text = piece->text;

@@ -124,7 +124,10 @@ static bool read_section(const struct cell *lines, size_t count, const char *ver
     if (first == count) {
         return key_letters_read(lines, count, version, draft, error);
     }
-    for (size_t i = first; i < count; i++) {
+    /* A first question with a spoilt number must not pass for a title. */
+    size_t number = 0;
+    label_length(lines[first].text, &number);
+    for (size_t i = number == 2 && first > 0 ? first - 1 : first; i < count; i++) {
         if ((is_numbered(lines[i].text) || !is_heading(lines[i].text)) &&
             !read_numbered(&lines[i], version, draft, error)) {
             return false;

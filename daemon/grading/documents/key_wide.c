@@ -2,38 +2,44 @@
 
 #include "tables/header.h"
 
+#include <ctype.h>
 #include <string.h>
 
-/* Where a row's "1, 2, ..." begins; or TABLE_NONE. */
+/* Where a row has the number 1; or TABLE_NONE. */
 static size_t first_question(const struct table *table, size_t row)
 {
-    for (size_t column = 0; column + 1 < table->rows[row].count; column++) {
-        if (cell_question_number(table_cell(table, row, column)) == 1 &&
-            cell_question_number(table_cell(table, row, column + 1)) == 2) {
+    for (size_t column = 0; column < table->rows[row].count; column++) {
+        if (cell_question_number(table_cell(table, row, column)) == 1) {
             return column;
         }
     }
     return TABLE_NONE;
 }
 
+static bool is_header(const struct table *table, size_t row, size_t first)
+{
+    const char *second = table_cell(table, row, first + 1);
+    if (cell_question_number(second) != 2) {
+        return false;
+    }
+    if (strpbrk(table_cell(table, row, first), "Qq") != NULL && strpbrk(second, "Qq") != NULL) {
+        return true;
+    }
+    /* A bare "1,2" may be a question and its answer or points, and then a number is below it. */
+    const char *below = table_cell(table, row + 1, first);
+    size_t count = table->rows[row].count - first;
+    return cell_question_number(table_cell(table, row, first + count - 1)) == count &&
+           (isalpha((unsigned char)*below) || strcmp(below, "-") == 0) &&
+           strpbrk(below, DIGITS) == NULL && table->rows[row + 1].count > first + 1;
+}
+
 size_t key_wide_header(const struct table *table)
 {
     for (size_t row = 0; row + 1 < table->row_count && row < HEADER_SEARCH_ROWS; row++) {
-        size_t column = first_question(table, row);
-        if (column == TABLE_NONE) {
-            if (cell_question_number(table_cell(table, row, 0)) > 0 ||
-                cell_question_number(table_cell(table, row, 1)) > 0) {
-                break; /* the rows are numbered */
-            }
-            continue;
+        size_t first = first_question(table, row);
+        if (first != TABLE_NONE) {
+            return is_header(table, row, first) ? row : TABLE_NONE;
         }
-        /* A bare "1,2" may be a question and its answer, and then there is a number below it. */
-        const char *below = table_cell(table, row + 1, column);
-        bool is_prefixed = strpbrk(table_cell(table, row, column + 1), "Qq") != NULL;
-        return is_prefixed || (*below != '\0' && cell_question_number(below) == 0 &&
-                               table->rows[row + 1].count > column + 1)
-                   ? row
-                   : TABLE_NONE;
     }
     return TABLE_NONE;
 }

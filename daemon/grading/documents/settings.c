@@ -6,8 +6,12 @@
 #include "config/sections.h"
 #include "tables/header.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Stands in for the "#" of "Quiz #3", which would start a comment. Plain text never has it. */
+#define NUMBER_SIGN '\x01'
 
 enum {
     SETTINGS_SIZE_LIMIT = 1 << 16 /* bytes */
@@ -64,6 +68,10 @@ static bool read_line(const char *text, int line, struct seen *seen, struct regi
                       struct settings *settings, struct error *error)
 {
     char *headed = text_format("[exam]\n%s\n", text);
+    for (char *hash = strstr(headed, " #"); hash != NULL; hash = strstr(hash + 1, " #")) {
+        bool is_value = strcspn(headed, "=:") < (size_t)(hash - headed);
+        hash[1] = is_value && isdigit((unsigned char)hash[2]) ? NUMBER_SIGN : '#';
+    }
     struct sections sections;
     struct error cause;
     bool good = sections_read(&sections, headed, "", &cause);
@@ -71,6 +79,9 @@ static bool read_line(const char *text, int line, struct seen *seen, struct regi
         error_set(error, "line %d:%s", line, cause.message + strcspn(cause.message, " "));
     } else if (sections.items->count > 0) {
         sections.items->settings->line = line;
+        for (char *next = sections.items->settings->value; (next = strchr(next, NUMBER_SIGN));) {
+            *next = '#';
+        }
         good = apply(sections.items->settings, seen, region, settings, error);
     }
     sections_free(&sections);

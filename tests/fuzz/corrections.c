@@ -1,0 +1,32 @@
+/* The readers of corrections, and of an exam's settings. */
+#include "grading/documents/documents.h"
+
+#include "fuzz.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool is_one_line(const struct error *error)
+{
+    return *error->message != '\0' && strchr(error->message, '\n') == NULL;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct region region = {0};
+    struct corrections corrections;
+    struct error error = {0};
+    bool was_read = corrections_read(data, size, &region, &corrections, &error);
+    REQUIRE(was_read || is_one_line(&error));
+    for (size_t i = 0; was_read && i < corrections.count; i++) {
+        const struct correction *correction = &corrections.items[i];
+        REQUIRE(*correction->source != '\0' && strncmp(correction->cell, "cell ", 5) == 0);
+        REQUIRE((correction->kind == CORRECT_QUESTION) == (correction->question != NULL));
+        REQUIRE(correction->value != NULL && isfinite(correction->points));
+    }
+    struct settings settings;
+    error = (struct error){0};
+    REQUIRE(settings_read(data, size, &region, &settings, &error) || is_one_line(&error));
+    region_free(&region);
+    return 0;
+}

@@ -1,0 +1,45 @@
+/* The reader of typed keys. */
+#include "grading/documents/documents.h"
+
+#include "fuzz.h"
+
+#include <math.h>
+#include <string.h>
+
+static void check_question(const struct key_question *question)
+{
+    REQUIRE(question->id[0] != '\0' && isfinite(question->penalty));
+    REQUIRE(question->dropped == (question->answer_count == 0));
+    for (size_t i = 0; i < question->answer_count; i++) {
+        const struct key_answer *answer = &question->answers[i];
+        REQUIRE(answer->marks[0] != '\0' && isfinite(answer->points));
+        REQUIRE(strpbrk(answer->marks, "abcdefghijklmnopqrstuvwxyz |") == NULL);
+    }
+}
+
+static void try_key(const uint8_t *data, size_t size, const char *named)
+{
+    struct region region = {0};
+    struct key key = {0};
+    struct error error = {0};
+    bool was_read = key_read(data, size, named, &region, &key, &error);
+    REQUIRE(was_read ? key.count > 0 : *error.message != '\0' && !strchr(error.message, '\n'));
+    for (size_t i = 0; was_read && i < key.count; i++) {
+        const struct key_version *version = &key.versions[i];
+        REQUIRE(version->count > 0 && (i == 0 || strcmp(version[-1].name, version->name) < 0));
+        REQUIRE(*named == '\0' || strcmp(version->name, named) == 0);
+        for (size_t j = 0; j < version->count; j++) {
+            check_question(&version->questions[j]);
+            REQUIRE(j == 0 ||
+                    strcasecmp(version->questions[j - 1].id, version->questions[j].id) != 0);
+        }
+    }
+    region_free(&region);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    try_key(data, size, "");
+    try_key(data, size, "B");
+    return 0;
+}
