@@ -22,7 +22,8 @@ add_library(graderd_core STATIC
   spool/results.c spool/retry.c spool/spool.c
   service/committer.c service/dispatch.c service/enquiry.c service/janitor.c service/job.c
   service/manager.c service/metrics.c service/pause.c service/service.c service/setup.c
-  service/tally.c
+  service/tally.c service/document_job.c service/exam_job.c service/exams.c service/layout_job.c
+  service/layout_trial.c service/layouts.c service/pins.c service/probe_job.c service/rereading.c
   cli/check_config.c cli/command.c cli/plugin_check.c cli/plugin_list.c cli/plugin_new.c
   cli/progress.c cli/retry.c cli/solve.c cli/status.c cli/survey.c cli/tool.c cli/watch.c
   cli/workshop.c

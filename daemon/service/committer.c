@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/path.h"
 
 #include <stdlib.h>
 
@@ -28,6 +29,20 @@ void committer_add(struct committer *committer, struct commit *commit)
 {
     commit->job.verdict = SPOOL_PENDING;
     TAILQ_INSERT_TAIL(&committer->waiting, commit, link);
+}
+
+static bool lists_below(const struct commit_list *list, const char *folder)
+{
+    const struct commit *commit = TAILQ_FIRST(list);
+    while (commit != NULL && path_below(folder, commit->job.path) == NULL) {
+        commit = TAILQ_NEXT(commit, link);
+    }
+    return commit != NULL;
+}
+
+bool committer_has_below(const struct committer *committer, const char *folder)
+{
+    return lists_below(&committer->waiting, folder) || lists_below(&committer->held, folder);
 }
 
 static void commit_batch(uv_work_t *work)

@@ -49,6 +49,9 @@ bool committer_open(struct committer *committer, uv_loop_t *loop, const struct c
 
 void committer_add(struct committer *committer, struct commit *commit);
 
+/* Whether it has yet to commit some file below `folder`. */
+bool committer_has_below(const struct committer *committer, const char *folder);
+
 /* Starts a commit if one is due. Only with `retry` is what has failed before tried again. */
 void committer_advance(struct committer *committer, bool retry);
 

@@ -6,6 +6,14 @@ enum {
     LOOKS_PER_TURN = 256
 };
 
+static bool has_new_file(const struct stages *stages, size_t index)
+{
+    /* The rest of a scan may bring the layout that a sheet should wait for. */
+    return intake_count_in_line(stages->intake, index) > 0 &&
+           !(stages->setup->lanes[index].grades &&
+             intake_expects_companions(stages->intake, index));
+}
+
 static bool may_start(const struct stages *stages, size_t index, bool retry, int64_t now)
 {
     /* A paused lane tries one job at a time. */
@@ -14,18 +22,25 @@ static bool may_start(const struct stages *stages, size_t index, bool retry, int
         (!retry || pause_holds(&lane->pause, now) || lane->running > 0)) {
         return false;
     }
-    return intake_count_in_line(stages->intake, index) > 0 && job_has_room(stages, index);
+    return (has_new_file(stages, index) || rereading_has_file(stages, index)) &&
+           job_has_room(stages, index);
 }
 
 static void look_at_next_file(struct stages *stages, size_t index)
 {
     struct arrival arrival;
     struct error error;
-    enum intake_take take = intake_take(stages->intake, index, &arrival, &error);
+    struct reread reread = {0};
+    struct lane *lane = &stages->setup->lanes[index];
+    /* New files and those that are read again take turns. */
+    lane->reread_last =
+        rereading_has_file(stages, index) && (!lane->reread_last || !has_new_file(stages, index));
+    enum intake_take take = lane->reread_last
+                                ? rereading_take(stages, index, &arrival, &reread, &error)
+                                : intake_take(stages->intake, index, &arrival, &error);
     if (take == INTAKE_TAKEN) {
-        job_start(stages, index, &arrival);
+        job_start(stages, index, &arrival, reread);
     } else if (take == INTAKE_TROUBLE) {
-        struct lane *lane = &stages->setup->lanes[index];
         pause_begin(&lane->pause, lane->title, error.message);
     }
 }

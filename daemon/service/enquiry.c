@@ -118,6 +118,9 @@ static void compose_answer(const struct enquiry_desk *desk, struct buffer *text)
     json_t *problems = json_array();
     add_problem(problems, "the last reload", "failed", *desk->config_problem);
     add_problem(problems, "publishing", "is paused", stages->committer.pause.reason);
+    if (stages->grader != NULL) {
+        add_problem(problems, "grading", "is paused", grader_trouble(stages->grader));
+    }
     for (size_t i = 0; i < stages->setup->lane_count; i++) {
         const struct lane *lane = &stages->setup->lanes[i];
         add_problem(problems, lane->title, "is paused", lane->pause.reason);

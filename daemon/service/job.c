@@ -4,12 +4,11 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
-#include "workers/solving.h"
-
-#include <graderd/probe.h>
+#include "service/steps.h"
+#include "workers/judging.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /*
  * Results wait in memory for the spool, so a lane stops at a limit on their weight: two batches
@@ -18,32 +17,22 @@
 enum {
     BACKLOG_LIMIT = 2 * COMMITTER_BATCH_LIMIT,
     BYTES_PER_WEIGHT = 32 * 1024,
-    WEIGHT_OF_A_SCRATCH_FILE = 32
-};
-
-struct job {
-    struct stages *stages;
-    struct setup *setup;
-    struct lane *lane;
-    struct arrival arrival;
-    struct result result;
-    size_t weight;
-    struct commit commit;
-
-    /* A job either finds out a file's queue or solves it. */
-    union {
-        struct {
-            struct task task;
-            size_t next; /* the queue to ask */
-            size_t best; /* the first that said maybe, or SIZE_MAX */
-        } probing;
-        struct solving solving;
-    };
+    WEIGHT_OF_A_SCRATCH_FILE = 32,
+    INSPECTION_LIMIT = 16 /* per lane; each holds two descriptors, but no worker */
 };
 
 static void end(struct job *job, enum intake_return how, size_t lane)
 {
-    intake_return(job->stages->intake, &job->arrival, how, lane);
+    if (job->reread.pass == NULL) {
+        intake_return(job->stages->intake, &job->arrival, how, lane);
+    } else if (job->commit.job.verdict == SPOOL_COMMITTED || job->is_dropped) {
+        rereading_return(&job->reread, &job->arrival, REREAD_DONE);
+    } else {
+        rereading_return(&job->reread, &job->arrival,
+                         how == INTAKE_AWAITS_LAYOUT ? REREAD_LATER : REREAD_AGAIN);
+    }
+    solver_release(job->derived);
+    buffer_free(&job->reason);
     free(job->commit.job.final_path);
     free(job->commit.job.trouble);
     result_free(&job->result);
@@ -57,24 +46,36 @@ static void stop_running(struct job *job)
     job->stages->running--;
 }
 
-static void give_back(struct job *job, enum intake_return how, size_t lane)
+void job_give_back(struct job *job, enum intake_return how, size_t lane)
 {
     stop_running(job);
     /* What was learnt under an older config says nothing of the queues that there are now. */
     end(job, job->setup == job->stages->setup ? how : INTAKE_AGAIN, lane);
 }
 
-static void postpone(struct job *job, const struct error *error)
+void job_postpone(struct job *job, const struct error *error)
 {
     pause_begin(&job->lane->pause, job->lane->title, error->message);
-    give_back(job, INTAKE_AGAIN, 0);
+    job_give_back(job, INTAKE_AGAIN, 0);
 }
 
-static void commit(struct job *job)
+void job_drop(struct job *job)
 {
-    if (intake_saw_write(job->stages->intake, &job->arrival)) {
-        give_back(job, INTAKE_AGAIN, 0);
+    job->is_dropped = true;
+    job_give_back(job, INTAKE_AGAIN, 0);
+}
+
+void job_commit(struct job *job)
+{
+    if (job->reread.pass == NULL && intake_saw_write(job->stages->intake, &job->arrival)) {
+        job_give_back(job, INTAKE_AGAIN, 0);
         return;
+    }
+    if (job->commit.job.label != NULL) {
+        if (exam_job_retract(job)) {
+            return;
+        }
+        exam_job_label(job);
     }
     stop_running(job);
     file_close(&job->arrival.fd);
@@ -87,7 +88,27 @@ static void commit(struct job *job)
     job->commit.job.path = job->arrival.path;
     job->commit.job.identity = job->arrival.identity;
     job->commit.job.result = &job->result;
+    job->commit.job.earlier = job->reread.input;
     committer_add(&job->stages->committer, &job->commit);
+}
+
+void job_refuse(struct job *job, const char *reason, const char *advice)
+{
+    pause_end(&job->lane->pause, job->lane->title);
+    result_refuse(&job->result, reason, advice);
+    job_commit(job);
+}
+
+void job_answer(struct job *job, const char *text)
+{
+    job->result.answered = true;
+    bundle_replace(&job->result.files, RESULT_ANSWER, text, strlen(text));
+    if (bundle_seal(&job->result.files, &job->error)) {
+        pause_end(&job->lane->pause, job->lane->title);
+        job_commit(job);
+    } else {
+        job_postpone(job, &job->error);
+    }
 }
 
 static void log_outcome(const struct job *job)
@@ -118,10 +139,16 @@ void job_on_commit_end(struct commit *commit)
     job->lane->backlog -= job->weight;
     job->stages->committing--;
     if (commit->job.verdict == SPOOL_COMMITTED) {
-        tallies_count(&job->stages->tallies, job->lane->name, job->result.answered,
-                      clock_since(job->arrival.identity.changed));
+        if (job->reread.pass == NULL) {
+            tallies_count(&job->stages->tallies, job->lane->name, job->result.answered,
+                          clock_since(job->arrival.identity.changed));
+        }
+        if (commit->job.has_parcel) {
+            grader_note_parcel(job->stages->grader);
+        }
         log_outcome(job);
     }
+    job->stages->layouts.has_news |= job->label.kind == DOCUMENT_LAYOUT;
     end(job, INTAKE_AGAIN, 0);
 }
 
@@ -129,24 +156,26 @@ static void on_solved(struct solving *solving)
 {
     struct job *job = CONTAINER_OF(solving, struct job, solving);
     if (solving->end == SOLVING_POSTPONED) {
-        postpone(job, &solving->error);
+        job_postpone(job, &solving->error);
         return;
     }
     pause_end(&job->lane->pause, job->lane->title);
     if (solving->end == SOLVING_CANCELLED) {
-        give_back(job, INTAKE_AGAIN, 0);
+        job_give_back(job, INTAKE_AGAIN, 0);
     } else if (solving->end == SOLVING_CUT_OFF && job->arrival.may_grow) {
-        give_back(job, INTAKE_CUT_OFF, 0);
+        job_give_back(job, INTAKE_CUT_OFF, 0);
+    } else if (solving->end == SOLVING_ANSWERED && job->label.kind == DOCUMENT_SCANNED_KEY) {
+        document_job_start(job);
     } else {
-        commit(job);
+        job_commit(job);
     }
 }
 
-static void solve(struct job *job)
+void job_solve(struct job *job)
 {
     job->solving = (struct solving){
         .pool = job->stages->pool,
-        .solver = job->lane->solver,
+        .solver = job->derived != NULL ? job->derived : job->lane->solver,
         .input = job->arrival.fd,
         .input_size = job->arrival.identity.size,
         .name = path_name(job->arrival.path),
@@ -154,83 +183,12 @@ static void solve(struct job *job)
         .result = &job->result,
         .on_end = on_solved,
     };
-    if (!solving_start(&job->solving)) {
-        commit(job);
+    struct test_set *tests = job->lane->tests;
+    bool started = tests != NULL ? judging_start(&job->solving, tests, job->arrival.path)
+                                 : solving_start(&job->solving);
+    if (!started) {
+        job_commit(job);
     }
-}
-
-static void refuse_unclaimed(struct job *job)
-{
-    const struct config *config = job->setup->config;
-    struct buffer names = {0};
-    uint64_t largest = 0;
-    for (size_t i = 0; i < config->queue_count; i++) {
-        buffer_append_item(&names, config->queues[i].name);
-        uint64_t limit = config->queues[i].limits.max_input;
-        largest = limit > largest ? limit : largest;
-    }
-    if (!solving_refuse_oversized(&job->result, job->arrival.identity.size, largest)) {
-        char *reason = text_format("%sno queue recognises this file; the queues are %s",
-                                   job->arrival.identity.size == 0 ? "the file is empty, so " : "",
-                                   buffer_text(&names));
-        result_refuse(&job->result, reason,
-                      "Put it in the inbox's folder for the queue that it is meant for.");
-        free(reason);
-    }
-    buffer_free(&names);
-    commit(job);
-}
-
-static void on_probed(struct task *task);
-
-static void ask_next_queue(struct job *job)
-{
-    result_free(&job->result);
-    for (; job->probing.next < job->setup->config->queue_count; job->probing.next++) {
-        struct solver *solver = job->setup->lanes[job->probing.next].solver;
-        uint64_t size = job->arrival.identity.size;
-        if (solver->probes && size > 0 && size <= solver->limits.max_input) {
-            job->probing.task = (struct task){
-                .kind = TASK_PROBE,
-                .solver = solver,
-                .input = job->arrival.fd,
-                .name = path_name(job->arrival.path),
-                .parts = 1,
-                .result = &job->result,
-                .on_end = on_probed,
-            };
-            pool_submit(job->stages->pool, &job->probing.task);
-            return;
-        }
-    }
-    pause_end(&job->lane->pause, job->lane->title);
-    if (job->probing.best != SIZE_MAX) {
-        give_back(job, INTAKE_RECOGNISED, job->probing.best);
-    } else {
-        refuse_unclaimed(job);
-    }
-}
-
-static void on_probed(struct task *task)
-{
-    struct job *job = CONTAINER_OF(task, struct job, probing.task);
-    if (task->end == TASK_POSTPONED) {
-        postpone(job, &task->error);
-        return;
-    }
-    if (task->end == TASK_CANCELLED) {
-        give_back(job, INTAKE_AGAIN, 0);
-        return;
-    }
-    uint64_t likeness = task->end == TASK_RETURNED ? task->value : GRADERD_NOT_MINE;
-    size_t asked = job->probing.next++;
-    if (likeness == GRADERD_MINE) {
-        job->probing.best = asked;
-        job->probing.next = SIZE_MAX;
-    } else if (likeness == GRADERD_MAYBE_MINE && job->probing.best == SIZE_MAX) {
-        job->probing.best = asked;
-    }
-    ask_next_queue(job);
 }
 
 bool job_has_room(const struct stages *stages, size_t lane)
@@ -239,24 +197,38 @@ bool job_has_room(const struct stages *stages, size_t lane)
     if (own->backlog >= BACKLOG_LIMIT || stages->committer.stalled) {
         return false;
     }
+    /* The pool counts by solver, and each layout has its own. Nor does it see all of a judging. */
+    if (own->grades && (own->inspecting >= INSPECTION_LIMIT ||
+                        own->running - own->inspecting >= pool_limit(stages->pool))) {
+        return false;
+    }
     return own->solver != NULL ? pool_has_room(stages->pool, own->solver)
                                : own->running < pool_limit(stages->pool);
 }
 
-void job_start(struct stages *stages, size_t lane, const struct arrival *arrival)
+static bool is_in_queue_folder(const struct job *job)
+{
+    const char *below = path_below(job->lane->name, job->arrival.path);
+    return below != NULL && *below != '\0';
+}
+
+void job_start(struct stages *stages, size_t lane, const struct arrival *arrival,
+               struct reread reread)
 {
     struct job *job = memory_new(1, sizeof *job);
     job->stages = stages;
     job->setup = setup_hold(stages->setup);
     job->lane = &job->setup->lanes[lane];
     job->arrival = *arrival;
+    job->reread = reread;
     job->result = result_in(job->setup->config->folders[FOLDER_STATE]);
     job->lane->running++;
     stages->running++;
-    if (job->lane->solver != NULL) {
-        solve(job);
+    if (job->lane->solver == NULL) {
+        probe_job_start(job);
+    } else if (job->lane->grades && is_in_queue_folder(job)) {
+        exam_job_start(job);
     } else {
-        job->probing.best = SIZE_MAX;
-        ask_next_queue(job);
+        job_solve(job);
     }
 }

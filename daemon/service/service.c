@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "service/dispatch.h"
 #include "service/enquiry.h"
+#include "service/exams.h"
 #include "service/janitor.h"
 #include "service/manager.h"
 #include "service/metrics.h"
@@ -37,21 +38,21 @@ struct service {
     bool reload_wanted;
     char *reload_failure; /* why the config in force isn't the one on disk, or NULL */
     bool announced;
-    bool stopping;
     enum service_end end;
 };
 
 static bool is_busy(const struct service *service)
 {
     return service->loading || service->stages.running > 0 || service->stages.committer.busy ||
-           janitor_is_busy(&service->janitor);
+           janitor_is_busy(&service->janitor) || exams_are_busy(&service->stages);
 }
 
 static void stop(struct service *service)
 {
     /* A running job's input is still in the inbox, so killing its worker is requeueing it. */
-    service->stopping = true;
+    service->stages.stopping = true;
     manager_say_stopping();
+    exams_stop(&service->stages);
     pool_stop(service->stages.pool);
     janitor_cancel(&service->janitor);
 }
@@ -83,7 +84,7 @@ static void on_reloaded(struct setup *setup, const struct error *error, void *co
     struct service *service = context;
     struct stages *stages = &service->stages;
     service->loading = false;
-    if (service->stopping) {
+    if (service->stages.stopping) {
         setup_release(setup);
     } else if (setup == NULL) {
         refuse_reload(service, error);
@@ -92,6 +93,7 @@ static void on_reloaded(struct setup *setup, const struct error *error, void *co
         setup_release(stages->setup);
         stages->setup = setup;
         pool_refresh(stages->pool, setup->config->workers);
+        exams_configure(stages);
         metrics_configure(&service->metrics);
         text_replace(&service->reload_failure, NULL);
         announce(service, "reloaded");
@@ -132,10 +134,10 @@ static void stop_if_all_is_handled(struct service *service)
 {
     struct stages *stages = &service->stages;
     if (is_busy(service) || intake_is_scanning(stages->intake) ||
-        intake_has_settling(stages->intake)) {
+        intake_has_settling(stages->intake) || exams_have_work(stages)) {
         return;
     }
-    if (dispatch_is_paused(stages) || stages->tallies.refused > 0) {
+    if (dispatch_is_paused(stages) || stages->tallies.refused > 0 || exams_fell_short(stages)) {
         service->end = SERVICE_LEFT_WORK;
     }
     intake_each(stages->intake, report_left_over, service);
@@ -175,8 +177,10 @@ static int64_t sweep(struct service *service)
 
 static void work_once(struct service *service)
 {
+    exams_release(&service->stages);
     bool more = dispatch_jobs(&service->stages, false);
     committer_advance(&service->stages.committer, false);
+    wake_at(service, exams_advance(&service->stages, false));
     sweep(service);
     if (service->options->on_progress != NULL) {
         report_progress(service);
@@ -198,11 +202,14 @@ static void work(struct service *service)
     if (service->announced && service->reload_wanted && !service->loading) {
         reload(service);
     }
+    exams_release(stages);
     bool more = dispatch_jobs(stages, true);
     committer_advance(&stages->committer, true);
     int64_t pause_due = dispatch_review_pauses(stages);
     int64_t sweep_due = sweep(service);
     int64_t due = pause_due < sweep_due ? pause_due : sweep_due;
+    int64_t exams_due = exams_advance(stages, true);
+    due = exams_due < due ? exams_due : due;
     wake_at(service, more ? 0 : due);
 }
 
@@ -220,6 +227,7 @@ static void close_if_quiet(struct service *service)
     if (stages->committer.spool != NULL) {
         committer_close(&stages->committer);
     }
+    exams_close(stages);
     if (stages->intake != NULL) {
         intake_close(stages->intake);
         log_info("stopped", "stopped: %ju answered, %ju refused",
@@ -243,10 +251,10 @@ static void close_if_quiet(struct service *service)
 static void on_turn(uv_prepare_t *turn)
 {
     struct service *service = CONTAINER_OF(turn, struct service, turn);
-    if (!service->stopping && service->stages.intake != NULL) {
+    if (!service->stages.stopping && service->stages.intake != NULL) {
         (service->options->once ? work_once : work)(service);
     }
-    if (service->stopping) {
+    if (service->stages.stopping) {
         close_if_quiet(service);
     }
 }
@@ -278,7 +286,7 @@ static void on_first_setup(struct setup *setup, const struct error *failure, voi
     struct error error = *failure;
     service->loading = false;
     service->stages.setup = setup;
-    if (service->stopping) {
+    if (service->stages.stopping) {
         return;
     }
     if (setup == NULL || !open_stages(service, &error)) {
@@ -288,6 +296,7 @@ static void on_first_setup(struct setup *setup, const struct error *failure, voi
         return;
     }
     pool_refresh(service->stages.pool, setup->config->workers);
+    exams_configure(&service->stages);
     metrics_configure(&service->metrics);
     service->desk = enquiry_open(&service->loop, &service->stages, &service->reload_failure);
     if (!sandbox_has_landlock()) {
@@ -338,6 +347,7 @@ enum service_end service_run(const struct service_options *options)
         return SERVICE_NOT_STARTED;
     }
     open_handles(&service);
+    service.stages.loop = &service.loop;
     service.stages.pool = pool_new(&service.loop, config->workers, false);
     setup_load(&service.loop, service.stages.pool, config, on_first_setup, &service);
 

@@ -2,7 +2,9 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "service/pins.h"
 #include "workers/loading.h"
+#include "workers/test_set.h"
 
 #include <stdlib.h>
 
@@ -25,20 +27,51 @@ static void load_next(struct progress *progress)
                   progress);
 }
 
+static void finish(struct progress *progress, bool loaded, const struct error *error)
+{
+    progress->on_end(loaded ? progress->setup : NULL, error, progress->context);
+    if (!loaded) {
+        setup_release(progress->setup);
+    }
+    free(progress);
+}
+
+static void complete_lane(struct progress *progress)
+{
+    struct setup *setup = progress->setup;
+    size_t index = progress->loaded++;
+    struct error error = {0};
+    bool loaded = pins_load(&setup->lanes[index], &setup->config->queues[index], &error);
+    if (loaded && progress->loaded < setup->config->queue_count) {
+        load_next(progress);
+    } else {
+        finish(progress, loaded, &error);
+    }
+}
+
+static void on_tests_loaded(struct test_set *tests, const struct error *error, void *context)
+{
+    struct progress *progress = context;
+    progress->setup->lanes[progress->loaded].tests = tests;
+    if (tests == NULL) {
+        finish(progress, false, error);
+    } else {
+        complete_lane(progress);
+    }
+}
+
 static void on_loaded(struct solver *solver, const struct error *error, void *context)
 {
     struct progress *progress = context;
-    struct setup *setup = progress->setup;
-    setup->lanes[progress->loaded++].solver = solver;
-    if (solver != NULL && progress->loaded < setup->config->queue_count) {
-        load_next(progress);
-        return;
-    }
-    progress->on_end(solver != NULL ? setup : NULL, error, progress->context);
+    const struct config_queue *queue = &progress->setup->config->queues[progress->loaded];
+    progress->setup->lanes[progress->loaded].solver = solver;
     if (solver == NULL) {
-        setup_release(setup);
+        finish(progress, false, error);
+    } else if (queue->tests.path != NULL) {
+        test_set_load(progress->loop, queue, on_tests_loaded, progress);
+    } else {
+        complete_lane(progress);
     }
-    free(progress);
 }
 
 void setup_load(uv_loop_t *loop, struct pool *pool, struct config *config, setup_callback *on_end,
@@ -49,6 +82,9 @@ void setup_load(uv_loop_t *loop, struct pool *pool, struct config *config, setup
     setup->config = config;
     setup->lane_count = config->queue_count + 1;
     setup->lanes = memory_new(setup->lane_count, sizeof *setup->lanes);
+    for (size_t i = 0; i < setup->lane_count; i++) {
+        setup->lanes[i].pinned = (struct pinned){.key = -1, .roster = -1};
+    }
     for (size_t i = 0; i < config->queue_count; i++) {
         setup->lanes[i].name = config->queues[i].name;
         setup->lanes[i].title = text_format("queue %s", config->queues[i].name);
@@ -73,6 +109,8 @@ void setup_release(struct setup *setup)
         return;
     }
     for (size_t i = 0; i < setup->lane_count; i++) {
+        pins_free(&setup->lanes[i]);
+        test_set_free(setup->lanes[i].tests);
         solver_release(setup->lanes[i].solver);
         free(setup->lanes[i].pause.reason);
         free(setup->lanes[i].title);

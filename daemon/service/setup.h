@@ -5,8 +5,14 @@
 #ifndef SERVICE_SETUP_H
 #define SERVICE_SETUP_H
 
+#include "grading/grader.h"
 #include "service/pause.h"
 #include "workers/pool.h"
+
+struct test_set;
+
+/* The plugin's option that a dropped layout stands in for. */
+#define LAYOUT_OPTION "layout"
 
 /* A queue or, after the last one, the files that no path routes. */
 struct lane {
@@ -16,6 +22,14 @@ struct lane {
     struct pause pause;
     size_t running;
     size_t backlog; /* the weight of its results that aren't published yet */
+
+    bool grades;
+    bool takes_layouts;
+    struct test_set *tests; /* or NULL */
+    const char **test_names;
+    struct pinned pinned;
+    size_t inspecting; /* how many of the running jobs are with the grader */
+    bool reread_last;
 };
 
 struct setup {

@@ -8,6 +8,7 @@
  */
 #include "spool/journal.h"
 
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -162,6 +163,20 @@ bool journal_write(struct site *site, const struct batch *batch, struct error *e
     buffer_free(&bytes);
     struct error unsynced;
     return sync_flush(&site->changes, written ? error : &unsynced) && written;
+}
+
+void journal_blank(struct site *site)
+{
+    struct error ignored;
+    struct stat status;
+    int state = site_enter(site, FOLDER_STATE, JOURNAL_NAME, false, &ignored);
+    int fd = state >= 0 ? openat(state, JOURNAL_NAME, O_WRONLY | O_NOFOLLOW | O_CLOEXEC) : -1;
+    if (fd >= 0 && fstat(fd, &status) == 0) {
+        char *blank = memory_new((size_t)status.st_size + 1, 1);
+        file_write(fd, blank, (size_t)status.st_size);
+        free(blank);
+    }
+    file_close(&fd);
 }
 
 bool journal_read(struct site *site, struct batch *batch, struct error *error)

@@ -18,6 +18,9 @@ bool journal_decode(const char *bytes, size_t length, struct batch *batch, struc
 /* Returns once the plan is on disk. */
 bool journal_write(struct site *site, const struct batch *batch, struct error *error);
 
+/* Blanks the plan of a batch that is finished. Nothing depends on it, so it can't fail. */
+void journal_blank(struct site *site);
+
 bool journal_read(struct site *site, struct batch *batch, struct error *error);
 
 #endif

@@ -139,6 +139,17 @@ static void give_verdicts(struct batch *batch)
     }
 }
 
+/* A student's name in a file's name mustn't outlast `graderd forget`. */
+static bool may_name_students(const struct batch *batch)
+{
+    for (size_t i = 0; i < batch->count; i++) {
+        if (batch->items[i].job == NULL || batch->items[i].job->label != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /*
  * Takes the batch from wherever it stands to its end. Nothing is published before its claim is on
  * disk, and no claim is deleted before its copy is.
@@ -162,6 +173,9 @@ static bool finish(struct spool *spool, struct error *error)
     }
     spool->interrupted = !good || !synced;
     if (!spool->interrupted) {
+        if (may_name_students(&spool->batch)) {
+            journal_blank(&spool->site);
+        }
         give_verdicts(&spool->batch);
         batch_free(&spool->batch);
     }
