@@ -84,13 +84,23 @@ static size_t first_filled(const struct table *table, size_t row)
     return column;
 }
 
+static bool is_zipgrade_row(const struct table *table, size_t row)
+{
+    const char *key = table_cell(table, row, 0);
+    const char *tag = table_cell(table, row, 4);
+    bool has_letter = isalpha((unsigned char)key[0]) && key[1] == '\0';
+    bool has_tag = key[0] == '\0' && tag[strspn(tag, DIGITS "-.,")] != '\0';
+    return (has_letter || has_tag) && cell_question_number(table_cell(table, row, 1)) > 0 &&
+           table->rows[row].count > 2;
+}
+
 /* Two names make a header, and so do versions above numbered rows. One name may be a title. */
 static size_t find_header(const struct table *table, struct region *region)
 {
     for (size_t row = 0; row < table->row_count && row < HEADER_SEARCH_ROWS; row++) {
         size_t start = first_filled(table, row);
         const char *first = table_cell(table, row, start);
-        if (cell_question_number(first) > 0) {
+        if (cell_question_number(first) > 0 || is_zipgrade_row(table, row)) {
             break;
         }
         size_t names = header_count_names(table, row, ALL_NAMES);
@@ -101,7 +111,9 @@ static size_t find_header(const struct table *table, struct region *region)
             row + 1 < table->row_count &&
             cell_question_number(table_cell(table, row + 1, first_filled(table, row + 1))) > 0;
         if (names >= 2 || (versions > 0 && !labels_version && is_above_numbers) ||
-            (versions > 1 && header_is_one_of(first, QUESTIONS))) {
+            (versions > 1 && (header_is_one_of(first, QUESTIONS) ||
+                              (versions == table->rows[row].count &&
+                               cell_version(first, false, region) != NULL)))) {
             return row;
         }
     }
@@ -157,16 +169,6 @@ static bool read_header(const struct table *table, struct region *region,
         }
     }
     return true;
-}
-
-static bool is_zipgrade_row(const struct table *table, size_t row)
-{
-    const char *key = table_cell(table, row, 0);
-    const char *tag = table_cell(table, row, 4);
-    bool has_letter = isalpha((unsigned char)key[0]) && key[1] == '\0';
-    bool has_tag = key[0] == '\0' && tag[strspn(tag, DIGITS "-.,")] != '\0';
-    return (has_letter || has_tag) && cell_question_number(table_cell(table, row, 1)) > 0 &&
-           table->rows[row].count > 2;
 }
 
 /* A template's own label, beside something that can only be an answer. */

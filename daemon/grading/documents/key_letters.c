@@ -126,22 +126,22 @@ static bool refuse_unclear(const struct cell *piece, struct error *error)
                        "could be one question's answer or several; number the answers, like 1. A");
 }
 
-/* 1, 2, 3 and so on: the questions of a key that nobody has filled in. */
-static bool are_counting(const struct pieces *pieces)
+/* Whether every `step`th piece counts 1, 2, 3 and so on, as questions do. */
+static bool are_counting(const struct pieces *pieces, size_t step)
 {
     size_t i = 0;
-    while (i < pieces->count && cell_question_number(pieces->items[i].text) == i + 1) {
-        i++;
+    while (i < pieces->count && cell_question_number(pieces->items[i].text) == i / step + 1) {
+        i += step;
     }
-    return i == pieces->count;
+    return i == pieces->count && i > step;
 }
 
 static bool add_pieces(const struct pieces *pieces, const char *version, struct key_draft *draft,
                        struct error *error)
 {
-    if (are_counting(pieces)) {
+    if (are_counting(pieces, 1) || are_counting(pieces, 2)) {
         return cell_refuse(pieces->items, error,
-                           "has no answer; write it beside the number, like 1,A");
+                           "could be a question or an answer; write both, like 1,A");
     }
     for (size_t i = 0; i < pieces->count; i++) {
         const struct cell *piece = &pieces->items[i];

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define GAPS " ,;"
+#define OPTIONS "ABCDEFGHIJabcdefghij"
 
 /* The row as it was typed, but for quotes and empty cells. */
 static struct cell line_of(const struct table *table, size_t row, struct region *region)
@@ -45,10 +46,26 @@ static size_t label_length(const char *text, size_t *number)
     }
     /* "1.5" and "3 1 4" are answers, and "2024" may be a title. */
     bool is_number = isdigit((unsigned char)*rest) && (rest == sign || rest[-1] == '.');
-    if (is_number || *rest == ',' || (rest == sign && *rest == '\0')) {
+    if (is_number || (bracket > 0 && *sign != ')') || *rest == ',' ||
+        (rest == sign && *rest == '\0')) {
         return 0;
     }
     return (size_t)(rest - text) + strspn(rest, " ");
+}
+
+/* "1. A" is, but a title such as "2024 Midterm" or "7th grade" isn't. */
+static bool is_numbered(const char *text)
+{
+    size_t number = 0;
+    size_t length = label_length(text, &number);
+    const char *answer = text + length;
+    size_t letters = strcspn(answer, GAPS "|/+.)");
+    bool has_sign = false;
+    for (size_t i = 0; i < length; i++) {
+        has_sign |= strchr(".):=", text[i]) != NULL;
+    }
+    return length > 0 && !cell_is_date(text) &&
+           (has_sign || letters == 1 || (letters > 0 && strspn(answer, OPTIONS) >= letters));
 }
 
 /* Where the next question starts on a line that has several, or else the line's end. */
@@ -59,8 +76,7 @@ static const char *end_of_answer(const char *answer)
         const char *word = end + strspn(end, GAPS);
         size_t number = 0;
         size_t length = label_length(word, &number);
-        if (*word == '\0' || (length > 0 && word[length] != '\0' && word[length] != '|' &&
-                              strncasecmp(word + length, "or ", 3) != 0)) {
+        if (*word == '\0' || (length > 0 && word[length] != '\0' && is_numbered(word))) {
             break;
         }
         end = word + strcspn(word, GAPS);
@@ -91,18 +107,6 @@ static bool read_numbered(const struct cell *line, const char *version, struct k
     return true;
 }
 
-/* "1. A" is, but a title such as "2024 Midterm" or "7th grade" isn't. */
-static bool is_numbered(const char *text)
-{
-    size_t number = 0;
-    size_t length = label_length(text, &number);
-    const char *answer = text + length;
-    size_t letters = strcspn(answer, GAPS "|/+.)");
-    bool has_sign = strcspn(text, ".):=") < length;
-    return length > 0 && !cell_is_date(text) &&
-           (has_sign || letters == 1 || strspn(answer, "ABCDEFGHIJabcdefghij") >= letters);
-}
-
 /* Between numbered lines, words such as "Part two" are a heading. "B" or "l. B" is a slip. */
 static bool is_heading(const char *text)
 {
@@ -110,8 +114,8 @@ static bool is_heading(const char *text)
     while (isalpha((unsigned char)text[word]) || (unsigned char)text[word] > '~') {
         word++;
     }
-    return (word >= 3 && strspn(text, "ABCDEFGHIJabcdefghij") < word) ||
-           text[strspn(text, "-=_*")] == '\0' || *text == '#';
+    return (word >= 3 && strspn(text, OPTIONS) < word) || text[strspn(text, "-=_*")] == '\0' ||
+           *text == '#';
 }
 
 static bool read_section(const struct cell *lines, size_t count, const char *version,
@@ -156,6 +160,32 @@ static const char *take_label(struct cell *line, struct region *region)
     return version;
 }
 
+/* Rewrites "6-8: ABD" as "6. A 7. B 8. D". */
+static bool spell_out_range(struct cell *line, struct region *region, struct error *error)
+{
+    size_t first = 0;
+    size_t last = 0;
+    const char *rest = line->text + cell_leading_question(line->text, &first);
+    if (first == 0 || *rest != '-' || cell_is_date(line->text)) {
+        return true;
+    }
+    rest += 1 + cell_leading_question(rest + 1, &last);
+    rest += strspn(rest, ".):" GAPS);
+    if (last <= first || *rest == '\0' || rest[strspn(rest, OPTIONS "TFtf-" GAPS)] != '\0') {
+        return true;
+    }
+    struct buffer text = {0};
+    size_t next = first;
+    for (; *rest != '\0' && next <= last; rest += 1 + strspn(rest + 1, GAPS)) {
+        buffer_printf(&text, "%zu. %c ", next++, *rest);
+    }
+    bool fits = (*rest == '\0' && next > last) ||
+                cell_refuse(line, error, "must have %zu answers", last - first + 1);
+    line->text = region_copy(region, text.data, text.length);
+    buffer_free(&text);
+    return fits;
+}
+
 bool key_lines_read(const struct table *table, struct key_draft *draft, struct error *error)
 {
     if (table->row_count > KEY_ROW_LIMIT) {
@@ -173,6 +203,9 @@ bool key_lines_read(const struct table *table, struct key_draft *draft, struct e
             }
             version = next_version;
             count = 0;
+        }
+        if (!spell_out_range(&line, draft->region, error)) {
+            return false;
         }
         if (line.text[0] != '\0') {
             lines[count++] = line;

@@ -93,6 +93,16 @@ bool key_question_of(const struct key_row *rows, size_t count, struct region *re
     if (gathering.dropper == NULL && gathering.count == 0) {
         return cell_refuse(&rows->answer, error, "leaves %s with no right answer", rows->id);
     }
+    bool all_cost = gathering.count > 0;
+    for (size_t i = 0; i < gathering.count; i++) {
+        all_cost &= gathering.answers[i].points < 0;
+    }
+    if (all_cost) {
+        return cell_refuse(&gathering.sources[0]->answer, error,
+                           "has negative points, yet %s has no better answer; a penalty goes in a "
+                           "column of its own",
+                           rows->id);
+    }
     struct key_answer *answers = REGION_NEW(region, struct key_answer, gathering.count);
     memcpy(answers, gathering.answers, gathering.count * sizeof *answers);
     *question = (struct key_question){.id = rows->id,

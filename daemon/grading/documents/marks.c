@@ -64,11 +64,13 @@ static bool tidy_number(char *text)
     return true;
 }
 
-/* Closes up "A + C", if every part is one letter or digit. */
+/* Closes up "A + C", if every part is one letter, or every part one digit. */
 static bool join_options(char *text)
 {
     for (const char *at = text; *at != '\0'; at += 1 + strspn(at + 1, JOINERS)) {
-        if (!isalnum((unsigned char)*at) || (at[1] != '\0' && strchr(JOINERS, at[1]) == NULL)) {
+        bool is_alike = isdigit((unsigned char)*text) ? isdigit((unsigned char)*at)
+                                                      : isalpha((unsigned char)*at);
+        if (!is_alike || (at[1] != '\0' && strchr(JOINERS, at[1]) == NULL)) {
             return false;
         }
     }
@@ -79,6 +81,13 @@ static bool join_options(char *text)
     text[length] = '\0';
     qsort(text, length, 1, compare_letters);
     return true;
+}
+
+static bool refuse(const struct cell *cell, struct error *error)
+{
+    return cell_refuse(cell, error,
+                       "isn't an answer; write B for one mark, AC for both, B|D for either, or - "
+                       "to drop the question");
 }
 
 static bool add_marks(const struct cell *cell, char *text, struct alternatives *alternatives,
@@ -92,9 +101,7 @@ static bool add_marks(const struct cell *cell, char *text, struct alternatives *
     if (!tidy_number(text) && !join_options(text)) {
         /* A remark or a spreadsheet's "#REF!" would make a question that nobody can get right. */
         if (strpbrk(text, JOINERS "()[]?*!#=\"") != NULL) {
-            return cell_refuse(cell, error,
-                               "isn't an answer; write B for one mark, AC for both, B|D for "
-                               "either, or - to drop the question");
+            return refuse(cell, error);
         }
         marks_sort(text);
     }
@@ -106,13 +113,15 @@ bool marks_read(const struct cell *cell, struct region *region, struct alternati
                 struct error *error)
 {
     static const char *const DASHES[] = {"-", "--", "---", "\u2013", "\u2014", "\u2212", NULL};
+    static const char *const REMARKS[] = {"n/a",     "tbd",  "all",     "any",  "bonus", "drop",
+                                          "dropped", "omit", "omitted", "skip", NULL};
     alternatives->count = 0;
     size_t length = strlen(cell->text);
     if (cell_is_one_of(cell->text, DASHES)) {
         return true;
     }
-    if (length > ANSWER_LIMIT) {
-        return cell_refuse(cell, error, "is too long for an answer");
+    if (length > ANSWER_LIMIT || cell_is_one_of(cell->text, REMARKS)) {
+        return refuse(cell, error);
     }
     if (cell_is_date(cell->text)) {
         return cell_refuse(cell, error, "is a date; format the column as text and enter it again");

@@ -63,6 +63,7 @@ TEST(rows_for_all_versions_are_folded_into_each)
          {",Version A,Version B,Points\n1,A,C,2\n2,B,\n", "[A] q1=A*2 q2=B [B] q1=C*2"},
          {"Version A\n1,A\nVersion B\n1,C\n", "[A] q1=A [B] q1=C"},
          {"Form A\n1. A\nForm B\n1. C\n", "[A] q1=A [B] q1=C"},
+         {"Form A,Form B\nA,B\nC,D\n", "[A] q1=A q2=C [B] q1=B q2=D"},
          {"A: AB\nB: DC\n", "[A] q1=A q2=B [B] q1=D q2=C"});
 }
 
@@ -88,7 +89,7 @@ TEST(numbered_lines_will_do)
          {"1. A, 2. B, 3. D, 4. C, 5. E", ABDCE}, {"1A 2B 3D 4C 5E", ABDCE},
          {"2024 Midterm\n1. A\n2. B\nPart two\n3. D\n4. C\n5. E\n", ABDCE},
          {"1. A, C\n2. B or D\n3. -\n4. 12\n5. 1 or 2\n", "q1=AC q2=B|D q3=- q4=12 q5=1|2"},
-         {"1.\tA\n2.\tB\n", "q1=A q2=B"});
+         {"1-3: ABD\n4-5 C E\n", ABDCE}, {"1.\tA\n2.\tB\n", "q1=A q2=B"});
 }
 
 TEST(zipgrades_key_is_read)
@@ -98,7 +99,7 @@ TEST(zipgrades_key_is_read)
           "q1=A~0.5 q2=BC*2 [B] q1=D"},
          {"A,1,A,1\nA,2,C,2,genes,hard\nA,2,B,1\nB,1,2\nB,2,1\n",
           "[A] q1=A q2=C*2|B [B] q1=C*2|B q2=A"},
-         {",1,A,1,cells\n,1,,0\n,1,[a&i],0.25\n", "q1=A~-0.25"},
+         {",1,A,1,cells\n,1,,0\n,1,[a&i],0.25\n", "q1=A~-0.25"}, {"B,1,C\n,1,A\n", "q1=A [B] q1=C"},
          {"A,1,12,1\nB,1,7,1\n", "[A] q1=12 [B] q1=7"},
          {"A,1,A,1\nB,1,9\n", "error: cell C2 (\"9\") maps to a question that the primary"});
 }
@@ -139,7 +140,14 @@ TEST(what_is_ambiguous_is_refused_by_its_cell)
          {"n/a,A\n2,B\n", "error: cell A1 (\"n/a\") is above question 2"},
          {"l. A\n2. B\n", "error: line 1 (\"l. A\") isn't a question's number and answer"},
          {"1,A\n#REF!,B\n", "error: cell A2 (\"#REF!\") isn't a question's number"},
-         {"1,\n2,\n3,\n", "error: line 1 (\"1\") has no answer"},
+         {"1,\n2,\n3,\n", "error: line 1 (\"1\") could be a question or an answer"},
+         {"1 5\n2 7\n", "error: line 1 (\"1\") could be a question or an answer"},
+         {"1. A (2 points)\n2. B\n", "error: line 1 (\"A (2 points)\") isn't an answer"},
+         {"1. A 2 points\n2. B\n", "error: line 1 (\"A 2 points\") isn't an answer"},
+         {"1. A, 2\n2. B, 3\n", "error: line 1 (\"A,2\") isn't an answer"},
+         {"1,n/a\n", "error: cell B1 (\"n/a\") isn't an answer"},
+         {"1,A,-1\n", "error: cell B1 (\"A\") has negative points"},
+         {"1-5: ABDC\n", "error: line 1 (\"1-5: ABDC\") must have 5 answers"},
          {"", "error: the key has no answers"}, {"question,answer\n", "error: the key has no answ"},
          {"Nothing to see here\n", "error: the key has no answers"});
 }
