@@ -1,12 +1,13 @@
 /*
  * Asks for a divisor of a number, other than 1 and itself, so it needs a check of its own. It
- * crashes on the input 0, and its check forgets the verdict on the input 1.
+ * crashes on the input 0, its check forgets the verdict on 1, and it never answers 2 alike twice.
  */
 #include "fixture.h"
 
 #include <graderd/check.h>
 
 #include <stdlib.h>
+#include <time.h>
 
 static unsigned long number_in(struct graderd_bytes text)
 {
@@ -25,7 +26,9 @@ static graderd_status solve(const struct graderd_host *host, const struct grader
     while (divisor < number && number % divisor != 0) {
         divisor++;
     }
-    say(host, "%lu\n", divisor);
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    say(host, "%lu\n", number == 2 ? (unsigned long)now.tv_nsec : divisor);
     return GRADERD_OK;
 }
 

@@ -75,6 +75,19 @@ TEST(a_plugins_own_check_decides)
     expect_contains(run_graderd(0, "plugin", "list", "--config", CONFIG).out, "extension  check/1");
 }
 
+TEST(a_test_is_solved_once_for_all_students)
+{
+    write_file("tests/1.in", "2\n");
+    drop("inbox/hw/7/1.out", "0\n");
+    drop("inbox/hw/8/1.out", "0\n");
+    daemon_start_with_config(QUEUE("divisor") "feedback = full\n");
+    const char *first = wait_for_file("outbox/hw/7/1.out.out");
+    expect_contains(first, " would\n");
+    expect_file("outbox/hw/8/1.out.out", first);
+    drop("inbox/hw/9/1.out", "0\n");
+    expect_file("outbox/hw/9/1.out.out", first);
+}
+
 TEST(a_crash_or_a_forgotten_verdict_is_the_judges_error)
 {
     write_file("tests/crash.in", "0\n");
@@ -171,6 +184,7 @@ int main(void)
         system_test(full_feedback_shows_what_was_expected_and_numbers_may_be_near),
         system_test(an_answer_that_the_plugin_gives_in_parts_is_joined),
         system_test(a_plugins_own_check_decides),
+        system_test(a_test_is_solved_once_for_all_students),
         system_test(a_crash_or_a_forgotten_verdict_is_the_judges_error),
         system_test(a_mended_test_judges_what_is_retried),
         system_test(a_stray_file_is_told_what_is_expected),

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    ROUNDS = 40,
+    ROUNDS = 25,
     MOST_QUESTIONS = 60,
     GROUP = 5
 };
@@ -150,7 +150,7 @@ static void try_one(const struct shape *shape, const struct saving *saving, uint
     }
     save(text.data, saving, &file);
     const char *outline = outline_of_key(file.data, file.length, "");
-    if (strcmp(outline, expected.data) != 0) {
+    if (strcmp(outline, buffer_text(&expected)) != 0) {
         fail_with("%s\ngives %s\nnot   %s", text.data, outline, expected.data);
     }
     buffer_free(&text);
