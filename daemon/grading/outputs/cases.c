@@ -92,7 +92,6 @@ static void add_sheet(struct docket *docket, const struct row *row)
     page_text(data, "name", row->name);
     page_text(data, "version", row->version);
     page_text(data, "betterVersion", row->better_version);
-    page_text(data, "title", row->sheet->title);
     page_text(data, "rejection", row->sheet->rejection);
     page_text(data, "review", row->review);
     page_number(data, "score", row->has_score ? row->score : NAN);

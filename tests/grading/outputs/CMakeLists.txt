@@ -1,6 +1,7 @@
 add_library(outputs_test_support STATIC browser.c spreadsheet.c written.c)
 target_include_directories(outputs_test_support PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(outputs_test_support PUBLIC scoring_test_support)
-foreach(subject tables pages browser)
+foreach(subject tables pages browser loop)
   graderd_add_test(outputs_${subject}_test SOURCES ${subject}_test.c LIBRARIES outputs_test_support)
 endforeach()
+add_dependencies(outputs_loop_test graderd omr omr-simulate)

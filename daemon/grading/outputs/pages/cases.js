@@ -151,7 +151,6 @@ function rivalCase(sheets) {
       ),
       sheet.studentCrop &&
         make("img", { className: "crop", src: sheet.studentCrop, alt: "The name and number" }),
-      wholeSheet(sheet),
       controls(desk.option("Keep only this one", index < 9 && String(index + 1), keeping(sheet))),
       make(
         "details",
@@ -159,6 +158,7 @@ function rivalCase(sheets) {
         make("summary", {}, "It is another student's"),
         studentPicker(sheet, desk.decisions, (student) => desk.decide(giving(sheet, student))),
       ),
+      wholeSheet(sheet),
     );
   return newCase("rival", sheets, `${sheets.length} sheets, one student`, (desk) => [
     paragraph("", "These sheets differ, and none counts until you choose."),
@@ -221,7 +221,7 @@ function unreadableCase(sheet) {
 
 function titleCase(sheet) {
   return newCase("title", [sheet], "Another exam?", (desk) => [
-    paragraph("", `Its title, “${sheet.title}”, isn't that of the other sheets.`),
+    paragraph("", "It was printed with another title than the other sheets."),
     evidence(sheet),
     controls(
       desk.accept("Keep it", correction("kept", sheet, "ignore", "no")),

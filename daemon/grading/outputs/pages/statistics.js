@@ -124,12 +124,7 @@ function version({ name, summary, items }) {
         ["Key", (item) => item.answer],
         ["Difficulty", difficulty, "number"],
         ["Point-biserial", correlation, "number"],
-        ["Choices", choices],
-        items.some((item) => item.warning) && [
-          "Warning",
-          (item) => item.warning && span("warning", item.warning),
-          "remark",
-        ],
+        ["Choices", (item) => [choices(item), item.warning && span("warning", item.warning)]],
       ],
       items,
     ),
@@ -151,7 +146,11 @@ function showQuestions(versions) {
       "Difficulty is the share of points earned. ",
       "The point-biserial is a question's agreement with the total: above 0.2 is sound.",
     ),
-    suspects.length > 0 && paragraph("notice", `Check the key for: ${suspects.join(", ")}.`),
+    suspects.length > 0 &&
+      paragraph(
+        "notice",
+        `Check the key to ${suspects.length > 1 ? "questions" : "question"} ${suspects.join(", ")}.`,
+      ),
     versions.map(version),
   );
 }

@@ -62,5 +62,10 @@ if (remarks.length > 0) {
 }
 fill("answers", heading("Your answers, as they were read"), answers());
 if (data.picture) {
-  fill("sheet", heading("Your sheet"), make("img", { src: data.picture, alt: "Your sheet" }));
+  fill(
+    "sheet",
+    heading("Your sheet"),
+    paragraph("faint", "Any colours show what was read, not what is right."),
+    make("img", { src: data.picture, alt: "Your sheet" }),
+  );
 }
