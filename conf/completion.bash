@@ -28,7 +28,7 @@ _graderd() {
     local command=${COMP_WORDS[1]} flags=
     COMPREPLY=()
     if ((COMP_CWORD == 1)); then
-        _graderd_offer -W 'watch solve status retry check-config tool plugin --help --version'
+        _graderd_offer -W 'watch solve status retry forget check-config tool plugin --help --version'
         return
     fi
     if [[ $command == plugin ]] && ((COMP_CWORD > 2)); then
@@ -40,6 +40,7 @@ _graderd() {
         _graderd_offer_paths -f
         return
         ;;
+    --student) return ;;
     --examples)
         _graderd_offer_paths -d
         return
@@ -57,6 +58,7 @@ _graderd() {
         solve) flags='--option --json' ;;
         status) flags='--config --json' ;;
         retry) flags='--config' ;;
+        forget) flags='--config --student --yes' ;;
         'plugin list') flags='--config --json' ;;
         'plugin check') flags='--option --examples' ;;
         esac
@@ -67,7 +69,7 @@ _graderd() {
     case $command in
     plugin) _graderd_offer -W 'list new check' ;;
     'plugin list' | 'plugin new') ;;
-    watch | status) _graderd_offer_paths -d ;;
+    watch | status | forget) _graderd_offer_paths -d ;;
     solve | tool | 'plugin check')
         if [[ $previous == "${command#* }" ]]; then
             _graderd_offer_plugins

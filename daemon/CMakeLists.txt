@@ -26,7 +26,7 @@ add_library(graderd_core STATIC
   service/layout_trial.c service/layouts.c service/pins.c service/probe_job.c service/rereading.c
   cli/check_config.c cli/command.c cli/plugin_check.c cli/plugin_list.c cli/plugin_new.c
   cli/progress.c cli/retry.c cli/solve.c cli/status.c cli/survey.c cli/tool.c cli/watch.c
-  cli/workshop.c
+  cli/forget.c cli/workshop.c
   cli/plugin/checks_file.c cli/plugin/checks_worker.c cli/plugin/samples.c cli/plugin/symbols.c
   cli/plugin/trial.c)
 target_include_directories(graderd_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}

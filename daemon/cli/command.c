@@ -15,6 +15,8 @@ static const struct option FLAGS[] = {
     {"option", required_argument, NULL, 'o'},
     {"json", no_argument, NULL, 'J'},
     {"examples", required_argument, NULL, 'E'},
+    {"student", required_argument, NULL, 'S'},
+    {"yes", no_argument, NULL, 'Y'},
     {"help", no_argument, NULL, 'h'},
     {0},
 };
@@ -84,6 +86,10 @@ static bool read_flags(const struct command *command, int argc, char **argv,
             arguments->once = true;
         } else if (flag == 'J') {
             arguments->json = true;
+        } else if (flag == 'S') {
+            arguments->student = optarg;
+        } else if (flag == 'Y') {
+            arguments->yes = true;
         } else if (flag == 'h') {
             *help = true;
         } else {

@@ -19,14 +19,18 @@ enum flag {
     FLAG_OPTION = 1 << 2,
     FLAG_JSON = 1 << 3,
     FLAG_EXAMPLES = 1 << 4,
-    FLAG_PASS_ON = 1 << 5 /* whatever follows the first operand isn't ours to read */
+    FLAG_STUDENT = 1 << 5,
+    FLAG_YES = 1 << 6,
+    FLAG_PASS_ON = 1 << 7 /* whatever follows the first operand isn't ours to read */
 };
 
 struct arguments {
     const char *config_file; /* or NULL */
     const char *examples;    /* or NULL */
+    const char *student;     /* or NULL */
     bool once;
     bool json;
+    bool yes;
     char **options; /* each KEY=VALUE */
     size_t option_count;
     char **operands; /* ends with NULL */
@@ -49,6 +53,7 @@ extern const struct command SOLVE_COMMAND;
 extern const struct command CHECK_CONFIG_COMMAND;
 extern const struct command STATUS_COMMAND;
 extern const struct command RETRY_COMMAND;
+extern const struct command FORGET_COMMAND;
 extern const struct command PLUGIN_NEW_COMMAND;
 extern const struct command PLUGIN_CHECK_COMMAND;
 extern const struct command PLUGIN_LIST_COMMAND;

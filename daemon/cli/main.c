@@ -16,9 +16,9 @@
 #define PLUGIN_GROUP "plugin"
 
 static const struct command *const COMMANDS[] = {
-    &WATCH_COMMAND,        &SOLVE_COMMAND,        &STATUS_COMMAND,
-    &RETRY_COMMAND,        &CHECK_CONFIG_COMMAND, &PLUGIN_NEW_COMMAND,
-    &PLUGIN_CHECK_COMMAND, &PLUGIN_LIST_COMMAND,  &TOOL_COMMAND,
+    &WATCH_COMMAND,       &SOLVE_COMMAND,        &STATUS_COMMAND,     &RETRY_COMMAND,
+    &FORGET_COMMAND,      &CHECK_CONFIG_COMMAND, &PLUGIN_NEW_COMMAND, &PLUGIN_CHECK_COMMAND,
+    &PLUGIN_LIST_COMMAND, &TOOL_COMMAND,
 };
 
 /* Lists the commands whose name starts with `prefix`. */

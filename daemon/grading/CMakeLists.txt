@@ -3,5 +3,6 @@ foreach(part documents ledger outputs scoring)
 endforeach()
 target_link_libraries(graderd_core PUBLIC graderd_tables m)
 target_sources(graderd_core PRIVATE
-  confine.c errand.c grader.c inspect.c pages.c pinned.c publish.c role.c setbacks.c shelf.c)
+  confine.c errand.c grader.c inspect.c pages.c pinned.c publish.c remains.c role.c setbacks.c
+  shelf.c)
 target_link_libraries(graderd_core PUBLIC -pthread)

@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-static const char *const COMMANDS[] = {"watch",      "solve",        "status",
-                                       "retry",      "check-config", "tool",
-                                       "plugin new", "plugin check", "plugin list"};
+static const char *const COMMANDS[] = {"watch",        "solve",        "status", "retry",
+                                       "forget",       "check-config", "tool",   "plugin new",
+                                       "plugin check", "plugin list"};
 
 static struct outcome run_with_flag(int status, const char *command, const char *flag)
 {

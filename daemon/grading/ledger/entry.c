@@ -111,8 +111,8 @@ static struct bytes document_of(const struct parcel *parcel)
     }
     struct bytes answer = file_of(parcel, RESULT_ANSWER);
     size_t length = 0;
-    while (length < answer.length && length < VERDICT_LENGTH_LIMIT && answer.data[length] != '\n') {
-        length++;
+    for (bool has_ended = false; !has_ended && length < answer.length; length++) {
+        has_ended = answer.data[length] == '\n' || length == VERDICT_LENGTH_LIMIT;
     }
     return (struct bytes){answer.data, length};
 }

@@ -4,12 +4,12 @@
 #include "base/text.h"
 #include "grading/ledger/packing.h"
 #include "grading/ledger/parts.h"
+#include "workers/judging.h"
+#include "workers/test_names.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define ACCEPTED "accepted"
 
 int64_t student_hash(const char *number)
 {
@@ -74,6 +74,7 @@ bool load_roster(struct loading *loading, struct bytes document, int64_t seen, s
 
 struct tally {
     struct loading *loading;
+    struct test_names tests;
     struct directory students; /* each one's results */
     struct entrant *entrants;
     size_t count;
@@ -100,22 +101,6 @@ static enum test_result *results_of(struct tally *tally, const char *number)
     return results;
 }
 
-/* The test that "01.out" is for, or the number of tests if it is for none. */
-static size_t test_of(const struct standings *standings, const char *name)
-{
-    const char *dot = strrchr(name, '.');
-    size_t length = dot != NULL ? (size_t)(dot - name) : strlen(name);
-    size_t found = standings->test_count;
-    for (size_t i = 0; i < standings->test_count; i++) {
-        const char *test = standings->tests[i];
-        if (strlen(test) == length && strncasecmp(test, name, length) == 0 &&
-            (found == standings->test_count || strncmp(test, name, length) == 0)) {
-            found = i;
-        }
-    }
-    return found;
-}
-
 static void count_submissions(struct tally *tally)
 {
     struct loading *loading = tally->loading;
@@ -128,10 +113,10 @@ static void count_submissions(struct tally *tally)
     while (database_next(loading->ledger, rows)) {
         const char *below = column_text(rows, 0) + strlen(loading->folder) + 1;
         const char *student = region_copy(&loading->region, below, strcspn(below, "/"));
-        size_t test = test_of(&loading->standings, column_text(rows, 1));
-        if (test < loading->standings.test_count) {
+        size_t test = test_names_find(&tally->tests, column_text(rows, 1));
+        if (test != NO_TEST) {
             results_of(tally, name_for_people(student, &loading->region))[test] =
-                text_equal(column_text(rows, 2), ACCEPTED) ? TEST_ACCEPTED : TEST_WRONG;
+                text_equal(column_text(rows, 2), JUDGING_ACCEPTED) ? TEST_ACCEPTED : TEST_WRONG;
         }
     }
 }
@@ -148,13 +133,15 @@ bool load_standings(struct loading *loading, struct bytes tests)
 {
     struct region *region = &loading->region;
     struct standings *standings = &loading->standings;
-    const char **names = REGION_NEW(region, const char *, tests.length);
-    while (tests.length > 0) {
-        names[standings->test_count++] = unpack_text(&tests);
-    }
-    standings->tests = names;
-
     struct tally tally = {.loading = loading, .students = {.region = region}};
+    const char **names = REGION_NEW(region, const char *, tests.length);
+    tally.tests.items = REGION_NEW(region, struct test_name, tests.length);
+    for (; tests.length > 0; tally.tests.count++) {
+        const char *name = unpack_text(&tests);
+        tally.tests.items[tally.tests.count].name = region_copy(region, name, strlen(name));
+        names[tally.tests.count] = name_for_people(name, region);
+    }
+    *standings = (struct standings){.tests = names, .test_count = tally.tests.count};
     count_submissions(&tally);
     for (size_t i = 0; loading->exam.roster != NULL && i < loading->exam.roster->count; i++) {
         results_of(&tally, loading->exam.roster->students[i].number);
@@ -166,9 +153,6 @@ bool load_standings(struct loading *loading, struct bytes tests)
     qsort(entrants, tally.count, sizeof *entrants, compare_entrants);
     standings->entrants = entrants;
     standings->entrant_count = tally.count;
-    for (size_t i = 0; i < standings->test_count; i++) {
-        names[i] = name_for_people(names[i], region);
-    }
     directory_close(&tally.students);
     free(tally.entrants);
     return tally.count > 0;
