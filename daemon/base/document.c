@@ -140,14 +140,25 @@ bool document_holds_grey_values(const char *text)
     return in_heading == 1 && count_numbers(&text) == GREY_VALUES_PER_ROW;
 }
 
-bool document_is_output(const char *name)
+static bool starts_an_output(const char *name, char next)
 {
     static const char *const OUTPUTS[] = {"gradebook.csv", "gradebook.xlsx", "canvas.csv",
                                           "moodle.csv", "report.html"};
+    size_t length = strlen(name);
     for (size_t i = 0; i < COUNT_OF(OUTPUTS); i++) {
-        if (strcasecmp(name, OUTPUTS[i]) == 0) {
+        if (strncasecmp(name, OUTPUTS[i], length) == 0 && OUTPUTS[i][length] == next) {
             return true;
         }
     }
     return false;
+}
+
+bool document_is_output(const char *name)
+{
+    return starts_an_output(name, '\0');
+}
+
+bool document_is_output_stem(const char *name)
+{
+    return starts_an_output(name, '.');
 }

@@ -33,4 +33,7 @@ bool document_holds_grey_values(const char *text);
 /* Whether the grader writes a file of this name in an exam's outbox folder. */
 bool document_is_output(const char *name);
 
+/* Whether some extension would make it such a name. */
+bool document_is_output_stem(const char *name);
+
 #endif

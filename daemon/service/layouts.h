@@ -1,5 +1,4 @@
-/* The solvers of the layouts that were used lately. One that is missing is loaded from the store.
- */
+/* The solvers of the layouts that were used lately. A missing one is loaded from the store. */
 #ifndef SERVICE_LAYOUTS_H
 #define SERVICE_LAYOUTS_H
 

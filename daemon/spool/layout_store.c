@@ -135,8 +135,11 @@ bool layout_store_load(const struct config *config, const char *folder,
     }
     parcel_close(&parcel);
     file_close(&fd);
-    return good && ((layout->count > 0 && layout->files[0].copy >= 0) ||
-                    error_set(error, "the stored layout of %s is damaged", folder));
+    if (good && (layout->count == 0 || layout->files[0].copy < 0)) {
+        error_set(error, "the stored layout of %s is damaged", folder);
+        return false;
+    }
+    return good;
 }
 
 /* Replaces a file whole and durably. With no `label`, it is empty. */

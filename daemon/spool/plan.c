@@ -113,10 +113,16 @@ static bool result_is_taken(struct search *search, const char *name, const char 
 {
     struct stat status;
     char *file = text_format("%s.%s", name, suffix);
-    bool taken = is_the_graders(search, file) || look(search, FOLDER_OUTBOX, file, &status) ||
+    bool taken = look(search, FOLDER_OUTBOX, file, &status) ||
                  is_planned(search, file, USE_RESULT | USE_FOLDER);
     free(file);
     return taken;
+}
+
+/* Whatever side files it has now: it may have others when it is read again. */
+static bool could_clash_with_the_graders(const struct search *search, const char *name)
+{
+    return search->item->job->label != NULL && document_is_output_stem(name);
 }
 
 static bool name_is_taken(const char *name, void *context)
@@ -125,7 +131,8 @@ static bool name_is_taken(const char *name, void *context)
                                         RESULT_WARNINGS};
     struct search *search = context;
     struct stat status;
-    bool taken = is_planned(search, name, USE_INPUT | USE_FOLDER) ||
+    bool taken = could_clash_with_the_graders(search, name) ||
+                 is_planned(search, name, USE_INPUT | USE_FOLDER) ||
                  look(search, FOLDER_DONE, name, &status) ||
                  look(search, FOLDER_FAILED, name, &status);
     for (size_t i = 0; !taken && i < COUNT_OF(USUAL); i++) {

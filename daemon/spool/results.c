@@ -65,12 +65,11 @@ bool results_stage(struct site *site, const struct batch *batch, const struct it
     return true;
 }
 
-/* Only an input's own earlier result is ever replaced. Where there is none, it fails with EEXIST.
- */
+/* Only an input's own earlier result is ever replaced. With none, it fails with EEXIST. */
 static bool replace_file(int folder, const char *staged, const struct item *item)
 {
     const char *suffix = item->suffixes[item->published];
-    const struct filed_input *earlier = item->is_reread ? item->job->earlier : NULL;
+    const struct filed_input *earlier = item->job != NULL ? item->job->earlier : NULL;
     errno = EEXIST;
     for (size_t i = 0; earlier != NULL && i < earlier->suffix_count; i++) {
         if (text_equal(earlier->suffixes[i], suffix)) {

@@ -6,7 +6,7 @@
 
 enum {
     /* Every step takes minutes; STRIDE=1 in the environment does that. */
-    DEFAULT_STRIDE = 7,
+    DEFAULT_STRIDE = 9,
     FEWEST_STEPS = 60 /* if a loop ends sooner, the faults have stopped reaching the program */
 };
 

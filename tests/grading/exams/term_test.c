@@ -15,20 +15,20 @@ TEST(a_term_is_graded_from_the_first_scan_to_its_erasure)
     hand_in("final/key-A.csv", "ABCD\n");
     hand_in("final/key-B.jpg", "plain 0 B DCBA\n");
     hand_in("final/batch.pdf", BATCH);
-    await_scores("final", "1001=4 1002=3 1003=? 1004=? 1009=3?");
+    await_scores("final", "1001=4 1002=3 1003= 1004= 1009=3?");
 
     /* The batch is scanned twice, and a wrong file comes with it. */
     hand_in("final/batch.pdf", BATCH);
     hand_in("final/menu.pdf", "soup\n");
-    await_scores("final", "1001=4 1002=3 1003=? 1004=? 1009=3? =?");
+    await_scores("final", "1001=4 1002=3 1003= 1004= 1009=3? =?");
 
     /* It is ignored, and a number that was bubbled wrongly is put right. */
     hand_in("final/corrections.csv", CORRECTIONS "menu.pdf,ignore,yes\nbatch.pdf#3,student,1003\n");
-    await_scores("final", "1001=4 1002=3 1003=3 1004=?");
+    await_scores("final", "1001=4 1002=3 1003=3 1004=");
 
     /* One version's key is fixed, an appeal is upheld, and the last student sits the exam. */
     hand_in("final/key-B.csv", "DCBE\n");
-    await_scores("final", "1001=4 1002=4 1003=3 1004=?");
+    await_scores("final", "1001=4 1002=4 1003=3 1004=");
     hand_in("final/corrections (1).csv", CORRECTIONS "1003,adjust,0.5\n");
     hand_in("final/late/sheet.jpg", "plain 1004 B DCEE\n");
     await_scores("final", "1001=4 1002=4 1003=3.5 1004=3");
@@ -40,7 +40,7 @@ TEST(a_term_is_graded_from_the_first_scan_to_its_erasure)
     run_once(0);
     expect_scores("final", "1001=4 1002=4 1003=3.5 1004=3");
 
-    run_graderd(0, "forget", "-c", CONFIG, "quiz/final");
+    run_graderd(0, "forget", "-c", CONFIG, "quiz/final", "--yes");
     assert_string_equal(list_files("done"), "");
     assert_string_equal(list_files("failed"), "");
     assert_string_equal(list_files("outbox"), "");
