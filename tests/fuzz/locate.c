@@ -134,7 +134,7 @@ static const struct layout *read_page(struct image *page, const struct layout *e
                                       struct arena *arena)
 {
     bool lacks_greys = paper_lacks_greys(page);
-    paper_whiten(page, arena);
+    paper_whiten(page, page->width % 2 == 1, arena);
     int contrast = paper_deepen(page, paper_contrast(page));
     struct location location;
     struct problem problem = {0};

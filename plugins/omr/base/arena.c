@@ -46,6 +46,17 @@ char *arena_format(struct arena *arena, const char *format, ...)
     return text;
 }
 
+void arena_adopt(struct arena *arena, struct arena *other)
+{
+    union arena_block **oldest = &other->newest;
+    while (*oldest != NULL) {
+        oldest = &(*oldest)->older;
+    }
+    *oldest = arena->newest;
+    arena->newest = other->newest;
+    other->newest = NULL;
+}
+
 void arena_free(struct arena *arena)
 {
     while (arena->newest != NULL) {

@@ -25,6 +25,9 @@ void *arena_raw(struct arena *arena, size_t count, size_t size) __attribute__((r
 GRADERD_PRINTF(2, 3)
 char *arena_format(struct arena *arena, const char *format, ...) __attribute__((returns_nonnull));
 
+/* Takes over all that `other` holds, and leaves that empty. */
+void arena_adopt(struct arena *arena, struct arena *other);
+
 /* Frees everything. The arena is empty again. */
 void arena_free(struct arena *arena);
 

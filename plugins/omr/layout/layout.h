@@ -5,7 +5,7 @@
 #ifndef OMR_LAYOUT_LAYOUT_H
 #define OMR_LAYOUT_LAYOUT_H
 
-#include "base/geometry.h"
+#include "base/image.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -56,6 +56,15 @@ struct imprint {
     uint8_t ink[IMPRINT_ROWS][IMPRINT_COLUMNS]; /* 0 to IMPRINT_DARKEST */
 };
 
+/* What the corners of a layout's page are. */
+enum anchor {
+    ANCHOR_NONE, /* it is exact and complete, so its boxes alone are sought */
+    /* With the rest it may be rough, and leave boxes out. */
+    ANCHOR_PICTURE,
+    ANCHOR_PAGE,   /* the paper's, or a printed border's */
+    ANCHOR_MARKERS /* the middles of four markers */
+};
+
 struct layout {
     const char *name;
     struct point page; /* its size */
@@ -63,6 +72,9 @@ struct layout {
     size_t block_count;
     struct area name_area;         /* where the student writes a name; or empty */
     const struct imprint *imprint; /* or NULL */
+    enum anchor anchor;
+    const char *marker_file;    /* with ANCHOR_MARKERS: a plain name, beside the layout's file */
+    const struct image *marker; /* its picture, once the host has given that */
 };
 
 /* Boxes are numbered block by block, group by group, and option by option. */

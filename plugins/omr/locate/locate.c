@@ -1,6 +1,7 @@
 #include "locate/locate.h"
 
 #include "layout/builtin.h"
+#include "locate/anchored.h"
 #include "locate/guess.h"
 #include "print/recognise.h"
 
@@ -14,12 +15,15 @@ enum {
 static const float MOST_BEND = 0.05F;       /* with more, a part of any form can be made to fit */
 static const float LETTER_SHARE = 0.7F;     /* of its box's height, that no letter reaches */
 static const float MOST_OVERLOOKED = 1.06F; /* a view that sees more has seen another block */
-static const float TELLING_SHARE = 0.85F;   /* of the page's boxes and of the form's */
+static const float PLAIN_MERIT = 0.9F;
+static const float FAIR_MERIT = 0.7F;
+static const float TELLING_SHARE = 0.85F; /* of the page's boxes and of the form's */
 
 /* A page, with each view of its ink made when it is first needed. */
 struct sight {
     const struct image *image;
     int contrast;
+    bool may_be_tilted;
     struct arena *arena;
     struct survey surveys[INK_VIEW_COUNT];
 };
@@ -40,7 +44,7 @@ static struct fit better_failure(struct fit a, struct fit b)
 static struct fit fit_in_any_view(struct sight *sight, const struct layout *layout,
                                   struct point down)
 {
-    struct plan plan = plan_of(layout, sight->arena);
+    struct plan plan = plan_of(layout, sight->may_be_tilted, sight->arena);
     struct fit best = {0};
     for (enum ink_view view = 0; view < INK_VIEW_COUNT && best.evidence.verdict != VERDICT_FITS;
          view++) {
@@ -49,15 +53,40 @@ static struct fit fit_in_any_view(struct sight *sight, const struct layout *layo
     return best;
 }
 
-static struct fit fit_built_in(const struct survey *survey, struct point down, struct arena *arena)
+/* Sets `lacks_markers` if no view shows them. A layout that is exact can do without. */
+static struct fit fit_by_anchors(struct sight *sight, const struct expectation *expected,
+                                 bool *lacks_markers)
 {
+    struct anchored best = {0};
+    *lacks_markers = true;
+    for (enum ink_view view = 0; view < INK_VIEW_COUNT && best.merit < PLAIN_MERIT; view++) {
+        struct anchored other =
+            anchored_fit(survey_of(sight, view), expected->layout, &expected->paper, sight->arena);
+        *lacks_markers &= !other.has_anchors;
+        best = other.merit > best.merit ? other : best;
+    }
+    bool is_sure = best.merit >= FAIR_MERIT;
+    for (size_t box = 0; is_sure && box < best.fit.placement.box_count; box++) {
+        is_sure = !best.fit.placement.is_unsure[box];
+    }
+    if (is_sure) {
+        return best.fit;
+    }
+    struct fit unanchored = fit_in_any_view(sight, expected->layout, expected->down);
+    return unanchored.evidence.verdict == VERDICT_FITS ? unanchored : best.fit;
+}
+
+static struct fit fit_built_in(const struct sight *sight, const struct survey *survey,
+                               struct point down)
+{
+    struct arena *arena = sight->arena;
     struct fit best = {0};
     if (survey->patches.count == 0 || survey->patches.items[0]->count < TELLING_PATCH) {
         return best;
     }
     for (const struct layout *const *layout = BUILTIN_LAYOUTS;
          *layout != NULL && best.evidence.verdict != VERDICT_FITS; layout++) {
-        struct plan plan = plan_of(*layout, arena);
+        struct plan plan = plan_of(*layout, sight->may_be_tilted, arena);
         struct fit fit = fit_layout(survey, &plan, down, arena);
         if (fit.evidence.field_boxes >= TELLING_FIELD_BOXES &&
             fit.evidence.share_explained >= TELLING_SHARE &&
@@ -130,7 +159,7 @@ static struct fit fit_unknown(struct sight *sight, struct point down, struct loc
     size_t count = 0;
     for (enum ink_view view = 0; view < INK_VIEW_COUNT; view++) {
         const struct survey *survey = survey_of(sight, view);
-        known = better_failure(known, fit_built_in(survey, down, sight->arena));
+        known = better_failure(known, fit_built_in(sight, survey, down));
         if (known.evidence.verdict == VERDICT_FITS) {
             return known;
         }
@@ -168,7 +197,7 @@ static const char *reason_for(enum verdict verdict, bool is_guessed)
         return "some of the layout's boxes aren't on the page: it is cut off, folded or another "
                "form";
     case VERDICT_CUT_OFF:
-        return "questions are cut off at the edge of the page; scan the whole sheet";
+        return "questions are cut off at the edge of the page; scan or photograph the whole sheet";
     case VERDICT_AMBIGUOUS:
         return "the layout fits the page in more than one place, so it is cut off or another form";
     default:
@@ -196,9 +225,15 @@ bool locate_sheet(const struct image *image, int contrast, const struct expectat
             "the sheet was printed by a later release of graderd; upgrade to read it");
     }
 
-    struct sight sight = {.image = image, .contrast = contrast, .arena = arena};
+    struct sight sight = {.image = image,
+                          .contrast = contrast,
+                          .may_be_tilted = expected->may_be_tilted,
+                          .arena = arena};
     struct fit fit = {0};
-    if (expected->layout != NULL) {
+    bool lacks_markers = false;
+    if (expected->layout != NULL && expected->layout->anchor != ANCHOR_NONE) {
+        fit = fit_by_anchors(&sight, expected, &lacks_markers);
+    } else if (expected->layout != NULL) {
         fit = fit_in_any_view(&sight, expected->layout, down);
     } else if (own == NULL) {
         fit = fit_unknown(&sight, down, location);
@@ -213,5 +248,7 @@ bool locate_sheet(const struct image *image, int contrast, const struct expectat
     location->either_way_up = fit.either_way_up;
     return fit.evidence.verdict == VERDICT_FITS ||
            problem_set(problem, GRADERD_BAD_INPUT, "%s",
-                       reason_for(fit.evidence.verdict, location->is_guessed));
+                       lacks_markers
+                           ? "the template's four markers weren't found; check that all are in view"
+                           : reason_for(fit.evidence.verdict, location->is_guessed));
 }

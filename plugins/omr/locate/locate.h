@@ -3,6 +3,7 @@
 #define OMR_LOCATE_LOCATE_H
 
 #include "base/image.h"
+#include "base/perspective.h"
 #include "base/problem.h"
 #include "locate/placement.h"
 
@@ -10,6 +11,8 @@
 struct expectation {
     const struct layout *layout; /* the page must show this; or NULL */
     struct point down;           /* from the sheet's top to its bottom; or zero */
+    struct quad paper;           /* where the sheet's edges were seen; or zero */
+    bool may_be_tilted;
 };
 
 struct location {

@@ -11,8 +11,9 @@ static const float PLAN_PAGE_LIMIT = 4000;
 /* More than a scan gets, so that no patch of a scan spans two of the plan. */
 static const float PLAN_TOLERANCE = 0.33F;
 
-static const float MOST_STRETCH = 1.22F; /* fitting to other paper, or a tilted camera */
-static const float FAX_STRETCH = 2.05F;  /* 204 by 98 dpi, or 200 by 100, saved without saying so */
+static const float MOST_STRETCH = 1.22F; /* fitting to other paper */
+static const float TILTED_STRETCH = 1.5F;
+static const float FAX_STRETCH = 2.05F; /* 204 by 98 dpi, or 200 by 100, saved without saying so */
 static const float MOST_SIZE_ERROR = 1.5F;
 
 /* Shares of a patch's members that land on boxes. The others may be question numbers. */
@@ -35,9 +36,11 @@ static int *cells_of(const struct patch *patch, const struct blob *boxes, struct
     return cells;
 }
 
-struct plan plan_of(const struct layout *layout, struct arena *arena)
+struct plan plan_of(const struct layout *layout, bool may_be_tilted, struct arena *arena)
 {
     struct plan plan = {.layout = layout, .box_count = layout_box_count(layout)};
+    plan.most_stretch =
+        may_be_tilted || layout->anchor != ANCHOR_NONE ? TILTED_STRETCH : MOST_STRETCH;
     plan.centres = ARENA_NEW(arena, struct point, plan.box_count);
     plan.blocks = ARENA_NEW(arena, const struct block *, plan.box_count);
     struct blob *boxes = ARENA_NEW(arena, struct blob, plan.box_count);
@@ -136,8 +139,9 @@ static bool is_within(float ratio, float limit)
 }
 
 /* Sets the scale, if the pitches and the boxes' sizes are in proportion. */
-static bool proportions_agree(struct pairing *pairing, const struct patch *target)
+static bool proportions_agree(struct pairing *pairing, const struct plan *plan)
 {
+    const struct patch *target = plan->patches.items[pairing->target];
     const struct patch *patch = pairing->patch;
     struct point pitch = {point_length(target->across), point_length(target->down)};
     struct point size = target->size;
@@ -149,7 +153,8 @@ static bool proportions_agree(struct pairing *pairing, const struct patch *targe
                           point_length(patch->down) / pitch.y};
     float stretch = greater(scale.x, scale.y) / lesser(scale.x, scale.y);
     pairing->scale = lesser(scale.x, scale.y);
-    return (stretch <= MOST_STRETCH || is_within(stretch / FAX_STRETCH, sqrtf(MOST_STRETCH))) &&
+    return (stretch <= plan->most_stretch ||
+            is_within(stretch / FAX_STRETCH, sqrtf(MOST_STRETCH))) &&
            is_within(patch->size.x / (size.x * scale.x), MOST_SIZE_ERROR) &&
            is_within(patch->size.y / (size.y * scale.y), MOST_SIZE_ERROR);
 }
@@ -209,7 +214,7 @@ struct pairings pairings_find(const struct survey *survey, const struct patch *p
     for (size_t target = 0; target < plan->patches.count; target++) {
         for (int turns = 0; turns < SIDES; turns++) {
             struct pairing pairing = {.patch = patch, .target = target, .turns = turns};
-            if (faces(&pairing, down) && proportions_agree(&pairing, plan->patches.items[target])) {
+            if (faces(&pairing, down) && proportions_agree(&pairing, plan)) {
                 add_offsets(&pairings, pairing, plan, ends);
             }
         }

@@ -9,13 +9,14 @@
 struct plan {
     const struct layout *layout;
     size_t box_count;
+    float most_stretch;          /* of one axis against the other, that a page may show */
     struct point *centres;       /* per box */
     const struct block **blocks; /* per box */
     struct patches patches;
     int **cells; /* per patch, row after row: the number of the box there, or -1 */
 };
 
-struct plan plan_of(const struct layout *layout, struct arena *arena);
+struct plan plan_of(const struct layout *layout, bool may_be_tilted, struct arena *arena);
 
 struct pairing {
     const struct patch *patch; /* the page's */

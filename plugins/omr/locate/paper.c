@@ -3,10 +3,12 @@
 #include <string.h>
 
 enum {
-    CELLS_ACROSS = 26,   /* the shorter side: a cell is larger than a box, smaller than a shadow */
-    SAMPLES_ACROSS = 10, /* a cell */
-    PAPER_PERCENTILE = 80, /* even among filled boxes, a fifth of a cell is bare */
-    DIMMEST_PAPER = 30,    /* percent of the brightest; anything darker is a lid or a desk */
+    CELLS_ACROSS = 26, /* the shorter side: a cell is larger than a box, smaller than a shadow */
+    SHADOWED_CELLS_ACROSS = 100, /* a hand or a phone casts a shadow with an edge */
+    SHADOWED_REACH = 5,          /* in those cells: more than half of the largest box */
+    SAMPLES_ACROSS = 10,         /* a cell */
+    PAPER_PERCENTILE = 80,       /* even among filled boxes, a fifth of a cell is bare */
+    DIMMEST_PAPER = 30,          /* percent of the brightest; anything darker is a lid or a desk */
 
     STREAK_DARKNESS = 24, /* grey levels; a fainter one changes no reading */
     STREAK_SAMPLES = 64,
@@ -45,19 +47,19 @@ static uint8_t paper_in_cell(const struct image *image, int left, int top, int s
     return (uint8_t)grey;
 }
 
-static struct image spread(const struct image *cells, bool lightest, struct arena *arena)
+/* The lightest or darkest within `reach` along each row, with rows and columns then swapped. */
+static struct image spread_across(const struct image *cells, int reach, bool lightest,
+                                  struct arena *arena)
 {
-    struct image result = image_new(arena, cells->width, cells->height);
+    struct image result = image_new(arena, cells->height, cells->width);
     for (int y = 0; y < cells->height; y++) {
+        const uint8_t *row = image_row(cells, y);
         for (int x = 0; x < cells->width; x++) {
-            uint8_t extreme = image_row(cells, y)[x];
-            for (int row = y - (y > 0); row < smaller(y + 2, cells->height); row++) {
-                for (int column = x - (x > 0); column < smaller(x + 2, cells->width); column++) {
-                    uint8_t grey = image_row(cells, row)[column];
-                    extreme = (grey > extreme) == lightest ? grey : extreme;
-                }
+            uint8_t extreme = row[x];
+            for (int i = x > reach ? x - reach : 0; i < smaller(x + reach + 1, cells->width); i++) {
+                extreme = (row[i] > extreme) == lightest ? row[i] : extreme;
             }
-            image_row(&result, y)[x] = extreme;
+            image_row(&result, x)[y] = extreme;
         }
     }
     return result;
@@ -65,7 +67,8 @@ static struct image spread(const struct image *cells, bool lightest, struct aren
 
 /* A pixel per cell. A lone dark cell is ink and takes its neighbours' grey; a shadow keeps its own.
  */
-static struct image measure_paper(const struct image *image, int side, struct arena *arena)
+static struct image measure_paper(const struct image *image, int side, int reach,
+                                  struct arena *arena)
 {
     struct image cells =
         image_new(arena, (image->width + side - 1) / side, (image->height + side - 1) / side);
@@ -77,8 +80,9 @@ static struct image measure_paper(const struct image *image, int side, struct ar
             brightest = grey > brightest ? grey : brightest;
         }
     }
-    struct image lightened = spread(&cells, true, arena);
-    cells = spread(&lightened, false, arena);
+    for (int pass = 0; pass < 4; pass++) {
+        cells = spread_across(&cells, reach, pass < 2, arena);
+    }
     uint8_t dimmest = (uint8_t)(brightest * DIMMEST_PAPER / 100 + 2);
     for (int i = 0; i < cells.width * cells.height; i++) {
         cells.pixels[i] = cells.pixels[i] > dimmest ? cells.pixels[i] : dimmest;
@@ -110,10 +114,12 @@ static void brighten(uint8_t *restrict row, int width, const float *restrict abo
     }
 }
 
-static void even_out(struct image *image, struct arena *arena)
+static void even_out(struct image *image, bool has_shadows, struct arena *arena)
 {
-    int side = smaller(image->width, image->height) / CELLS_ACROSS + 2;
-    struct image cells = measure_paper(image, side, arena);
+    int side = smaller(image->width, image->height) /
+                   (has_shadows ? SHADOWED_CELLS_ACROSS : CELLS_ACROSS) +
+               2;
+    struct image cells = measure_paper(image, side, has_shadows ? SHADOWED_REACH : 1, arena);
     float *above = ARENA_NEW(arena, float, (size_t)image->width);
     float *below = ARENA_NEW(arena, float, (size_t)image->width);
     gains_along(&cells, 0, side, image->width, below);
@@ -177,9 +183,9 @@ static void paint_over_streaks(const struct lines *lines)
     }
 }
 
-void paper_whiten(struct image *image, struct arena *arena)
+void paper_whiten(struct image *image, bool has_shadows, struct arena *arena)
 {
-    even_out(image, arena);
+    even_out(image, has_shadows, arena);
     paint_over_streaks(
         &(struct lines){image->pixels, image->width, image->height, 1, image->width});
     paint_over_streaks(

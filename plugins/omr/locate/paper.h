@@ -10,7 +10,7 @@
 bool paper_lacks_greys(const struct image *image);
 
 /* Makes the paper white throughout, however it was lit or tinted, and paints over streaks. */
-void paper_whiten(struct image *image, struct arena *arena);
+void paper_whiten(struct image *image, bool has_shadows, struct arena *arena);
 
 /* How much darker than white the print on a whitened page is, from 0 to 255. */
 int paper_contrast(const struct image *image);

@@ -10,6 +10,7 @@ struct placement {
     struct warp warp;    /* from the layout to the image, to within a few pixels */
     struct frame *boxes; /* each of the layout's boxes, exactly */
     size_t box_count;
+    const bool *is_unsure; /* per box: it may be a row or a column off; or NULL */
 };
 
 #endif

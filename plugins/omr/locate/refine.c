@@ -103,7 +103,8 @@ struct placement refine_placement(const struct layout *layout, const struct warp
                                   const struct blob *const *seen, struct arena *arena)
 {
     size_t count = layout_box_count(layout);
-    struct placement placement = {layout, *warp, ARENA_NEW(arena, struct frame, count), count};
+    struct placement placement = {layout, *warp, ARENA_NEW(arena, struct frame, count), count,
+                                  NULL};
     struct pull *spare = ARENA_NEW(arena, struct pull, 2 * count);
     size_t first = 0;
     for (size_t i = 0; i < layout->block_count; i++) {

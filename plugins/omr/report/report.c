@@ -15,6 +15,7 @@ struct report {
     const struct graderd_sheets *sheets;
     size_t number;
     const struct page *page;
+    const struct perspective *view;
     const struct reading *reading;
     struct arena *arena;
     size_t crop_count;
@@ -112,7 +113,9 @@ static void report_question(struct report *report, size_t index)
     int32_t *boxes = ARENA_NEW(report->arena, int32_t, 4 * answer->box_count);
     for (size_t i = 0; i < answer->box_count; i++) {
         grey[i] = reading->marks[answer->boxes[i]].grey;
-        bound_box(&reading->placement.boxes[answer->boxes[i]], report->page->scale, &boxes[4 * i]);
+        struct frame box =
+            perspective_frame(report->view, &reading->placement.boxes[answer->boxes[i]]);
+        bound_box(&box, report->page->scale, &boxes[4 * i]);
     }
     const struct graderd_question question = {
         .size = sizeof question,
@@ -129,7 +132,8 @@ static void report_question(struct report *report, size_t index)
 }
 
 void report_sheet(const struct graderd_host *host, size_t number, const struct page *page,
-                  const struct reading *reading, struct arena *arena)
+                  const struct perspective *view, const struct reading *reading,
+                  struct arena *arena)
 {
     write_lines(host, reading);
 
@@ -139,7 +143,7 @@ void report_sheet(const struct graderd_host *host, size_t number, const struct p
         sheets->sheet(host, &sheet);
         return;
     }
-    struct report report = {host, sheets, number, page, reading, arena, 0};
+    struct report report = {host, sheets, number, page, view, reading, arena, 0};
     sheet.layout = reading->placement.layout->name;
     sheet.picture = attach(&report, "", picture_of_sheet(&page->image, reading, arena));
     sheet.fields = list_fields(&report);

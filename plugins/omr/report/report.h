@@ -2,11 +2,16 @@
 #ifndef OMR_REPORT_REPORT_H
 #define OMR_REPORT_REPORT_H
 
+#include "base/perspective.h"
 #include "decode/document.h"
 #include "marks/reading.h"
 
-/* `number` counts pages from 1. The reading's boxes are in the pixels of `page->image`. */
+/*
+ * `number` counts pages from 1. The reading's boxes are in the pixels of `page->image`, and `view`
+ * leads from those to the pixels that `page->scale` is for.
+ */
 void report_sheet(const struct graderd_host *host, size_t number, const struct page *page,
-                  const struct reading *reading, struct arena *arena);
+                  const struct perspective *view, const struct reading *reading,
+                  struct arena *arena);
 
 #endif

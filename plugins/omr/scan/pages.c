@@ -43,7 +43,7 @@ static void report(const struct graderd_host *host, size_t number, const struct 
     if (location->title != NULL) {
         answers_set_field(&reading, FIELD_TITLE, location->title, arena);
     }
-    report_sheet(host, number, &sheet->page, &reading, arena);
+    report_sheet(host, number, &sheet->page, &sheet->view, &reading, arena);
     if (location->is_guessed) {
         graderd_diagnose(host, GRADERD_WARNING, (struct graderd_place){0},
                          "page %zu: the layout was guessed: %zu questions, numbered down each "

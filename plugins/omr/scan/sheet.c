@@ -1,67 +1,191 @@
 #include "scan/sheet.h"
 
 #include "locate/paper.h"
+#include "photo/edges.h"
+#include "photo/flatten.h"
+#include "photo/focus.h"
 
 enum {
-    /* About 100 dpi, at which most forms can be read. The rest get twice that. */
-    FIRST_LEAST_SIDE = 800,
-    SECOND_LEAST_SIDE = 1600,
+    /* Pixels across the paper: about 100 dpi, at which most forms can be read. */
+    SCAN_SIDE = 800,
+    PHOTO_SIDE = 1000, /* more, since its far end has less and it is resampled */
+    LARGEST_SIDE = 3200,
+    FURTHEST_PAGE = 500, /* in the file's own pixels */
+
     /* Grey levels. What shows through from a sheet's front is fainter, and pale print is darker. */
     LEAST_CONTRAST = 48
 };
 
 /* In pixels: in a smaller box, a stroke can't be told from the letter. */
 static const float SMALLEST_BOX = 11.5F;
+static const float MOST_BLUR = 0.0065F; /* of the page's width: 1.4 mm */
 
-static enum sheet_outcome find_at(struct document *document, size_t index, int least_side,
-                                  const struct expectation *expected, struct arena *arena,
-                                  struct sheet *sheet, struct problem *problem)
+struct search {
+    struct document *document;
+    size_t index;
+    const struct expectation *expected;
+    struct page first; /* as it was decoded, which the edges refer to */
+    struct edges edges;
+};
+
+/* One way of looking at the page, with all that came of it. */
+struct attempt {
+    enum sheet_outcome outcome;
+    struct sheet sheet;
+    struct problem problem;
+    struct arena arena;
+};
+
+static struct point size_of(const struct image *image)
 {
-    if (!document_decode(document, index, least_side, arena, &sheet->page, problem)) {
-        return SHEET_FAILED;
-    }
-    struct image *image = &sheet->page.image;
-    sheet->lacks_greys = paper_lacks_greys(image);
-    paper_whiten(image, arena);
-    int contrast = paper_contrast(image);
-    if (contrast < LEAST_CONTRAST) {
-        return SHEET_EMPTY;
-    }
-    return locate_sheet(image, paper_deepen(image, contrast), expected, arena, &sheet->location,
-                        problem)
-               ? SHEET_FOUND
-               : SHEET_REJECTED;
+    return (struct point){(float)image->width, (float)image->height};
 }
 
-static bool needs_more_detail(enum sheet_outcome outcome, const struct sheet *sheet)
+static struct quad quad_in(const struct page *page, const struct search *search,
+                           const struct quad *quad)
 {
-    if (outcome != SHEET_FOUND) {
-        return outcome == SHEET_REJECTED;
+    struct point ratio = {search->first.scale.x / page->scale.x,
+                          search->first.scale.y / page->scale.y};
+    struct quad moved;
+    for (int i = 0; i < 4; i++) {
+        moved.corners[i] =
+            (struct point){quad->corners[i].x * ratio.x, quad->corners[i].y * ratio.y};
     }
-    const struct frame *box = &sheet->location.placement.boxes[0];
-    return sheet->location.has_unread_code || sheet->location.is_irregular ||
-           2 * sqrtf(fabsf(point_cross(box->right, box->down))) < SMALLEST_BOX;
+    return moved;
+}
+
+/* Decodes again only if the first decoding has too little detail. */
+static bool decode(const struct search *search, const struct quad *paper, int detail,
+                   struct attempt *attempt)
+{
+    struct point first = size_of(&search->first.image);
+    float shorter = lesser(first.x, first.y);
+    float side = SCAN_SIDE;
+    if (paper != NULL) {
+        side = shorter * PHOTO_SIDE / lesser(quad_size(paper).x, quad_size(paper).y);
+    }
+    side = lesser(side * (float)detail, LARGEST_SIDE);
+    attempt->sheet.page = search->first;
+    return !search->first.has_more_detail || (detail == 1 && side <= shorter * 1.1F) ||
+           document_decode(search->document, search->index, (int)side, &attempt->arena,
+                           &attempt->sheet.page, &attempt->problem);
+}
+
+/* With `paper`, flattens that. Without, reads the picture as it is, and whitens it in place. */
+static struct attempt try_reading(const struct search *search, const struct quad *paper, int detail)
+{
+    struct attempt attempt = {.outcome = SHEET_FAILED};
+    if (!decode(search, paper, detail, &attempt)) {
+        return attempt;
+    }
+    struct sheet *sheet = &attempt.sheet;
+    struct image *image = &sheet->page.image;
+    struct expectation expected = *search->expected;
+    struct quad whole = quad_of_size(size_of(image));
+    sheet->lacks_greys = paper_lacks_greys(image);
+    sheet->view = perspective_onto(&whole, size_of(image));
+    if (paper != NULL) {
+        struct quad quad = quad_in(&sheet->page, search, paper);
+        *image = flatten_page(image, &quad, &sheet->view, &attempt.arena);
+    } else if (search->edges.count > 0) {
+        expected.paper = quad_in(&sheet->page, search, &search->edges.quads[0]);
+    }
+    expected.may_be_tilted = search->edges.has_surroundings;
+    paper_whiten(image, search->edges.is_uneven, &attempt.arena);
+    int contrast = paper_contrast(image);
+    attempt.outcome = SHEET_EMPTY;
+    if (contrast >= LEAST_CONTRAST) {
+        bool found = locate_sheet(image, paper_deepen(image, contrast), &expected, &attempt.arena,
+                                  &sheet->location, &attempt.problem);
+        attempt.outcome = found ? SHEET_FOUND : SHEET_REJECTED;
+    }
+    return attempt;
+}
+
+/* From 0 for no reading, to 3 for one that nothing would better. */
+static int merit_of(const struct attempt *attempt)
+{
+    if (attempt->outcome != SHEET_FOUND) {
+        return 0;
+    }
+    const struct location *location = &attempt->sheet.location;
+    const struct frame *box = &location->placement.boxes[0];
+    if (location->is_irregular) {
+        return 1;
+    }
+    bool is_small = 2 * sqrtf(fabsf(point_cross(box->right, box->down))) < SMALLEST_BOX;
+    return location->has_unread_code || is_small ? 2 : 3;
+}
+
+/* A later attempt has more detail, so it wins a tie between readings. */
+static void keep_better(struct attempt *best, struct attempt other)
+{
+    bool is_better = merit_of(&other) > 0
+                         ? merit_of(&other) >= merit_of(best)
+                         : best->outcome == SHEET_EMPTY && other.outcome == SHEET_REJECTED;
+    arena_free(is_better ? &best->arena : &other.arena);
+    *best = is_better ? other : *best;
+}
+
+static struct attempt try_in_detail(const struct search *search, const struct quad *paper)
+{
+    struct attempt best = try_reading(search, paper, 1);
+    bool may_gain =
+        best.outcome == SHEET_REJECTED || (best.outcome == SHEET_FOUND && merit_of(&best) < 3);
+    if (may_gain && best.sheet.page.has_more_detail) {
+        keep_better(&best, try_reading(search, paper, 2));
+    }
+    return best;
+}
+
+/* Puts what the photographer could change in place of what the reader missed. */
+static void advise(const struct search *search, struct attempt *attempt)
+{
+    struct point paper = quad_size(&search->edges.quads[0]);
+    const char *advice = NULL;
+    if (search->edges.count == 0 && search->edges.runs_off) {
+        advice = "a corner of the sheet is cut off; take the photo again with all four in view";
+    } else if (search->edges.count > 0 &&
+               lesser(paper.x, paper.y) * search->first.scale.x < FURTHEST_PAGE) {
+        advice = "the sheet is too small in the photo; move closer, and send it at full size";
+    } else if (focus_blur(&attempt->sheet.page.image) > MOST_BLUR) {
+        advice = "the photo is too blurred; take it again in more light, and hold the camera still";
+    }
+    if (advice != NULL) {
+        problem_set(&attempt->problem, GRADERD_BAD_INPUT, "%s", advice);
+    }
 }
 
 enum sheet_outcome sheet_find(struct document *document, size_t index,
                               const struct expectation *expected, struct arena *arena,
                               struct sheet *sheet, struct problem *problem)
 {
-    enum sheet_outcome outcome =
-        find_at(document, index, FIRST_LEAST_SIDE, expected, arena, sheet, problem);
-    if (!needs_more_detail(outcome, sheet) || !sheet->page.has_more_detail) {
-        return outcome;
+    struct search search = {.document = document, .index = index, .expected = expected};
+    if (!document_decode(document, index, SCAN_SIDE, arena, &search.first, problem)) {
+        return SHEET_FAILED;
     }
-    struct arena second_arena = {0};
-    struct sheet second;
-    struct problem second_problem;
-    if (find_at(document, index, SECOND_LEAST_SIDE, expected, &second_arena, &second,
-                &second_problem) != SHEET_FOUND) {
-        arena_free(&second_arena);
-        return outcome;
+    search.edges = edges_find(&search.first.image);
+    struct attempt best = {.outcome = SHEET_EMPTY};
+    for (size_t i = 0; i < search.edges.count && merit_of(&best) < 2; i++) {
+        if (flatten_is_needed(&search.first.image, &search.edges.quads[i])) {
+            keep_better(&best, try_in_detail(&search, &search.edges.quads[i]));
+        }
     }
-    arena_free(arena);
-    *arena = second_arena;
-    *sheet = second;
-    return SHEET_FOUND;
+    if (merit_of(&best) < 2) {
+        struct attempt whole = try_in_detail(&search, NULL);
+        if (merit_of(&best) == 0 || merit_of(&whole) > 1) {
+            keep_better(&best, whole);
+        } else {
+            arena_free(&whole.arena);
+        }
+    }
+    if (best.outcome == SHEET_REJECTED && search.edges.has_surroundings) {
+        advise(&search, &best);
+    }
+    arena_adopt(arena, &best.arena);
+    *sheet = best.sheet;
+    if (best.outcome == SHEET_REJECTED) {
+        *problem = best.problem;
+    }
+    return best.outcome;
 }

@@ -13,7 +13,8 @@ enum sheet_outcome {
 };
 
 struct sheet {
-    struct page page; /* whitened */
+    struct page page;        /* whitened, and flattened if it is a photo */
+    struct perspective view; /* from that image to the one that was decoded */
     bool lacks_greys;
     struct location location;
 };

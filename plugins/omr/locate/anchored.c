@@ -1,0 +1,131 @@
+#include "locate/anchored.h"
+
+#include "locate/markers.h"
+#include "locate/snap.h"
+#include "locate/upright.h"
+#include "photo/region.h"
+
+enum {
+    TURNS = 4,
+    BORDER_CELL = 3, /* pixels */
+    LIGHTEST_BORDER = 190,
+    PAGE_LIMIT = MARKERS_GUESS_LIMIT
+};
+
+/* Where only marks show, as on a form printed in a colour that scanners drop, few boxes are found.
+ */
+static const float LEAST_SHARE = 0.12F;
+static const float PLAIN_SHARE = 0.6F;
+static const float LEAST_PURITY = 0.75F;
+static const float PUREST_BY_CHANCE = 0.88F;
+
+static const float SMALLEST_BORDER = 0.15F; /* of the image */
+static const float DRIFT_COST = 0.3F;
+static const float AS_IT_LIES_WORTH = 0.04F;
+static const float CLOSE_MERIT = 0.06F;
+static const float DECISIVE_UPRIGHTNESS = 0.15F;
+
+/* Around the largest connected piece of print. */
+static struct quad printed_border(const struct image *image, struct arena *arena)
+{
+    struct image ink = {image->width / BORDER_CELL, image->height / BORDER_CELL, NULL};
+    ink.pixels = arena_new(arena, (size_t)ink.width, (size_t)ink.height);
+    for (int y = 0; y < ink.height * BORDER_CELL; y++) {
+        const uint8_t *row = image_row(image, y);
+        uint8_t *cells = image_row(&ink, y / BORDER_CELL);
+        for (int x = 0; x < ink.width * BORDER_CELL; x++) {
+            cells[x / BORDER_CELL] |= row[x] < LIGHTEST_BORDER;
+        }
+    }
+    struct quad border = light_region_above(&ink, 0, arena).quad;
+    for (int i = 0; i < 4; i++) {
+        border.corners[i] = point_scale(border.corners[i], BORDER_CELL);
+    }
+    return border;
+}
+
+static size_t list_pages(const struct survey *survey, const struct layout *layout,
+                         const struct quad *paper, struct quad pages[PAGE_LIMIT],
+                         struct arena *arena)
+{
+    if (layout->anchor == ANCHOR_MARKERS) {
+        return markers_find(survey, layout->marker, pages, arena);
+    }
+    const struct image *image = survey->image;
+    size_t count = 0;
+    pages[count++] = quad_of_size((struct point){(float)image->width, (float)image->height});
+    if (quad_area(paper) > 0) {
+        pages[count++] = *paper;
+    }
+    if (layout->anchor == ANCHOR_PAGE) {
+        pages[count] = printed_border(image, arena);
+        count += quad_area(&pages[count]) > SMALLEST_BORDER * quad_area(&pages[0]) &&
+                 quad_is_squarish(&pages[count]);
+    }
+    return count;
+}
+
+static float merit_of(const struct snapped *snapped, int turns)
+{
+    bool is_believable = snapped->share >= PLAIN_SHARE
+                             ? snapped->purity >= LEAST_PURITY
+                             : snapped->share >= LEAST_SHARE && snapped->purity >= PUREST_BY_CHANCE;
+    return is_believable ? snapped->share * (1 - DRIFT_COST * snapped->drift +
+                                             (turns == 0 ? AS_IT_LIES_WORTH : 0))
+                         : 0;
+}
+
+static enum verdict verdict_on(const struct image *image, const struct placement *placement)
+{
+    for (size_t box = 0; box < placement->box_count; box++) {
+        if (!verify_is_in_view(image, &placement->boxes[box])) {
+            return VERDICT_CUT_OFF;
+        }
+    }
+    return VERDICT_FITS;
+}
+
+/* The best of a page's four ways up. Where the boxes fit nearly as well another way, print decides.
+ */
+static struct anchored fit_page(const struct survey *survey, const struct layout *layout,
+                                const struct quad *page, struct arena *arena)
+{
+    struct snapped ways[TURNS];
+    float merits[TURNS];
+    float most = 0;
+    for (int turns = 0; turns < TURNS; turns++) {
+        struct quad turned = quad_turned(page, turns);
+        ways[turns] = snap_layout(survey, layout, &turned, arena);
+        merits[turns] = merit_of(&ways[turns], turns);
+        most = greater(most, merits[turns]);
+    }
+    struct anchored best = {.merit = most};
+    float best_score = -INFINITY;
+    float next_score = -INFINITY;
+    for (int turns = 0; most > 0 && turns < TURNS; turns++) {
+        if (merits[turns] >= most * (1 - CLOSE_MERIT)) {
+            float score = upright_score(survey->image, &ways[turns].placement, arena) +
+                          (turns == 0 ? AS_IT_LIES_WORTH * 3 : 0);
+            next_score = greater(next_score, lesser(score, best_score));
+            best.fit.placement = score > best_score ? ways[turns].placement : best.fit.placement;
+            best_score = greater(score, best_score);
+            best.fit.evidence.verdict = verdict_on(survey->image, &best.fit.placement);
+        }
+    }
+    best.fit.either_way_up = best_score - next_score < DECISIVE_UPRIGHTNESS;
+    return best;
+}
+
+struct anchored anchored_fit(const struct survey *survey, const struct layout *layout,
+                             const struct quad *paper, struct arena *arena)
+{
+    struct quad pages[PAGE_LIMIT];
+    size_t count = list_pages(survey, layout, paper, pages, arena);
+    struct anchored best = {0};
+    for (size_t i = 0; i < count; i++) {
+        struct anchored other = fit_page(survey, layout, &pages[i], arena);
+        best = other.merit > best.merit ? other : best;
+    }
+    best.has_anchors = count > 0;
+    return best;
+}

@@ -1,0 +1,204 @@
+#include "locate/nudge.h"
+
+enum {
+    CROWD = 24
+};
+
+/* In steps from box to box. Each round of fitting is stricter than the last. */
+static const float TOLERANCES[] = {0.3F, 0.22F, 0.16F};
+
+static const float STIFFNESS = 2;    /* in boxes: how much it takes to change a block's steps */
+static const float LONE_STEP = 1.6F; /* in box sizes */
+
+/* Shares of a box's size. A template's boxes are often drawn inside the printed ones, or around. */
+static const float NOMINAL_SMALLER_BY = 0.45F;
+static const float NOMINAL_LARGER_BY = 1.1F;
+static const float SMALLER_BY = 0.22F;
+static const float LARGER_BY = 0.55F;
+
+/* A block's own axes at one box, as the image shows them. */
+struct cell {
+    struct point centre;
+    struct point across; /* one option */
+    struct point along;  /* one group */
+    struct size_range sizes;
+};
+
+/* Where a box was found, in steps from where it was expected. */
+struct find {
+    struct point place; /* its option and group, from the block's middle */
+    struct point miss;
+};
+
+/* A miss that grows steadily over a block. */
+struct trend {
+    struct point middle;
+    struct point per_option;
+    struct point per_group;
+};
+
+struct block nudge_prepare(const struct block *block)
+{
+    struct block whole = *block;
+    struct point known = block->option_count > 1 ? block->option_step : block->group_step;
+    bool is_across = fabsf(known.x) >= fabsf(known.y);
+    struct point other = is_across ? (struct point){0, LONE_STEP * block->size.y}
+                                   : (struct point){LONE_STEP * block->size.x, 0};
+    if (block->option_count == 1) {
+        whole.option_step = other;
+    }
+    if (block->group_count == 1) {
+        whole.group_step =
+            block->option_count > 1 ? other : (struct point){LONE_STEP * block->size.x, 0};
+    }
+    return whole;
+}
+
+static struct cell cell_of(const struct nudger *nudger, const struct block *block, size_t box)
+{
+    size_t group = box / block->option_count;
+    struct point place =
+        point_add(block_at(block, (float)group, (float)(box % block->option_count)), nudger->shift);
+    struct frame steps = perspective_frame(
+        &nudger->view, &(struct frame){place, block->option_step, block->group_step});
+    struct frame own = perspective_frame(
+        &nudger->view, &(struct frame){place, {block->size.x, 0}, {0, block->size.y}});
+    struct point size = {hypotf(own.right.x, own.down.x), hypotf(own.right.y, own.down.y)};
+    return (struct cell){steps.centre, steps.right, steps.down,
+                         nudger->knows_sizes
+                             ? size_range_around(size, SMALLER_BY, LARGER_BY)
+                             : size_range_around(size, NOMINAL_SMALLER_BY, NOMINAL_LARGER_BY)};
+}
+
+static struct point miss_of(const struct cell *cell, struct point place)
+{
+    struct point offset = point_subtract(place, cell->centre);
+    float span = point_cross(cell->across, cell->along);
+    return (struct point){point_cross(offset, cell->along) / span,
+                          point_cross(cell->across, offset) / span};
+}
+
+static bool is_within(struct point miss, float tolerance)
+{
+    return fabsf(miss.x) <= tolerance && fabsf(miss.y) <= tolerance;
+}
+
+/* The largest blob that is so near, which is the box rather than its letter. */
+static const struct blob *blob_in(const struct nudger *nudger, const struct cell *cell,
+                                  struct point expected, float tolerance)
+{
+    struct blob *near[CROWD];
+    struct point place =
+        point_step(point_step(cell->centre, cell->across, expected.x), cell->along, expected.y);
+    float reach = tolerance * hypotf(point_length(cell->across), point_length(cell->along));
+    size_t count = blobs_near(&nudger->survey->blobs, place, reach, &cell->sizes, near, CROWD);
+    const struct blob *best = NULL;
+    for (size_t i = 0; i < count; i++) {
+        bool is_taken =
+            nudger->is_taken != NULL && nudger->is_taken[near[i] - nudger->survey->blobs.items];
+        if (!is_taken &&
+            is_within(point_subtract(miss_of(cell, near[i]->centre), expected), tolerance) &&
+            (best == NULL || near[i]->size.x * near[i]->size.y > best->size.x * best->size.y)) {
+            best = near[i];
+        }
+    }
+    return best;
+}
+
+bool nudge_hits(const struct nudger *nudger, const struct block *block, size_t box)
+{
+    struct cell cell = cell_of(nudger, block, box);
+    return blob_in(nudger, &cell, (struct point){0, 0}, TOLERANCES[1]) != NULL;
+}
+
+static struct point trend_at(const struct trend *trend, struct point place)
+{
+    return point_step(point_step(trend->middle, trend->per_option, place.x), trend->per_group,
+                      place.y);
+}
+
+static struct trend trend_of(const struct find *finds, size_t count)
+{
+    struct point place = {0, 0};
+    struct trend trend = {{0, 0}, {0, 0}, {0, 0}};
+    for (size_t i = 0; i < count; i++) {
+        place = point_step(place, finds[i].place, 1 / (float)count);
+        trend.middle = point_step(trend.middle, finds[i].miss, 1 / (float)count);
+    }
+    struct point spread = {STIFFNESS, STIFFNESS};
+    for (size_t i = 0; i < count; i++) {
+        struct point from_mean = point_subtract(finds[i].place, place);
+        struct point miss = point_subtract(finds[i].miss, trend.middle);
+        trend.per_option = point_step(trend.per_option, miss, from_mean.x);
+        trend.per_group = point_step(trend.per_group, miss, from_mean.y);
+        spread =
+            point_add(spread, (struct point){from_mean.x * from_mean.x, from_mean.y * from_mean.y});
+    }
+    trend.per_option = point_scale(trend.per_option, 1 / spread.x);
+    trend.per_group = point_scale(trend.per_group, 1 / spread.y);
+    trend.middle = trend_at(&trend, point_scale(place, -1));
+    return trend;
+}
+
+static struct point middle_of(const struct block *block)
+{
+    return (struct point){((float)block->option_count - 1) / 2,
+                          ((float)block->group_count - 1) / 2};
+}
+
+/* Also sets `seen`, which is per box. */
+static size_t gather(const struct nudger *nudger, const struct block *block,
+                     const struct trend *trend, float tolerance, struct find *finds,
+                     const struct blob **seen)
+{
+    size_t count = 0;
+    for (size_t box = 0; box < block_box_count(block); box++) {
+        size_t group = box / block->option_count;
+        struct point place = point_subtract(
+            (struct point){(float)(box % block->option_count), (float)group}, middle_of(block));
+        struct cell cell = cell_of(nudger, block, box);
+        seen[box] = blob_in(nudger, &cell, trend_at(trend, place), tolerance);
+        if (seen[box] != NULL) {
+            finds[count++] = (struct find){place, miss_of(&cell, seen[box]->centre)};
+        }
+    }
+    return count;
+}
+
+/* The miss that most others are near. Misses of plus and minus half a step would average to none.
+ */
+static struct point commonest_miss(const struct find *finds, size_t count)
+{
+    struct point best = {0, 0};
+    float most = 0;
+    for (size_t i = 0; i < count; i += count / CROWD + 1) {
+        float near = 0;
+        for (size_t j = 0; j < count; j++) {
+            near += is_within(point_subtract(finds[j].miss, finds[i].miss), TOLERANCES[2]) ? 1 : 0;
+        }
+        near *= 1 - point_dot(finds[i].miss, finds[i].miss);
+        best = near > most ? finds[i].miss : best;
+        most = greater(near, most);
+    }
+    return best;
+}
+
+struct nudged nudge_block(const struct nudger *nudger, struct block *block,
+                          const struct blob **seen, struct arena *arena)
+{
+    struct find *finds = arena_raw(arena, block_box_count(block), sizeof *finds);
+    struct trend trend = {{0, 0}, {0, 0}, {0, 0}};
+    struct nudged fate = {.near = gather(nudger, block, &trend, 0.5F, finds, seen)};
+    trend.middle = commonest_miss(finds, fate.near);
+    for (size_t i = 0; i < COUNT_OF(TOLERANCES); i++) {
+        fate.found = gather(nudger, block, &trend, TOLERANCES[i], finds, seen);
+        trend = trend_of(finds, fate.found);
+    }
+    fate.drift = greater(fabsf(trend.middle.x), fabsf(trend.middle.y));
+    struct point first = trend_at(&trend, point_scale(middle_of(block), -1));
+    struct frame axes = {{0, 0}, block->option_step, block->group_step};
+    block->origin = point_add(block_at(block, first.y, first.x), nudger->shift);
+    block->option_step = frame_at(&axes, 1 + trend.per_option.x, trend.per_option.y);
+    block->group_step = frame_at(&axes, trend.per_group.x, 1 + trend.per_group.y);
+    return fate;
+}
