@@ -8,51 +8,51 @@ static const char *value_in(const char *line)
 {
     const struct config_queue *queue = parse(formatted(QUEUE "%s\n", line))->queues;
     assert_int_equal(queue->option_count, 1);
-    assert_string_equal(queue->options[0].name, "key");
+    assert_string_equal(queue->options[0].name, "tag");
     return queue->options[0].value;
 }
 
 TEST(spacing_and_the_case_of_keys_do_not_matter)
 {
-    assert_string_equal(value_in("key=Two words"), "Two words");
-    assert_string_equal(value_in("KEY \t=\t value \t"), "value");
-    assert_string_equal(value_in("key\xC2\xA0=\xC2\xA0value"), "value");
-    assert_string_equal(value_in("key: value"), "value");
-    assert_string_equal(value_in("key ="), "");
+    assert_string_equal(value_in("tag=Two words"), "Two words");
+    assert_string_equal(value_in("TAG \t=\t value \t"), "value");
+    assert_string_equal(value_in("tag\xC2\xA0=\xC2\xA0value"), "value");
+    assert_string_equal(value_in("tag: value"), "value");
+    assert_string_equal(value_in("tag ="), "");
 }
 
 TEST(an_indented_key_is_a_key_of_its_own)
 {
-    assert_string_equal(value_in("    key = value"), "value");
-    assert_string_equal(value_in("\tkey = value"), "value");
+    assert_string_equal(value_in("    tag = value"), "value");
+    assert_string_equal(value_in("\ttag = value"), "value");
 }
 
 TEST(a_comment_starts_with_a_semicolon_or_a_hash)
 {
-    assert_string_equal(value_in("; a = b\n  # c = d\nkey = value"), "value");
-    assert_string_equal(value_in("key = value ; why"), "value");
-    assert_string_equal(value_in("key = value # why"), "value");
-    assert_string_equal(value_in("key = a#b;c"), "a#b;c");
+    assert_string_equal(value_in("; a = b\n  # c = d\ntag = value"), "value");
+    assert_string_equal(value_in("tag = value ; why"), "value");
+    assert_string_equal(value_in("tag = value # why"), "value");
+    assert_string_equal(value_in("tag = a#b;c"), "a#b;c");
 }
 
 TEST(a_comment_is_never_taken_for_a_missing_value)
 {
-    assert_string_equal(value_in("key = ; none"), "");
-    assert_string_equal(value_in("key = # none"), "");
+    assert_string_equal(value_in("tag = ; none"), "");
+    assert_string_equal(value_in("tag = # none"), "");
 }
 
 TEST(quotes_around_a_value_are_taken_off)
 {
-    assert_string_equal(value_in("key = \" a \""), " a ");
-    assert_string_equal(value_in("key = 'a' # why"), "a");
-    assert_string_equal(value_in("key = \"a\" and \"b\""), "\"a\" and \"b\"");
-    assert_string_equal(value_in("key = it's"), "it's");
+    assert_string_equal(value_in("tag = \" a \""), " a ");
+    assert_string_equal(value_in("tag = 'a' # why"), "a");
+    assert_string_equal(value_in("tag = \"a\" and \"b\""), "\"a\" and \"b\"");
+    assert_string_equal(value_in("tag = it's"), "it's");
 }
 
 TEST(quotes_protect_what_would_start_a_comment)
 {
-    assert_string_equal(value_in("key = \"room #2\""), "room #2");
-    assert_string_equal(value_in("key = \"a ; b\" ; why"), "a ; b");
+    assert_string_equal(value_in("tag = \"room #2\""), "room #2");
+    assert_string_equal(value_in("tag = \"a ; b\" ; why"), "a ; b");
 }
 
 TEST(a_heading_may_be_spaced_quoted_and_commented)
@@ -70,14 +70,14 @@ TEST(a_long_queue_name_is_kept_whole)
 
 TEST(a_long_line_is_kept_whole_or_refused_but_never_cut)
 {
-    const char *value = repeated("v", 4096 - strlen("key = "));
-    assert_string_equal(value_in(formatted("key = %s", value)), value);
-    expect_error(formatted(QUEUE "key = %sv\n", value), 3, "a line can have at most 4096 bytes");
+    const char *value = repeated("v", 4096 - strlen("tag = "));
+    assert_string_equal(value_in(formatted("tag = %s", value)), value);
+    expect_error(formatted(QUEUE "tag = %sv\n", value), 3, "a line can have at most 4096 bytes");
 }
 
 TEST(a_comment_may_have_any_length)
 {
-    assert_string_equal(value_in(formatted("; %s\nkey = value", repeated("a = b ", 2000))),
+    assert_string_equal(value_in(formatted("; %s\ntag = value", repeated("a = b ", 2000))),
                         "value");
 }
 
