@@ -65,19 +65,19 @@ static void on_exited(uv_process_t *process, int64_t status, int signal)
 {
     struct errand *errand = process->data;
     struct buffer news = {0};
-    struct error death;
+    struct death death = {.is_crash = signal == SIGSEGV || signal == SIGABRT};
     bool is_whole = false;
     if (lseek(errand->news, 0, SEEK_SET) != 0 || !file_read(errand->news, NEWS_SIZE_LIMIT, &news)) {
-        error_system(&death, "can't hear from the grader");
+        error_system(&death.cause, "can't hear from the grader");
     } else if (signal == SIGALRM) {
-        error_set(&death, "the grader took too long");
+        error_set(&death.cause, "the grader took too long");
     } else if (signal != 0) {
-        error_set(&death, "the grader died: %s", strsignal(signal));
+        error_set(&death.cause, "the grader died: %s", strsignal(signal));
     } else {
         is_whole =
-            status == 0 || error_set(&death, "the grader exited with status %d", (int)status);
+            status == 0 || error_set(&death.cause, "the grader exited with status %d", (int)status);
     }
-    errand->on_end(errand->context, &news, is_whole ? NULL : death.message);
+    errand->on_end(errand->context, &news, is_whole ? NULL : &death);
     buffer_free(&news);
     uv_close((uv_handle_t *)process, on_closed);
 }

@@ -54,8 +54,14 @@ bool record_next(const struct buffer *records, size_t *offset, struct record *re
 
 struct errand;
 
-/* `death` says how the child ended, or is NULL if it came to its own end. */
-typedef void errand_end(void *context, const struct buffer *news, const char *death);
+/* How a child ended that didn't come to its own end. */
+struct death {
+    struct error cause;
+    bool is_crash; /* so the same work would end the same way; not so when it was killed */
+};
+
+/* `death` may be NULL. */
+typedef void errand_end(void *context, const struct buffer *news, const struct death *death);
 
 /* `parcel` may be -1. The errand frees itself after `on_end`, which is called from the loop. */
 struct errand *errand_start(uv_loop_t *loop, const struct buffer *orders, int parcel,

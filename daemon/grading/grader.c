@@ -110,15 +110,17 @@ static void end_inspection(struct grader *grader, enum inspection_end end, const
     inspection->on_end(inspection);
 }
 
-static void on_inspected(void *context, const struct buffer *news, const char *death)
+static void on_inspected(void *context, const struct buffer *news, const struct death *death)
 {
     struct grader *grader = context;
     grader->inspector = NULL;
     if (grader->is_stopped) {
         return;
     }
-    enum inspection_end end = INSPECTION_POSTPONED;
-    const char *text = death != NULL ? death : "the grader gave no verdict";
+    /* A file that crashes it would otherwise hold up its queue for ever. */
+    enum inspection_end end =
+        death != NULL && death->is_crash ? INSPECTION_FAILED : INSPECTION_POSTPONED;
+    const char *text = death != NULL ? death->cause.message : "the grader gave no verdict";
     struct record record;
     for (size_t offset = 0; record_next(news, &offset, &record);) {
         if (record.kind == NEWS_WARNING) {
@@ -162,13 +164,13 @@ static bool start_inspector(struct grader *grader)
     return grader->inspector != NULL;
 }
 
-static void on_regraded(void *context, const struct buffer *news, const char *death)
+static void on_regraded(void *context, const struct buffer *news, const struct death *death)
 {
     struct grader *grader = context;
     grader->regrade = NULL;
     grader->ended = clock_now();
     const char *exam = NULL;
-    const char *trouble = death;
+    const char *trouble = death != NULL ? death->cause.message : NULL;
     struct record record;
     for (size_t offset = 0; record_next(news, &offset, &record);) {
         if (record.kind == NEWS_WARNING) {

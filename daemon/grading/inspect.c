@@ -91,7 +91,7 @@ static bool inspect_key(const struct parcel *parcel, struct region *region, stru
                         struct error *error)
 {
     struct document_name name = document_named(parcel->label.dropped_name);
-    struct key key;
+    struct key key = {0};
     bool good = false;
     if (parcel->label.kind == DOCUMENT_TYPED_KEY) {
         struct bytes bytes = file_of(parcel, PARCEL_DOCUMENT);

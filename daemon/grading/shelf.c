@@ -33,12 +33,12 @@ const char *shelf_staged_for(const char *name)
     return text_starts_with(name, STAGED_PREFIX) ? name + strlen(STAGED_PREFIX) : NULL;
 }
 
-bool shelf_open(struct shelf *shelf, const char *outbox, const char *folder, bool make,
+bool shelf_open(struct shelf *shelf, const char *outbox, const char *path, bool make,
                 struct error *error)
 {
-    *shelf = (struct shelf){.tree = tree_at(outbox), .path = path_join(outbox, folder)};
-    shelf->fd = make ? tree_make(&shelf->tree, folder, &shelf->changes, error)
-                     : tree_enter(&shelf->tree, folder, error);
+    *shelf = (struct shelf){.tree = tree_at(outbox), .path = path_join(outbox, path)};
+    shelf->fd = make ? tree_make(&shelf->tree, path, &shelf->changes, error)
+                     : tree_enter(&shelf->tree, path, error);
     return shelf->fd >= 0 ||
            (!make && (error->code == ENOENT || error->code == ENOTDIR || error->code == ELOOP));
 }

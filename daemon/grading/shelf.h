@@ -18,8 +18,8 @@ struct shelf {
     size_t placed_count;
 };
 
-/* Makes the folder only if `make`. */
-bool shelf_open(struct shelf *shelf, const char *outbox, const char *folder, bool make,
+/* The folder is `path` below the outbox. It is made only if `make`. */
+bool shelf_open(struct shelf *shelf, const char *outbox, const char *path, bool make,
                 struct error *error);
 
 /* An empty file that is to become `name`. Pass it on to shelf_keep or shelf_drop. */

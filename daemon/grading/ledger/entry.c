@@ -27,7 +27,7 @@ static int64_t form_of(struct entering *entering, struct bytes questions)
     struct ledger *ledger = entering->ledger;
     struct buffer *last = &entering->questions;
     if (entering->form != 0 && last->length == questions.length &&
-        memcmp(buffer_text(last), questions.data, questions.length) == 0) {
+        (questions.length == 0 || memcmp(last->data, questions.data, questions.length) == 0)) {
         return entering->form;
     }
     buffer_resize(last, 0);

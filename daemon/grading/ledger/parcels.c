@@ -65,6 +65,9 @@ static bool set_aside(const struct ledger *ledger, int folder, const char *name,
 static bool enter_one(struct ledger *ledger, int folder, const char *name, struct error *error)
 {
     if (RUN(ledger, "SELECT 1 FROM jobs WHERE id = ?1", value_text(name)) || ledger->has_failed) {
+        /* Whoever entered it may have died before its sync. Writing again brings one about. */
+        RUN(ledger, "DELETE FROM jobs WHERE id = ?1", value_text(name));
+        RUN(ledger, "INSERT INTO jobs VALUES (?1)", value_text(name));
         return true;
     }
     struct stat status;
