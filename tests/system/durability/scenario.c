@@ -44,8 +44,9 @@ void scenario_begin(const struct layout *layout)
                 (const char *const[]){"rm", "-rf", "consumed", "one/inbox", layout->outbox,
                                       layout->done, layout->failed, layout->state, NULL},
                 "");
+    /* The files are in no queue's folder, so none is graded. tests/grading/exams has that. */
     write_config(formatted("inbox = one/inbox\noutbox = %s\ndone = %s\nfailed = %s\nstate = %s\n"
-                           "rescan = 100ms\n[queue omr]\nplugin = %s/plugins/omr.so\n",
+                           "rescan = 100ms\n[queue any]\nplugin = %s/plugins/omr.so\nmatch = *\n",
                            layout->outbox, layout->done, layout->failed, layout->state, BUILD_DIR));
     write_file(formatted("%s/omr/scan", layout->done), EARLIER_INPUT);
     write_file("one/inbox/omr/scan", OMR_B_THEN_A);
