@@ -14,18 +14,21 @@
 
 static const char USAGE[] =
     "usage: omr-evaluate PLUGIN.so FIRST_SEED COUNT [--keep FOLDER] [--mode own|blank|guessed]\n"
+    "                    [--photos]\n"
     "\n"
     "Prints a line for each seed that is misread, rejected or much flagged, and then the totals.\n"
     "The seeds take turns: graderd's own sheet, a foreign form with its blank as the layout, and\n"
     "a foreign form with no option. The exit status is 1 if a wrong reading wasn't flagged.\n"
     "\n"
     "  --keep FOLDER  save those seeds' scans, blanks and truths\n"
-    "  --mode MODE    pass over the seeds of the other modes\n";
+    "  --mode MODE    pass over the seeds of the other modes\n"
+    "  --photos       photograph the sheets. With --mode own, every seed gives graderd's sheet\n";
 
 struct evaluation {
     const struct graderd_plugin *plugin;
     const char *folder; /* or NULL */
     const char *mode;   /* or NULL for all */
+    bool takes_photos;
     struct tally tallies[TRIAL_MODE_COUNT];
 };
 
@@ -40,12 +43,15 @@ static bool keep(const char *stem, const struct scene *scene, const struct trial
 
 static void try_seed(struct evaluation *evaluation, uint64_t seed)
 {
-    enum trial_mode mode = trial_mode_of(seed);
+    bool all_own = evaluation->takes_photos && evaluation->mode != NULL &&
+                   strcmp(evaluation->mode, TRIAL_MODE_NAMES[TRIAL_OWN]) == 0;
+    enum trial_mode mode = all_own ? TRIAL_OWN : trial_mode_of(seed);
     if (evaluation->mode != NULL && strcmp(evaluation->mode, TRIAL_MODE_NAMES[mode]) != 0) {
         return;
     }
     struct arena arena = {0};
-    struct scene scene = scene_random(seed, &arena);
+    struct scene scene = evaluation->takes_photos ? scene_random_photo(seed, all_own, &arena)
+                                                  : scene_random(seed, &arena);
     struct trial trial = trial_run(evaluation->plugin, &scene, mode, &arena);
     const char *findings = trial_judge(&trial, &scene, &evaluation->tallies[mode], &arena);
     if (findings != NULL) {
@@ -75,12 +81,15 @@ static bool read_options(int argc, char **argv, struct evaluation *evaluation)
     static const struct option options[] = {
         {"keep", required_argument, NULL, 'k'},
         {"mode", required_argument, NULL, 'm'},
+        {"photos", no_argument, NULL, 'p'},
         {0},
     };
     for (int option = 0; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         if (option == 'k') {
             evaluation->folder = optarg;
             mkdir(optarg, 0777); /* if this matters, writing the first file says why */
+        } else if (option == 'p') {
+            evaluation->takes_photos = true;
         } else if (option == 'm' && is_mode(optarg)) {
             evaluation->mode = optarg;
         } else {

@@ -107,6 +107,17 @@ static void make_one_bit(struct scene *scene, struct dice *dice)
     scene->quality = 0;
 }
 
+static void respond(struct scene *scene, struct dice *dice)
+{
+    struct habits habits = {
+        .flaw_rate = dice_sometimes(dice, 0.7F, 0.01F, 0.08F),
+        .erases = scene->hand.implement == IMPLEMENT_PENCIL,
+        .never_faint = scene->exposure.threshold > 0,
+    };
+    response_answer_at_random(&scene->response, dice);
+    response_spoil(&scene->response, habits, dice);
+}
+
 struct scene scene_on(struct form form, struct dice *dice, struct arena *arena)
 {
     struct scene scene = scene_plain(form, arena);
@@ -118,22 +129,38 @@ struct scene scene_on(struct form form, struct dice *dice, struct arena *arena)
     if (dice_chance(dice, 0.12F)) {
         make_one_bit(&scene, dice);
     }
-    struct habits habits = {
-        .flaw_rate = dice_sometimes(dice, 0.7F, 0.01F, 0.08F),
-        .erases = scene.hand.implement == IMPLEMENT_PENCIL,
-        .never_faint = scene.exposure.threshold > 0,
-    };
-    response_answer_at_random(&scene.response, dice);
-    response_spoil(&scene.response, habits, dice);
+    respond(&scene, dice);
     return scene;
+}
+
+struct scene scene_photo_on(struct form form, struct dice *dice, struct arena *arena)
+{
+    struct scene scene = scene_plain(form, arena);
+    scene.hand = hand_random(dice);
+    scene.show_through = dice_sometimes(dice, 0.2F, 0.02F, 0.06F);
+    scene.exposure.seed = dice_roll(dice); /* for the scan of its blank */
+    scene.is_photo = true;
+    scene.camera = camera_random(form.layout->page, dice);
+    respond(&scene, dice);
+    return scene;
+}
+
+static struct form form_random(bool is_own, struct dice *dice, struct arena *arena)
+{
+    return is_own ? form_own(design_random(dice, arena), arena)
+                  : form_foreign(style_random(dice), arena);
 }
 
 struct scene scene_random(uint64_t seed, struct arena *arena)
 {
     struct dice dice = {seed};
-    struct form form = seed % 3 == 0 ? form_own(design_random(&dice, arena), arena)
-                                     : form_foreign(style_random(&dice), arena);
-    return scene_on(form, &dice, arena);
+    return scene_on(form_random(seed % 3 == 0, &dice, arena), &dice, arena);
+}
+
+struct scene scene_random_photo(uint64_t seed, bool is_own, struct arena *arena)
+{
+    struct dice dice = {seed};
+    return scene_photo_on(form_random(is_own || seed % 3 == 0, &dice, arena), &dice, arena);
 }
 
 struct scene scene_of_blank(const struct scene *scene, struct arena *arena)
@@ -216,9 +243,8 @@ static void show_through(struct image *paper, float share, bool is_back, struct 
     }
 }
 
-struct image scene_render(const struct scene *scene, struct arena *arena)
+static struct image marked_paper(const struct scene *scene, float zoom, struct arena *arena)
 {
-    float zoom = feed_zoom(&scene->feed);
     struct image paper = print_face(scene, zoom, arena);
     if (scene->face == FACE_FILLED || scene->face == FACE_BACK) {
         bool is_named = scene->form.is_own && scene->form.design.student != NULL;
@@ -228,6 +254,19 @@ struct image scene_render(const struct scene *scene, struct arena *arena)
     if (scene->show_through > 0 || scene->face == FACE_BACK) {
         show_through(&paper, scene->show_through, scene->face == FACE_BACK, arena);
     }
+    return paper;
+}
+
+struct point scene_place(const struct scene *scene, struct point on_paper)
+{
+    return scene->is_photo ? camera_place(&scene->camera, on_paper)
+                           : feed_place(&scene->feed, on_paper);
+}
+
+struct image scene_render(const struct scene *scene, struct arena *arena)
+{
+    float zoom = feed_zoom(&scene->feed);
+    struct image paper = marked_paper(scene, zoom, arena);
     struct image scan = feed_scan(&scene->feed, &paper, zoom, arena);
     exposure_apply(&scene->exposure, &scan, arena);
     return scan;
@@ -235,6 +274,11 @@ struct image scene_render(const struct scene *scene, struct arena *arena)
 
 struct graderd_bytes scene_encode(const struct scene *scene, struct arena *arena)
 {
+    if (scene->is_photo) {
+        float zoom = camera_zoom(&scene->camera);
+        struct image paper = marked_paper(scene, zoom, arena);
+        return camera_shoot(&scene->camera, &paper, zoom, arena);
+    }
     struct image scan = scene_render(scene, arena);
     return scene->quality > 0 ? encode_jpeg(&scan, scene->quality, scene->feed.dpi, arena)
                               : encode_png(&scan, scene->exposure.threshold > 0, arena);

@@ -1,11 +1,13 @@
 /*
- * One simulated scan: a form, a student's response, the hand that marks it, and the scanner. Make
- * one at random or plainly, change any member, and render it. All of it lives in the arena.
+ * One simulated scan: a form, a student's response, the hand that marks it, and the scanner or
+ * camera. Make one at random or plainly, change any member, and render it. All of it lives in the
+ * arena.
  */
 #ifndef SIMULATOR_SCENE_H
 #define SIMULATOR_SCENE_H
 
 #include "print/design.h"
+#include "simulator/camera.h"
 #include "simulator/exposure.h"
 #include "simulator/feed.h"
 #include "simulator/hand.h"
@@ -34,7 +36,9 @@ struct scene {
     float show_through; /* how much of the other side's darkness is seen, from 0 to 1 */
     struct feed feed;
     struct exposure exposure;
-    int quality; /* of the JPEG; or 0 for PNG */
+    int quality;   /* of the JPEG; or 0 for PNG */
+    bool is_photo; /* if so, the camera takes the place of the feed, exposure and quality */
+    struct camera camera;
 };
 
 /* `design` has passed design_check. */
@@ -51,9 +55,19 @@ struct scene scene_on(struct form form, struct dice *dice, struct arena *arena);
 /* One seed in three gives the project's own sheet: those that divide by 3. */
 struct scene scene_random(uint64_t seed, struct arena *arena);
 
+/* Any response, hand and camera. */
+struct scene scene_photo_on(struct form form, struct dice *dice, struct arena *arena);
+
+/* Like scene_random, but a photo. With `is_own`, every seed gives the project's own sheet. */
+struct scene scene_random_photo(uint64_t seed, bool is_own, struct arena *arena);
+
 /* The scene's blank form, as a teacher would scan it: upright, with care, and on another day. */
 struct scene scene_of_blank(const struct scene *scene, struct arena *arena);
 
+/* The pixel at which a place on the paper ends up. */
+struct point scene_place(const struct scene *scene, struct point on_paper);
+
+/* Only for a scan: a photo is never all in memory. */
 struct image scene_render(const struct scene *scene, struct arena *arena);
 
 /* The rendered scene as a file. */

@@ -11,12 +11,14 @@
 
 static const char USAGE[] =
     "usage: omr-simulate sheet|blank SEED FILE.jpg|FILE.png\n"
+    "       omr-simulate photo|own-photo SEED FILE.jpg\n"
     "       omr-simulate class SEED FOLDER [--students N] [--questions N] [--versions N] [--dpi "
     "N]\n"
     "\n"
     "sheet  writes a filled sheet, and its truth in FILE.json. A seed that divides by 3 gives\n"
     "       graderd's own sheet, and any other gives a foreign form.\n"
     "blank  writes the same seed's form with no marks.\n"
+    "photo  is like sheet, but taken with a phone. own-photo gives graderd's sheet for any seed.\n"
     "class  writes scans.pdf, key.csv and roster.csv: by default 30 students, 40 questions,\n"
     "       no versions and 200 dpi.\n";
 
@@ -26,14 +28,19 @@ static int wrong_call(void)
     return EXIT_WRONG_CALL;
 }
 
-static int save_sheet(uint64_t seed, bool is_blank, const char *path)
+static int save_sheet(const char *command, uint64_t seed, const char *path)
 {
+    bool is_blank = strcmp(command, "blank") == 0;
+    bool is_own = strcmp(command, "own-photo") == 0;
+    bool is_photo = is_own || strcmp(command, "photo") == 0;
     const char *dot = strrchr(path, '.');
-    if (dot == NULL || (strcmp(dot, ".jpg") != 0 && strcmp(dot, ".png") != 0)) {
+    if ((!is_blank && !is_photo && strcmp(command, "sheet") != 0) || dot == NULL ||
+        (strcmp(dot, ".jpg") != 0 && (is_photo || strcmp(dot, ".png") != 0))) {
         return wrong_call();
     }
     struct arena arena = {0};
-    struct scene scene = scene_random(seed, &arena);
+    struct scene scene =
+        is_photo ? scene_random_photo(seed, is_own, &arena) : scene_random(seed, &arena);
     if (is_blank) {
         scene = scene_of_blank(&scene, &arena);
     }
@@ -93,9 +100,5 @@ int main(int argc, char **argv)
         mkdir(path, 0777); /* if this matters, writing the first file says why */
         return class_save(&plan, path) ? EXIT_SUCCESS : EXIT_FAILURE;
     }
-    bool is_blank = strcmp(command, "blank") == 0;
-    if (argc != 4 || (!is_blank && strcmp(command, "sheet") != 0)) {
-        return wrong_call();
-    }
-    return save_sheet(plan.seed, is_blank, path);
+    return argc == 4 ? save_sheet(command, plan.seed, path) : wrong_call();
 }
