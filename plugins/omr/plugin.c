@@ -57,13 +57,14 @@ static graderd_status split(const struct graderd_host *host, const struct grader
 
 static const struct graderd_option options[] = {
     {sizeof options[0], LAYOUT_OPTION, GRADERD_OPTION_FILE_OR_NAME, NULL,
-     "a built-in form's name, a layout file, or a picture of the blank form"},
+     "a built-in form's name, a layout file or template, or a picture of the blank form"},
     {0},
 };
 
 static const struct graderd_tool tools[] = {
     {sizeof tools[0], "sheet", "write an answer sheet to print", tool_sheet},
     {sizeof tools[0], "learn", "write the layout of a blank form", tool_learn},
+    {sizeof tools[0], "convert", "write an OMRChecker template as a layout", tool_convert},
     {0},
 };
 

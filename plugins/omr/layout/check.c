@@ -4,13 +4,12 @@
 
 #include <stdlib.h>
 
-static const float SHORTEST_PAGE = 0.1F;     /* in any unit, even metres */
-static const float LONGEST_SHAPE = 20;       /* of a page: its longer side over its shorter */
-static const float SMALLEST_BOX = 1 / 500.F; /* of the page's longer side: 0.6 mm on A4 */
-static const float LARGEST_BOX = 1 / 4.F;
-static const float OVERHANG = 0.05F; /* of the page; a scan may be cropped or askew */
+static const float SHORTEST_PAGE = 0.1F; /* in any unit, even metres */
+static const float LONGEST_SHAPE = 20;   /* of a page: its longer side over its shorter */
+static const float OVERHANG = 0.05F;     /* of the page; a scan may be cropped or askew */
 /* Of a box's size, between centres. Circles that touch at a slant are 0.71 apart each way. */
 static const float CLOSEST = 0.7F;
+static const float FLATTEST = 0.5F; /* the sine of the angle between a rough grid's steps */
 
 struct box {
     struct area core; /* which no other's may reach into */
@@ -22,7 +21,7 @@ static bool is_within(float value, float low, float high)
     return value >= low && value <= high;
 }
 
-static bool is_on_page(struct point place, struct point page)
+bool layout_is_on_page(struct point place, struct point page)
 {
     return is_within(place.x / page.x, -OVERHANG, 1 + OVERHANG) &&
            is_within(place.y / page.y, -OVERHANG, 1 + OVERHANG);
@@ -42,19 +41,41 @@ static bool check_step(const struct layout *layout, size_t index, const char *ke
                        index + 1, key);
 }
 
+/* A rough layout's sizes say little, so its boxes may overlap. They must still make a grid. */
+static bool check_rough_steps(const struct layout *layout, size_t index, struct problem *problem)
+{
+    const struct block *block = &layout->blocks[index];
+    float side = greater(layout->page.x, layout->page.y);
+    float option = point_length(block->option_step);
+    float group = point_length(block->group_step);
+    return (is_within(option, side * LAYOUT_SMALLEST_BOX, side) &&
+            is_within(group, side * LAYOUT_SMALLEST_BOX, side) &&
+            fabsf(point_cross(block->option_step, block->group_step)) >=
+                FLATTEST * option * group) ||
+           problem_set(problem, GRADERD_BAD_OPTIONS,
+                       "block %zu: \"option_step\" and \"step\" must run different ways, and each "
+                       "be from %g to %g long",
+                       index + 1, (double)(side * LAYOUT_SMALLEST_BOX), (double)side);
+}
+
 static bool check_block(const struct layout *layout, size_t index, struct problem *problem)
 {
     const struct block *block = &layout->blocks[index];
     float side = greater(layout->page.x, layout->page.y);
-    if (!is_within(block->size.x / side, SMALLEST_BOX, LARGEST_BOX) ||
-        !is_within(block->size.y / side, SMALLEST_BOX, LARGEST_BOX)) {
+    if (!is_within(block->size.x, side * LAYOUT_SMALLEST_BOX, side * LAYOUT_LARGEST_BOX) ||
+        !is_within(block->size.y, side * LAYOUT_SMALLEST_BOX, side * LAYOUT_LARGEST_BOX)) {
         return problem_set(problem, GRADERD_BAD_OPTIONS,
                            "block %zu: \"size\" must be from %g to %g each way, in the unit of "
                            "\"page\"",
-                           index + 1, (double)(side * SMALLEST_BOX), (double)(side * LARGEST_BOX));
+                           index + 1, (double)(side * LAYOUT_SMALLEST_BOX),
+                           (double)(side * LAYOUT_LARGEST_BOX));
     }
-    if (!check_step(layout, index, "option_step", block->option_step, problem) ||
-        !check_step(layout, index, "step", block->group_step, problem)) {
+    bool has_sound_steps =
+        layout->anchor != ANCHOR_NONE
+            ? check_rough_steps(layout, index, problem)
+            : check_step(layout, index, "option_step", block->option_step, problem) &&
+                  check_step(layout, index, "step", block->group_step, problem);
+    if (!has_sound_steps) {
         return false;
     }
     float last_group = (float)block->group_count - 1;
@@ -69,7 +90,7 @@ static bool check_block(const struct layout *layout, size_t index, struct proble
         {"step", block_at(block, last_group, last_option)},
     };
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        if (!is_on_page(corners[i].place, layout->page)) {
+        if (!layout_is_on_page(corners[i].place, layout->page)) {
             return problem_set(problem, GRADERD_BAD_OPTIONS,
                                "block %zu: \"%s\" puts a box at [%g, %g], which is off the page",
                                index + 1, corners[i].key, (double)corners[i].place.x,
@@ -129,19 +150,24 @@ static bool check_overlaps(struct box *boxes, size_t count, struct problem *prob
     return true;
 }
 
-static bool check_page(const struct layout *layout, struct problem *problem)
+bool layout_check_page(struct point page, const char *key, struct problem *problem)
 {
-    struct point page = layout->page;
     if (!(lesser(page.x, page.y) >= SHORTEST_PAGE) ||
         !is_within(page.x / page.y, 1 / LONGEST_SHAPE, LONGEST_SHAPE)) {
         return problem_set(problem, GRADERD_BAD_OPTIONS,
-                           "\"page\" must have sides of at least %g, and neither over %g times the "
+                           "\"%s\" must have sides of at least %g, and neither over %g times the "
                            "other",
-                           (double)SHORTEST_PAGE, (double)LONGEST_SHAPE);
+                           key, (double)SHORTEST_PAGE, (double)LONGEST_SHAPE);
     }
+    return true;
+}
+
+static bool check_name_area(const struct layout *layout, struct problem *problem)
+{
+    struct point page = layout->page;
     struct area name = layout->name_area;
     return !layout_has_name_area(layout) ||
-           (is_on_page(name.low, page) && is_on_page(name.high, page)) ||
+           (layout_is_on_page(name.low, page) && layout_is_on_page(name.high, page)) ||
            problem_set(problem, GRADERD_BAD_OPTIONS, "\"name_area\" is off the page");
 }
 
@@ -153,7 +179,7 @@ bool layout_check(const struct layout *layout, struct problem *problem)
                            "\"blocks\" passes the limit of %d boxes in %d blocks", LAYOUT_BOX_LIMIT,
                            LAYOUT_BLOCK_LIMIT);
     }
-    if (!check_page(layout, problem)) {
+    if (!layout_check_page(layout->page, "page", problem) || !check_name_area(layout, problem)) {
         return false;
     }
     bool has_questions = false;
@@ -165,6 +191,9 @@ bool layout_check(const struct layout *layout, struct problem *problem)
     }
     if (!has_questions) {
         return problem_set(problem, GRADERD_BAD_OPTIONS, "\"blocks\" has no questions");
+    }
+    if (layout->anchor != ANCHOR_NONE) {
+        return true;
     }
     struct arena scratch = {0};
     bool is_clear = check_overlaps(list_boxes(layout, &scratch), box_count, problem);

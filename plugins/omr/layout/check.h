@@ -5,6 +5,16 @@
 #include "base/problem.h"
 #include "layout/layout.h"
 
+static const float LAYOUT_SMALLEST_BOX = 1 / 500.F; /* of the page's longer side: 0.6 mm on A4 */
+static const float LAYOUT_LARGEST_BOX = 1 / 4.F;
+static const float LAYOUT_USUAL_PITCH = 1.5F; /* in box sizes, for a step that is never taken */
+
+/* Whether a box's centre may lie there. */
+bool layout_is_on_page(struct point place, struct point page);
+
+/* Fails with GRADERD_BAD_OPTIONS, naming `key`. */
+bool layout_check_page(struct point page, const char *key, struct problem *problem);
+
 /* Fails with GRADERD_BAD_OPTIONS, naming the block and the layout file's key. */
 bool layout_check(const struct layout *layout, struct problem *problem);
 

@@ -6,7 +6,10 @@
 #include "base/problem.h"
 #include "layout/layout.h"
 
-/* Returns a checked layout with at least one question, or fails with GRADERD_BAD_OPTIONS. */
+/*
+ * Takes an OMRChecker template too. Returns a checked layout with at least one question, and
+ * without its marker's picture, or fails with GRADERD_BAD_OPTIONS.
+ */
 const struct layout *layout_parse(struct graderd_bytes file, struct arena *arena,
                                   struct problem *problem);
 

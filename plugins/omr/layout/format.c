@@ -122,6 +122,18 @@ static void put_labels(FILE *out, const struct block *block)
     put(out, "\"");
 }
 
+static void put_order(FILE *out, const struct block *block)
+{
+    bool counts_up = true;
+    for (size_t i = 0; i < block->group_count; i++) {
+        counts_up &= block->ranks[i] == block->ranks[0] + i;
+    }
+    put(out, ", \"order\": %s%zu", counts_up ? "" : "[", block->ranks[0]);
+    for (size_t i = 1; !counts_up && i < block->group_count; i++) {
+        put(out, ", %zu%s", block->ranks[i], i + 1 < block->group_count ? "" : "]");
+    }
+}
+
 static void put_block(FILE *out, const struct block *block, json_t *seen)
 {
     switch (block->role) {
@@ -136,6 +148,9 @@ static void put_block(FILE *out, const struct block *block, json_t *seen)
     case ROLE_UNUSED:
         put(out, "\"unused\": %zu, \"options\": %zu", block->group_count, block->option_count);
         break;
+    }
+    if (block->ranks != NULL) {
+        put_order(out, block);
     }
     static const char *const KEYS[] = {"origin", "option_step", "step", "size"};
     const struct point points[] = {block->origin, block->option_step, block->group_step,
@@ -166,6 +181,13 @@ static void put_layout(FILE *out, const struct layout *layout)
     put_text(out, layout->name);
     put(out, ",\n  ");
     put_point(out, "page", layout->page);
+    if (layout->anchor != ANCHOR_NONE) {
+        put(out, ",\n  \"anchor\": \"%s\"", ANCHOR_NAMES[layout->anchor]);
+    }
+    if (layout->marker_file != NULL) {
+        put(out, ",\n  \"marker\": ");
+        put_text(out, layout->marker_file);
+    }
     if (layout_has_name_area(layout)) {
         struct area area = layout->name_area;
         put(out, ",\n  ");

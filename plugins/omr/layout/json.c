@@ -101,7 +101,25 @@ static const char *explain(const json_error_t *error)
     return "";
 }
 
-json_t *layout_json_load(struct graderd_bytes file, struct problem *problem)
+static json_t *load(struct graderd_bytes text, bool (*allows_repeats)(const json_t *),
+                    json_error_t *error)
+{
+    const char *data = (const char *)text.data;
+    json_t *root =
+        json_loadb(data, text.length, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, error);
+    if (root != NULL || json_error_code(error) != json_error_duplicate_key) {
+        return root;
+    }
+    root = json_loadb(data, text.length, JSON_DECODE_INT_AS_REAL, NULL);
+    if (root != NULL && allows_repeats(root)) {
+        return root;
+    }
+    json_decref(root);
+    return NULL;
+}
+
+json_t *layout_json_load(struct graderd_bytes file, bool (*allows_repeats)(const json_t *),
+                         struct problem *problem)
 {
     if (file.length > LAYOUT_FILE_LIMIT) {
         problem_set(problem, GRADERD_BAD_OPTIONS, "a layout file may have at most %d MiB",
@@ -117,8 +135,7 @@ json_t *layout_json_load(struct graderd_bytes file, struct problem *problem)
     if (text.length == 0) {
         problem_set(problem, GRADERD_BAD_OPTIONS, "the file is empty");
     } else {
-        root = json_loadb((const char *)text.data, text.length,
-                          JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
+        root = load(text, allows_repeats, &error);
         if (root == NULL) {
             problem_set(problem, GRADERD_BAD_OPTIONS, "line %d, column %d: not valid JSON: %s%s",
                         error.line, error.column, error.text, explain(&error));

@@ -36,7 +36,8 @@ enum block_role {
 
 /*
  * A regular grid of boxes. A group is the boxes among which one is chosen: a question's options, or
- * the ten of one digit. Groups of one role and name are read as one value, in the layout's order.
+ * the ten of one digit. Groups of one role and name are read as one value. The order,
+ * within a value and among values, is that of the ranks, and then that of the boxes.
  */
 struct block {
     enum block_role role;
@@ -49,6 +50,7 @@ struct block {
     struct point group_step;
     struct point size; /* of one box, over its outline */
     enum box_shape shape;
+    const size_t *ranks; /* per group: its place in the order, from 1; or NULL for after those */
 };
 
 /* How much print other than boxes lies in each cell of the page. It tells which way is up. */

@@ -56,9 +56,14 @@ static bool is_short_line(const char *text)
     return text[length] == '\0' && length > 0 && length <= LAYOUT_TEXT_LIMIT;
 }
 
+const char *object_shown(const char *text)
+{
+    return is_short_line(text) ? text : "...";
+}
+
 static bool refuse_unknown(const struct object *object, const char *key, const char *const *known)
 {
-    const char *shown = is_short_line(key) ? key : "...";
+    const char *shown = object_shown(key);
     const char *list = "";
     for (size_t i = 0; known[i] != NULL; i++) {
         if (is_near(key, known[i])) {
@@ -133,6 +138,14 @@ bool object_text(const struct object *object, const char *key, const json_t *val
     }
     *text = arena_format(object->arena, "%s", json_string_value(value));
     return true;
+}
+
+bool object_file_name(const struct object *object, const char *key, const json_t *value,
+                      const char **name)
+{
+    return object_text(object, key, value, name) &&
+           ((strchr(*name, '/') == NULL && (*name)[strspn(*name, ".")] != '\0') ||
+            object_refuse(object, key, "must be the name of a file in the layout's own folder"));
 }
 
 const char **object_texts(const struct object *object, const char *key, size_t most, size_t *count)

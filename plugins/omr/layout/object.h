@@ -47,6 +47,13 @@ bool object_point(const struct object *object, const char *key, const char *form
 bool object_text(const struct object *object, const char *key, const json_t *value,
                  const char **text);
 
+/* The same, for the name of a file in the layout's own folder. */
+bool object_file_name(const struct object *object, const char *key, const json_t *value,
+                      const char **name);
+
+/* `text` itself if it is short and on one line, or else "...". */
+const char *object_shown(const char *text);
+
 /* Copies a list of 1 to `most` such texts. */
 const char **object_texts(const struct object *object, const char *key, size_t most, size_t *count);
 

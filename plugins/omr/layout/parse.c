@@ -4,6 +4,7 @@
 #include "layout/json.h"
 #include "layout/parse_block.h"
 #include "layout/syntax.h"
+#include "layout/template.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -49,7 +50,7 @@ static bool read_blocks(const struct object *top, struct layout *layout)
         struct object object = {json_array_get(list, i),
                                 arena_format(top->arena, "block %zu: ", i + 1), top->arena,
                                 top->problem};
-        is_read = block_parse(&object, seen, &blocks[i]);
+        is_read = block_parse(&object, layout->anchor, seen, &blocks[i]);
         boxes += block_box_count(&blocks[i]);
     }
     json_decref(seen);
@@ -94,20 +95,44 @@ static bool read_imprint(const struct object *top, struct layout *layout)
     return true;
 }
 
+static bool read_anchor(const struct object *top, struct layout *layout)
+{
+    const json_t *value = object_get(top, "anchor");
+    const char *name = json_is_string(value) ? json_string_value(value) : "";
+    size_t anchor = ANCHOR_NONE;
+    while (value != NULL && strcmp(name, ANCHOR_NAMES[anchor]) != 0) {
+        if (++anchor == COUNT_OF(ANCHOR_NAMES)) {
+            return object_expected(top, "anchor", "\"none\", \"picture\", \"page\" or \"markers\"");
+        }
+    }
+    layout->anchor = (enum anchor)anchor;
+    const json_t *marker = object_get(top, "marker");
+    if ((marker != NULL) != (anchor == ANCHOR_MARKERS)) {
+        return object_refuse(top, "marker", "and \"anchor\": \"markers\" need each other");
+    }
+    return marker == NULL || object_file_name(top, "marker", marker, &layout->marker_file);
+}
+
+static bool read_own_format(const struct object *top, struct layout *layout)
+{
+    static const char *const KEYS[] = {VERSION_KEY, "name",   "page",   "blocks", "name_area",
+                                       "imprint",   "anchor", "marker", NULL};
+    return check_version(top) && object_has_only(top, KEYS) && read_name(top, layout) &&
+           object_point(top, "page", "[width, height]", &layout->page) &&
+           read_anchor(top, layout) && read_blocks(top, layout) && read_name_area(top, layout) &&
+           read_imprint(top, layout);
+}
+
 const struct layout *layout_parse(struct graderd_bytes file, struct arena *arena,
                                   struct problem *problem)
 {
-    static const char *const KEYS[] = {VERSION_KEY, "name",    "page", "blocks",
-                                       "name_area", "imprint", NULL};
-    struct object top = {layout_json_load(file, problem), "", arena, problem};
+    struct object top = {layout_json_load(file, template_is_meant, problem), "", arena, problem};
     if (top.json == NULL) {
         return NULL;
     }
     struct layout *layout = ARENA_NEW(arena, struct layout, 1);
-    bool is_read = check_version(&top) && object_has_only(&top, KEYS) && read_name(&top, layout) &&
-                   object_point(&top, "page", "[width, height]", &layout->page) &&
-                   read_blocks(&top, layout) && read_name_area(&top, layout) &&
-                   read_imprint(&top, layout);
+    bool is_read =
+        template_is_meant(top.json) ? template_parse(&top, layout) : read_own_format(&top, layout);
     json_decref(top.json);
     return is_read && layout_check(layout, problem) ? layout : NULL;
 }

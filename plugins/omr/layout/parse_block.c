@@ -1,11 +1,10 @@
 #include "layout/parse_block.h"
 
+#include "layout/check.h"
 #include "layout/syntax.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static const float USUAL_PITCH = 1.5F; /* in box sizes */
 
 static size_t take_number(const char **text)
 {
@@ -91,9 +90,9 @@ static bool read_field(const struct object *object, struct block *block)
 
 static bool read_groups(const struct object *object, json_t *seen, struct block *block)
 {
-    static const char *const KEYS[] = {"questions", "field",   "unused", "length",
-                                       "joined",    "options", "origin", "option_step",
-                                       "step",      "size",    "shape",  NULL};
+    static const char *const KEYS[] = {"questions", "field",  "unused",      "length", "joined",
+                                       "options",   "origin", "option_step", "step",   "size",
+                                       "shape",     "order",  NULL};
     bool is_questions = object_get(object, "questions") != NULL;
     bool is_field = object_get(object, "field") != NULL;
     bool is_unused = object_get(object, "unused") != NULL;
@@ -204,8 +203,8 @@ static bool read_grid(const struct object *object, struct block *block)
         return false;
     }
     /* The fit is checked against the places beside a block, so even these need a direction. */
-    struct point across = {USUAL_PITCH * block->size.x, 0};
-    struct point down = {0, USUAL_PITCH * block->size.y};
+    struct point across = {LAYOUT_USUAL_PITCH * block->size.x, 0};
+    struct point down = {0, LAYOUT_USUAL_PITCH * block->size.y};
     if (object_get(object, "option_step") == NULL) {
         bool groups_run_across = fabsf(block->group_step.x) > fabsf(block->group_step.y);
         block->option_step = groups_run_across ? down : across;
@@ -226,7 +225,30 @@ static bool read_shape(const struct object *object, struct block *block)
            object_expected(object, "shape", "\"ellipse\" or \"rectangle\"");
 }
 
-bool block_parse(const struct object *object, json_t *seen, struct block *block)
+static bool read_order(const struct object *object, struct block *block)
+{
+    const json_t *value = object_get(object, "order");
+    if (value == NULL) {
+        return true;
+    }
+    size_t *ranks = ARENA_NEW(object->arena, size_t, block->group_count);
+    bool is_list = json_array_size(value) == block->group_count;
+    for (size_t i = 0; i < block->group_count; i++) {
+        double rank = is_list ? json_number_value(json_array_get(value, i))
+                              : json_number_value(value) + (double)i;
+        if (rank < 1 || rank > HIGHEST_QUESTION_NUMBER || rank != floor(rank)) {
+            return object_refuse(
+                object, "order",
+                "must be a whole number from 1 to %d, or a list with one per group",
+                HIGHEST_QUESTION_NUMBER);
+        }
+        ranks[i] = (size_t)rank;
+    }
+    block->ranks = ranks;
+    return true;
+}
+
+bool block_parse(const struct object *object, enum anchor anchor, json_t *seen, struct block *block)
 {
     *block = (struct block){0};
     if (!json_is_object(object->json)) {
@@ -234,5 +256,6 @@ bool block_parse(const struct object *object, json_t *seen, struct block *block)
                            object->where);
     }
     return read_groups(object, seen, block) && read_labels(object, block) &&
-           check_labels(object, block) && read_grid(object, block) && read_shape(object, block);
+           (anchor != ANCHOR_NONE || check_labels(object, block)) && read_grid(object, block) &&
+           read_shape(object, block) && read_order(object, block);
 }

@@ -5,7 +5,11 @@
 #include "layout/layout.h"
 #include "layout/object.h"
 
-/* `seen` is a JSON object with the questions of the earlier blocks. This block's are added. */
-bool block_parse(const struct object *object, json_t *seen, struct block *block);
+/*
+ * `seen` is a JSON object with the questions of the earlier blocks. This block's are added. With an
+ * anchor, as in a template, two options may have one label.
+ */
+bool block_parse(const struct object *object, enum anchor anchor, json_t *seen,
+                 struct block *block);
 
 #endif

@@ -4,6 +4,9 @@
 
 #define VERSION_KEY "graderd_layout"
 
+/* By enum anchor. */
+static const char *const ANCHOR_NAMES[] = {"none", "picture", "page", "markers"};
+
 enum {
     LAYOUT_FILE_VERSION = 1,
     /* Options of a question that one string may spell out. More are likelier a slip than a form. */

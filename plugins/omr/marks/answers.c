@@ -9,6 +9,7 @@ struct group {
     const struct block *block;
     const char *name;
     size_t first_box;
+    size_t rank;
 };
 
 /* The groups of one answer, which are neighbours once all are sorted by name. */
@@ -17,19 +18,25 @@ struct run {
     size_t count;
 };
 
+static int compare_places(const struct group *a, const struct group *b)
+{
+    return a->rank != b->rank ? (a->rank > b->rank) - (a->rank < b->rank)
+                              : (a->first_box > b->first_box) - (a->first_box < b->first_box);
+}
+
 static int compare_groups(const void *left, const void *right)
 {
     const struct group *a = left;
     const struct group *b = right;
     int order = strcmp(a->name, b->name);
-    return order != 0 ? order : (a->first_box > b->first_box) - (a->first_box < b->first_box);
+    return order != 0 ? order : compare_places(a, b);
 }
 
-static int compare_answers(const void *left, const void *right)
+static int compare_runs(const void *left, const void *right)
 {
-    const struct answer *a = left;
-    const struct answer *b = right;
-    return (a->boxes[0] > b->boxes[0]) - (a->boxes[0] < b->boxes[0]);
+    const struct run *a = left;
+    const struct run *b = right;
+    return compare_places(a->groups, b->groups);
 }
 
 static struct answer gather_boxes(struct run run, size_t *value_size, struct arena *arena)
@@ -53,9 +60,17 @@ static struct answer gather_boxes(struct run run, size_t *value_size, struct are
     return answer;
 }
 
-static bool is_lettered(const struct block *block)
+/* A field of letters alone. A student number with a letter in it is still a number. */
+static bool is_name(struct run run)
 {
-    return block->labels[0][0] < '0' || block->labels[0][0] > '9';
+    for (size_t i = 0; i < run.count; i++) {
+        const struct block *block = run.groups[i].block;
+        if (block->role != ROLE_FIELD ||
+            (block->labels[0][0] >= '0' && block->labels[0][0] <= '9')) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Empty groups at either end are dropped. Inside, one is a space in a name and a doubt in a number.
@@ -66,6 +81,7 @@ static struct answer read_answer(struct run run, const struct mark *marks, struc
     struct answer answer = gather_boxes(run, &value_size, arena);
     char *value = arena_new(arena, value_size, 1);
     char *end = value;
+    bool allows_spaces = is_name(run);
     bool after_gap = false;
     for (size_t i = 0; i < run.count; i++) {
         const struct block *block = run.groups[i].block;
@@ -74,14 +90,15 @@ static struct answer read_answer(struct run run, const struct mark *marks, struc
             const struct mark *mark = &marks[run.groups[i].first_box + option];
             answer.doubt |= mark->doubt;
             if (mark->grey <= GREY_LIGHTEST_FILLED) {
-                bool is_space = after_gap && is_lettered(block);
+                bool is_space = after_gap && allows_spaces;
                 answer.doubt |= after_gap && !is_space;
                 end = stpcpy(stpcpy(end, is_space ? " " : ""), block->labels[option]);
                 after_gap = false;
                 filled++;
             }
         }
-        after_gap = filled == 0 && end > value;
+        /* A lone box, such as a decimal point, is there to be left out. */
+        after_gap |= filled == 0 && end > value && block->option_count > 1;
         answer.doubt |= filled > 1 && (block->role == ROLE_FIELD || run.count > 1);
     }
     answer.value = value;
@@ -99,21 +116,26 @@ static struct answer *read_role(const struct reading *reading, enum block_role r
         const struct block *block = &layout->blocks[i];
         for (size_t group = 0; group < block->group_count; group++, box += block->option_count) {
             if (block->role == role) {
-                groups[group_count++] = (struct group){block, block->names[group], box};
+                groups[group_count++] =
+                    (struct group){block, block->names[group], box,
+                                   block->ranks != NULL ? block->ranks[group] : SIZE_MAX};
             }
         }
     }
     qsort(groups, group_count, sizeof *groups, compare_groups);
-    struct answer *answers = ARENA_NEW(arena, struct answer, group_count);
+    struct run *runs = ARENA_NEW(arena, struct run, group_count);
     *count = 0;
     for (size_t first = 0, end = 0; first < group_count; first = end) {
         while (end < group_count && strcmp(groups[end].name, groups[first].name) == 0) {
             end++;
         }
-        answers[(*count)++] =
-            read_answer((struct run){groups + first, end - first}, reading->marks, arena);
+        runs[(*count)++] = (struct run){groups + first, end - first};
     }
-    qsort(answers, *count, sizeof *answers, compare_answers);
+    qsort(runs, *count, sizeof *runs, compare_runs);
+    struct answer *answers = ARENA_NEW(arena, struct answer, *count);
+    for (size_t i = 0; i < *count; i++) {
+        answers[i] = read_answer(runs[i], reading->marks, arena);
+    }
     return answers;
 }
 

@@ -3,6 +3,7 @@
 #include "layout/builtin.h"
 #include "layout/file.h"
 #include "scan/blank.h"
+#include "scan/marker.h"
 
 #include <string.h>
 #include <strings.h>
@@ -36,6 +37,26 @@ static const struct layout *learn(struct graderd_bytes file, struct arena *arena
     return layout;
 }
 
+static const struct layout *parse(const struct graderd_host *host, struct graderd_bytes file,
+                                  struct arena *arena, struct problem *problem)
+{
+    const struct layout *layout = layout_parse(file, arena, problem);
+    if (layout == NULL || layout->marker_file == NULL) {
+        return layout;
+    }
+    struct graderd_bytes picture = host->file(host, LAYOUT_OPTION, layout->marker_file);
+    if (picture.data == NULL) {
+        problem_set(problem, GRADERD_BAD_OPTIONS,
+                    "the marker's picture \"%s\" is missing; put it in the same folder",
+                    layout->marker_file);
+        return NULL;
+    }
+    struct layout *whole = ARENA_NEW(arena, struct layout, 1);
+    *whole = *layout;
+    whole->marker = marker_decode(picture, layout->marker_file, arena, problem);
+    return whole->marker != NULL ? whole : NULL;
+}
+
 bool option_read(const struct graderd_host *host, struct arena *arena, struct expectation *expected,
                  struct problem *problem)
 {
@@ -50,7 +71,7 @@ bool option_read(const struct graderd_host *host, struct arena *arena, struct ex
     } else if (file.length > 0 && document_probe(file) != GRADERD_NOT_MINE) {
         expected->layout = learn(file, arena, problem);
     } else {
-        expected->layout = layout_parse(file, arena, problem);
+        expected->layout = parse(host, file, arena, problem);
     }
     problem->status = GRADERD_BAD_OPTIONS;
     return expected->layout != NULL;

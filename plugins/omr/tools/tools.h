@@ -14,4 +14,7 @@ int tool_sheet(int argc, char **argv);
 /* Writes the layout of a blank form, and a picture of what was found. */
 int tool_learn(int argc, char **argv);
 
+/* Writes an OMRChecker template as a layout file. */
+int tool_convert(int argc, char **argv);
+
 #endif

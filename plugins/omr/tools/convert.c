@@ -1,0 +1,134 @@
+#include "layout/file.h"
+#include "layout/json.h"
+#include "scan/marker.h"
+#include "tools/output.h"
+#include "tools/tools.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char TOOL[] = "convert";
+
+static const char HELP[] =
+    "Usage: graderd omr convert TEMPLATE -o LAYOUT\n"
+    "\n"
+    "Writes an OMRChecker template.json as a layout file that reads the same.\n"
+    "The marker's picture, if there is one, is copied to the layout's folder.\n"
+    "\n"
+    "  -o, --output FILE  the layout to write, or - for standard output\n"
+    "  -h, --help         show this\n";
+
+enum {
+    MARKER_LIMIT = 64 << 20 /* bytes; a marker is a small crop */
+};
+
+struct request {
+    const char *template;
+    const char *output;
+    bool wants_help;
+};
+
+static bool parse_request(int argc, char **argv, struct request *request, struct problem *problem)
+{
+    static const struct option OPTIONS[] = {
+        {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
+    optind = 0; /* the host may have used getopt already */
+    for (int option = 0; (option = getopt_long(argc, argv, ":ho:", OPTIONS, NULL)) != -1;) {
+        if (option == ':') {
+            return problem_set(problem, GRADERD_BAD_OPTIONS, "%s needs a value", argv[optind - 1]);
+        }
+        if (option == '?') {
+            return optopt != 0
+                       ? problem_set(problem, GRADERD_BAD_OPTIONS, "there is no option -%c", optopt)
+                       : problem_set(problem, GRADERD_BAD_OPTIONS, "there is no option %s",
+                                     argv[optind - 1]);
+        }
+        request->wants_help |= option == 'h';
+        request->output = option == 'o' ? optarg : request->output;
+    }
+    if (request->wants_help) {
+        return true;
+    }
+    if (optind != argc - 1) {
+        return problem_set(problem, GRADERD_BAD_OPTIONS, "name one template");
+    }
+    request->template = argv[optind];
+    if (request->output == NULL) {
+        return problem_set(problem, GRADERD_BAD_OPTIONS, "name the layout, as in -o layout.json");
+    }
+    return !output_would_replace(request->output, request->template) ||
+           problem_set(problem, GRADERD_BAD_OPTIONS,
+                       "the template and the layout must be different files");
+}
+
+static const char *beside(const char *path, const char *name, struct arena *arena)
+{
+    return arena_format(arena, "%.*s%s", (int)(basename(path) - path), path, name);
+}
+
+/* Another form's marker may have the same name, so a file that is there is never replaced. */
+static bool copy_marker(const struct request *request, const char *name, struct arena *arena,
+                        struct problem *problem)
+{
+    const char *source = beside(request->template, name, arena);
+    const char *copy = beside(request->output, name, arena);
+    if (strcmp(request->output, "-") == 0 || access(source, F_OK) != 0) {
+        output_warn(TOOL, "put the marker's picture, %s, in the layout's folder", name);
+        return true;
+    }
+    struct graderd_bytes picture;
+    if (!input_read(source, MARKER_LIMIT, arena, &picture, problem) ||
+        marker_decode(picture, name, arena, problem) == NULL) {
+        return false;
+    }
+    if (access(copy, F_OK) != 0) {
+        return output_write(copy, picture, problem);
+    }
+    struct graderd_bytes old;
+    return input_read(copy, MARKER_LIMIT, arena, &old, problem) &&
+           ((old.length == picture.length && memcmp(old.data, picture.data, old.length) == 0) ||
+            problem_set(problem, GRADERD_FAILED,
+                        "%s is not the template's marker; move it, or choose another folder",
+                        copy));
+}
+
+static bool convert(const struct request *request, struct arena *arena, struct problem *problem)
+{
+    struct graderd_bytes file;
+    if (!input_read(request->template, LAYOUT_FILE_LIMIT, arena, &file, problem)) {
+        return false;
+    }
+    struct problem cause;
+    const struct layout *layout = layout_parse(file, arena, &cause);
+    if (layout == NULL) {
+        return problem_set(problem, cause.status, "%s: %s", request->template, cause.message);
+    }
+    const char *marker = layout->marker_file;
+    if (marker != NULL &&
+        output_would_replace(request->output, beside(request->output, marker, arena))) {
+        return problem_set(problem, GRADERD_FAILED, "the layout can't have its marker's name");
+    }
+    const char *text = layout_format(layout, arena);
+    return (marker == NULL || copy_marker(request, marker, arena, problem)) &&
+           output_write(request->output,
+                        (struct graderd_bytes){(const unsigned char *)text, strlen(text)}, problem);
+}
+
+int tool_convert(int argc, char **argv)
+{
+    struct request request = {0};
+    struct problem problem;
+    if (!parse_request(argc, argv, &request, &problem)) {
+        return output_misuse(TOOL, &problem);
+    }
+    if (request.wants_help) {
+        fputs(HELP, stdout);
+        return TOOL_DONE;
+    }
+    struct arena arena = {0};
+    bool is_done = convert(&request, &arena, &problem);
+    arena_free(&arena);
+    return is_done ? TOOL_DONE : output_refusal(TOOL, &problem);
+}
