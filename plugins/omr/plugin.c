@@ -24,8 +24,11 @@ static bool is_picture(const struct graderd_job *job)
 
 static graderd_status solve(const struct graderd_host *host, const struct graderd_job *job)
 {
+    if (!is_picture(job)) {
+        return text_read_sheets(host, job);
+    }
     const struct setup *setup = job->prepared;
-    return is_picture(job) ? pages_read(host, job, &setup->expected) : text_read_sheets(host, job);
+    return pages_read(host, job, setup != NULL ? &setup->expected : &(struct expectation){0});
 }
 
 static graderd_likeness probe(const struct graderd_host *host, const struct graderd_job *job)

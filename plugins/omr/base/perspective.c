@@ -57,6 +57,18 @@ struct perspective perspective_onto(const struct quad *quad, struct point size)
                                 {by_x / size.x, by_y / size.y, 1}};
 }
 
+struct point perspective_undo(const struct perspective *view, struct point at)
+{
+    struct point columns[3];
+    for (int i = 0; i < 3; i++) {
+        columns[i] =
+            (struct point){view->x[i] - at.x * view->depth[i], view->y[i] - at.y * view->depth[i]};
+    }
+    float span = point_cross(columns[0], columns[1]);
+    return (struct point){point_cross(columns[1], columns[2]) / span,
+                          point_cross(columns[2], columns[0]) / span};
+}
+
 struct frame perspective_frame(const struct perspective *view, const struct frame *frame)
 {
     struct point centre = perspective_apply(view, frame->centre);

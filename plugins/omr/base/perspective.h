@@ -41,6 +41,9 @@ static inline struct point perspective_apply(const struct perspective *view, str
                           (view->y[0] * at.x + view->y[1] * at.y + view->y[2]) * nearness};
 }
 
+/* The place that is mapped to `at`. */
+struct point perspective_undo(const struct perspective *view, struct point at);
+
 /* What becomes of a small frame. */
 struct frame perspective_frame(const struct perspective *view, const struct frame *frame);
 

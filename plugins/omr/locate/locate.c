@@ -244,6 +244,7 @@ bool locate_sheet(const struct image *image, int contrast, const struct expectat
         fit = fit_in_any_view(&sight, own, down);
     }
     location->has_unread_code = location->is_guessed && recognition == RECOGNISED_UNREADABLE_CODE;
+    location->is_cut_off = fit.evidence.verdict == VERDICT_CUT_OFF;
     location->placement = fit.placement;
     location->either_way_up = fit.either_way_up;
     return fit.evidence.verdict == VERDICT_FITS ||

@@ -17,6 +17,7 @@ struct expectation {
 
 struct location {
     struct placement placement;
+    bool is_cut_off; /* which is why it wasn't located */
     bool is_guessed;
     bool is_irregular;    /* the guess has odd blocks, so its numbering may be wrong */
     bool has_unread_code; /* which might have saved the guess */

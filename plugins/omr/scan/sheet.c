@@ -1,6 +1,7 @@
 #include "scan/sheet.h"
 
 #include "locate/paper.h"
+#include "locate/vicinity.h"
 #include "photo/edges.h"
 #include "photo/flatten.h"
 #include "photo/focus.h"
@@ -9,7 +10,7 @@ enum {
     /* Pixels across the paper: about 100 dpi, at which most forms can be read. */
     SCAN_SIDE = 800,
     PHOTO_SIDE = 1000, /* more, since its far end has less and it is resampled */
-    LARGEST_SIDE = 3200,
+    LARGEST_SIDE = 3000,
     FURTHEST_PAGE = 500, /* in the file's own pixels */
 
     /* Grey levels. What shows through from a sheet's front is fainter, and pale print is darker. */
@@ -18,6 +19,9 @@ enum {
 
 /* In pixels: in a smaller box, a stroke can't be told from the letter. */
 static const float SMALLEST_BOX = 11.5F;
+static const float SMALLEST_GUESSED_BOX = 10; /* and in this, a number from a box */
+static const float MOST_SKEW = 0.14F;         /* a sine */
+static const float MOST_BEND = 0.05F;
 static const float MOST_BLUR = 0.0065F; /* of the page's width: 1.4 mm */
 
 struct search {
@@ -71,6 +75,12 @@ static bool decode(const struct search *search, const struct quad *paper, int de
                            &attempt->sheet.page, &attempt->problem);
 }
 
+static float box_size_in(const struct location *location)
+{
+    const struct frame *box = &location->placement.boxes[0];
+    return 2 * sqrtf(fabsf(point_cross(box->right, box->down)));
+}
+
 /* With `paper`, flattens that. Without, reads the picture as it is, and whitens it in place. */
 static struct attempt try_reading(const struct search *search, const struct quad *paper, int detail)
 {
@@ -98,29 +108,37 @@ static struct attempt try_reading(const struct search *search, const struct quad
         bool found = locate_sheet(image, paper_deepen(image, contrast), &expected, &attempt.arena,
                                   &sheet->location, &attempt.problem);
         attempt.outcome = found ? SHEET_FOUND : SHEET_REJECTED;
+        sheet->location.is_irregular |= found && sheet->location.is_guessed &&
+                                        box_size_in(&sheet->location) < SMALLEST_GUESSED_BOX;
     }
     return attempt;
 }
 
-/* From 0 for no reading, to 3 for one that nothing would better. */
-static int merit_of(const struct attempt *attempt)
+/* How good a reading is, from worst to best. */
+enum merit {
+    MERIT_NONE,
+    MERIT_UNSURE, /* every question is in doubt */
+    MERIT_COARSE, /* more detail might better it */
+    MERIT_FULL
+};
+
+static enum merit merit_of(const struct attempt *attempt)
 {
     if (attempt->outcome != SHEET_FOUND) {
-        return 0;
+        return MERIT_NONE;
     }
     const struct location *location = &attempt->sheet.location;
-    const struct frame *box = &location->placement.boxes[0];
-    if (location->is_irregular) {
-        return 1;
+    if (location->is_irregular || location->either_way_up) {
+        return MERIT_UNSURE;
     }
-    bool is_small = 2 * sqrtf(fabsf(point_cross(box->right, box->down))) < SMALLEST_BOX;
-    return location->has_unread_code || is_small ? 2 : 3;
+    return location->has_unread_code || box_size_in(location) < SMALLEST_BOX ? MERIT_COARSE
+                                                                             : MERIT_FULL;
 }
 
 /* A later attempt has more detail, so it wins a tie between readings. */
 static void keep_better(struct attempt *best, struct attempt other)
 {
-    bool is_better = merit_of(&other) > 0
+    bool is_better = merit_of(&other) > MERIT_NONE
                          ? merit_of(&other) >= merit_of(best)
                          : best->outcome == SHEET_EMPTY && other.outcome == SHEET_REJECTED;
     arena_free(is_better ? &best->arena : &other.arena);
@@ -130,10 +148,36 @@ static void keep_better(struct attempt *best, struct attempt other)
 static struct attempt try_in_detail(const struct search *search, const struct quad *paper)
 {
     struct attempt best = try_reading(search, paper, 1);
-    bool may_gain =
-        best.outcome == SHEET_REJECTED || (best.outcome == SHEET_FOUND && merit_of(&best) < 3);
+    bool may_gain = best.outcome == SHEET_REJECTED ||
+                    (best.outcome == SHEET_FOUND && merit_of(&best) < MERIT_FULL);
     if (may_gain && best.sheet.page.has_more_detail) {
         keep_better(&best, try_reading(search, paper, 2));
+    }
+    return best;
+}
+
+/* Whether the boxes lie as a scanner would put them: square to the picture, and in proportion. */
+static bool lies_square(const struct attempt *attempt)
+{
+    struct point right = attempt->sheet.location.placement.boxes[0].right;
+    return lesser(fabsf(right.x), fabsf(right.y)) < MOST_SKEW * point_length(right) &&
+           warp_bend(&attempt->sheet.location.placement.warp) < MOST_BEND;
+}
+
+/* Reads the picture as it is. If that is a photo, closes in on its boxes, and flattens those. */
+static struct attempt try_without_edges(const struct search *search)
+{
+    struct attempt best = try_in_detail(search, NULL);
+    bool is_good =
+        merit_of(&best) == MERIT_FULL && (!best.sheet.location.is_guessed || lies_square(&best));
+    /* A closer look would make up what lies beyond the picture, and so hide that it is cut off. */
+    if (!is_good && search->edges.has_surroundings && best.outcome != SHEET_EMPTY &&
+        !best.sheet.location.is_cut_off) {
+        /* The first image was whitened in place, which does a second whitening no harm. */
+        struct quad vicinity = vicinity_of_boxes(&search->first.image);
+        if (quad_area(&vicinity) > 0) {
+            keep_better(&best, try_in_detail(search, &vicinity));
+        }
     }
     return best;
 }
@@ -166,18 +210,13 @@ enum sheet_outcome sheet_find(struct document *document, size_t index,
     }
     search.edges = edges_find(&search.first.image);
     struct attempt best = {.outcome = SHEET_EMPTY};
-    for (size_t i = 0; i < search.edges.count && merit_of(&best) < 2; i++) {
+    for (size_t i = 0; i < search.edges.count && merit_of(&best) < MERIT_COARSE; i++) {
         if (flatten_is_needed(&search.first.image, &search.edges.quads[i])) {
             keep_better(&best, try_in_detail(&search, &search.edges.quads[i]));
         }
     }
-    if (merit_of(&best) < 2) {
-        struct attempt whole = try_in_detail(&search, NULL);
-        if (merit_of(&best) == 0 || merit_of(&whole) > 1) {
-            keep_better(&best, whole);
-        } else {
-            arena_free(&whole.arena);
-        }
+    if (merit_of(&best) < MERIT_COARSE) {
+        keep_better(&best, try_without_edges(&search));
     }
     if (best.outcome == SHEET_REJECTED && search.edges.has_surroundings) {
         advise(&search, &best);

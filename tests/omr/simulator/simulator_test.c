@@ -139,7 +139,22 @@ TEST(the_judge_tells_flagged_mistakes_from_unflagged_ones)
 
     trial.question_count--;
     assert_string_equal(trial_judge(&trial, &scene, &tally, &arena),
-                        "MISCOUNTED 2 questions for 3;");
+                        "MISCOUNTED 2 questions for 3, UNFLAGGED;");
+}
+
+TEST(a_photo_shows_every_corner_and_traces_back_to_the_paper)
+{
+    struct dice dice = {1};
+    for (int i = 0; i < 500; i++) {
+        struct pose pose = pose_random((struct point){210, 297}, &dice);
+        assert_true(pose.fill > 0.42F && pose.fill <= 0.95F);
+        for (int corner = 0; corner < 4; corner++) {
+            struct point on_paper = pose_corner(&pose, corner);
+            struct point seen = pose_place(&pose, on_paper);
+            assert_true(seen.x > 0 && seen.x < 1 && seen.y > 0 && seen.y < POSE_FRAME_HEIGHT);
+            assert_true(point_distance(pose_trace(&pose, seen), on_paper) < 0.5F);
+        }
+    }
 }
 
 int main(void)
@@ -148,6 +163,7 @@ int main(void)
         cmocka_unit_test(a_seed_always_gives_the_same_bytes),
         cmocka_unit_test(the_ink_is_in_the_boxes_that_the_truth_names_and_in_no_others),
         cmocka_unit_test(no_box_leaves_the_picture),
+        cmocka_unit_test(a_photo_shows_every_corner_and_traces_back_to_the_paper),
         cmocka_unit_test(an_empty_back_has_only_what_shows_through),
         cmocka_unit_test(the_judge_tells_flagged_mistakes_from_unflagged_ones),
     };
