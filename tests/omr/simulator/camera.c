@@ -47,7 +47,7 @@ void camera_spoil(struct camera *camera, enum blunder blunder)
     } else if (blunder == BLUNDER_TOO_FAR) {
         pose->fill = 0.09F;
     } else {
-        /* The frame's top edge comes to cross the page's lower left, two fifths of the way in. */
+        /* The frame's top edge comes to cut off the page's lower left corner. */
         pose->rotation = 140;
         pose->fill = 0.5F;
         struct point crossed = {0.3F * pose->paper.x, 0.7F * pose->paper.y};

@@ -20,7 +20,7 @@ struct camera {
 
 /* Why a photo is too poor to read. */
 enum blunder {
-    BLUNDER_CUT_OFF, /* through the page's foot, and well into it */
+    BLUNDER_CUT_OFF, /* a corner, and the questions near it */
     BLUNDER_BLURRED,
     BLUNDER_TOO_FAR
 };
