@@ -266,6 +266,13 @@ static bool is_regular(const struct block *blocks, size_t count, const struct gr
         area = area_including(area, block_at(block, (float)block->group_count + 0.3F,
                                              (float)block->option_count + 0.3F));
     }
+    for (const struct block *unused = blocks + questions; unused < blocks + count; unused++) {
+        bool is_level = fabsf(unused->origin.y - blocks[0].origin.y) < 2 * blocks[0].group_step.y;
+        if (unused->option_count == blocks[0].option_count &&
+            unused->group_count == blocks[0].group_count && is_level) {
+            return false;
+        }
+    }
     for (const struct grid *grid = grids->items; grid < grids->items + grids->count; grid++) {
         bool is_explained = (grid->rows == DIGITS && grid->columns > 2) ||
                             (grid->columns == DIGITS && grid->rows > 2);

@@ -160,7 +160,7 @@ static void measure(const struct image *small, float *desk, float *paper, struct
     for (int i = 0; i < small->width * small->height; i += 7) {
         greys[count++] = small->pixels[i];
     }
-    *paper = quantile(greys, count, 0.96F);
+    *paper = quantile(greys, count, 0.993F);
 }
 
 struct edges edges_find(const struct image *image)
@@ -183,11 +183,14 @@ struct edges edges_find(const struct image *image)
          i++) {
         struct light_region region =
             light_region_above(&small, (int)(desk + THRESHOLDS[i] * (paper - desk)), &arena);
-        edges.runs_off |= i == COUNT_OF(THRESHOLDS) / 2 && region.touches_the_border &&
-                          desk < PLAINLY_DESK * paper;
+        bool is_small =
+            quad_area(&region.quad) < SMALLEST_PAGE * (float)(small.width * small.height);
+        if (i == COUNT_OF(THRESHOLDS) / 2 && desk < PLAINLY_DESK * paper) {
+            edges.runs_off = region.touches_the_border;
+            edges.is_far = is_small;
+        }
         struct quad quad = region.quad;
-        if (quad_area(&quad) < SMALLEST_PAGE * (float)(small.width * small.height) ||
-            !quad_is_squarish(&quad) || is_among(&quad, tried, tried_count, 1.5F)) {
+        if (is_small || !quad_is_squarish(&quad) || is_among(&quad, tried, tried_count, 1.5F)) {
             continue;
         }
         tried[tried_count++] = quad;

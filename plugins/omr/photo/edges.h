@@ -17,6 +17,7 @@ struct edges {
     size_t count;
     bool has_surroundings; /* the picture isn't all white paper */
     bool is_uneven;        /* its border is darker than its paper, from a desk or a shadow */
+    bool is_far;           /* there is a desk, and too little paper on it to find its edges */
     bool runs_off;         /* there is a desk, but the paper goes on beyond the picture */
 };
 

@@ -168,11 +168,17 @@ static bool lies_square(const struct attempt *attempt)
 static struct attempt try_without_edges(const struct search *search)
 {
     struct attempt best = try_in_detail(search, NULL);
-    bool is_good =
-        merit_of(&best) == MERIT_FULL && (!best.sheet.location.is_guessed || lies_square(&best));
+    struct location *location = &best.sheet.location;
+    if (best.outcome == SHEET_FOUND && location->is_guessed && search->edges.has_surroundings) {
+        /* In perspective, like columns are unlike, and a guess would leave some out. */
+        location->is_irregular |=
+            !lies_square(&best) ||
+            (search->edges.count > 0 &&
+             flatten_is_needed(&search->first.image, &search->edges.quads[0]));
+    }
     /* A closer look would make up what lies beyond the picture, and so hide that it is cut off. */
-    if (!is_good && search->edges.has_surroundings && best.outcome != SHEET_EMPTY &&
-        !best.sheet.location.is_cut_off) {
+    if (merit_of(&best) < MERIT_FULL && search->edges.has_surroundings &&
+        best.outcome != SHEET_EMPTY && !location->is_cut_off) {
         /* The first image was whitened in place, which does a second whitening no harm. */
         struct quad vicinity = vicinity_of_boxes(&search->first.image);
         if (quad_area(&vicinity) > 0) {
@@ -182,20 +188,22 @@ static struct attempt try_without_edges(const struct search *search)
     return best;
 }
 
-/* Puts what the photographer could change in place of what the reader missed. */
+/* Puts what the photographer could change in place of what the reader missed, or is unsure of. */
 static void advise(const struct search *search, struct attempt *attempt)
 {
     struct point paper = quad_size(&search->edges.quads[0]);
     const char *advice = NULL;
     if (search->edges.count == 0 && search->edges.runs_off) {
         advice = "a corner of the sheet is cut off; take the photo again with all four in view";
-    } else if (search->edges.count > 0 &&
-               lesser(paper.x, paper.y) * search->first.scale.x < FURTHEST_PAGE) {
+    } else if (search->edges.count > 0
+                   ? lesser(paper.x, paper.y) * search->first.scale.x < FURTHEST_PAGE
+                   : search->edges.is_far) {
         advice = "the sheet is too small in the photo; move closer, and send it at full size";
     } else if (focus_blur(&attempt->sheet.page.image) > MOST_BLUR) {
         advice = "the photo is too blurred; take it again in more light, and hold the camera still";
     }
     if (advice != NULL) {
+        attempt->outcome = SHEET_REJECTED;
         problem_set(&attempt->problem, GRADERD_BAD_INPUT, "%s", advice);
     }
 }
@@ -218,7 +226,8 @@ enum sheet_outcome sheet_find(struct document *document, size_t index,
     if (merit_of(&best) < MERIT_COARSE) {
         keep_better(&best, try_without_edges(&search));
     }
-    if (best.outcome == SHEET_REJECTED && search.edges.has_surroundings) {
+    if (search.edges.has_surroundings &&
+        (best.outcome == SHEET_REJECTED || merit_of(&best) == MERIT_UNSURE)) {
         advise(&search, &best);
     }
     arena_adopt(arena, &best.arena);
