@@ -1,9 +1,7 @@
 #include "locate/snap.h"
 
-#include "base/statistics.h"
-#include "locate/nudge.h"
-#include "locate/outline.h"
 #include "locate/refine.h"
+#include "locate/sizing.h"
 
 #include <string.h>
 
@@ -181,60 +179,6 @@ static void settle_strays(struct nudger nudger, const struct layout *layout, str
     }
 }
 
-/* Gives the blocks that are as large as `model` the size and shape of the boxes found for them. */
-static void resize_like(const struct nudger *nudger, const struct trial *trial, size_t model,
-                        struct block *blocks, size_t block_count, float *values, size_t room)
-{
-    struct point nominal = trial->blocks[model].size;
-    float *widths = values;
-    float *heights = values + room;
-    float *squareness = values + 2 * room;
-    size_t count = 0;
-    const struct blob *const *seen = trial->seen;
-    for (size_t i = 0; i < block_count; seen += block_box_count(&blocks[i++])) {
-        struct frame unit = perspective_frame(
-            &nudger->view, &(struct frame){blocks[i].origin, {0.5F, 0}, {0, 0.5F}});
-        bool is_sideways = fabsf(unit.right.y) > fabsf(unit.right.x);
-        for (size_t box = 0; point_distance(trial->blocks[i].size, nominal) == 0 &&
-                             box < block_box_count(&blocks[i]);
-             box++) {
-            if (seen[box] != NULL) {
-                struct point size = seen[box]->size;
-                widths[count] = (is_sideways ? size.y : size.x) / point_length(unit.right) / 2;
-                heights[count] = (is_sideways ? size.x : size.y) / point_length(unit.down) / 2;
-                struct frame frame = {seen[box]->centre, point_scale(unit.right, widths[count]),
-                                      point_scale(unit.down, heights[count])};
-                squareness[count++] = outline_squareness(nudger->survey->image, &frame);
-            }
-        }
-    }
-    struct point size =
-        count > 0 ? (struct point){median(widths, count), median(heights, count)} : nominal;
-    enum box_shape shape = median(squareness, count) > 0 ? SHAPE_RECTANGLE : SHAPE_ELLIPSE;
-    for (size_t i = 0; i < block_count; i++) {
-        if (point_distance(trial->blocks[i].size, nominal) == 0) {
-            blocks[i].size = size;
-            blocks[i].shape = shape;
-        }
-    }
-}
-
-static void resize(const struct nudger *nudger, const struct trial *trial, struct block *blocks,
-                   const struct layout *layout, struct arena *arena)
-{
-    size_t room = layout_box_count(layout);
-    float *values = ARENA_NEW(arena, float, 3 * room);
-    for (size_t i = 0; i < layout->block_count; i++) {
-        size_t first_alike = 0;
-        while (point_distance(trial->blocks[first_alike].size, trial->blocks[i].size) != 0) {
-            first_alike++;
-        }
-        if (first_alike == i) {
-            resize_like(nudger, trial, i, blocks, layout->block_count, values, room);
-        }
-    }
-}
-
 /* How far the nearest corner of a block has moved, if one is within `reach` of `place`. */
 static bool moved_near(const struct block *before, const struct block *after, struct point place,
                        float reach, struct point *moved)
@@ -327,7 +271,7 @@ struct snapped snap_layout(const struct survey *survey, const struct layout *lay
     struct nudger nudger = {.survey = survey, .view = perspective_onto(page, layout->page)};
     nudger.shift = best_shift(nudger, moved);
     struct trial trial = try_shift(&nudger, moved, arena);
-    resize(&nudger, &trial, blocks, moved, arena);
+    sizing_measure(&nudger, trial.seen, blocks, layout->block_count, arena);
 
     nudger.knows_sizes = true;
     nudger.shift = trial.moved;
