@@ -23,7 +23,6 @@ static const float SMALLEST_BORDER = 0.15F; /* of the image */
 static const float DRIFT_COST = 0.3F;
 static const float AS_IT_LIES_WORTH = 0.04F;
 static const float CLOSE_MERIT = 0.06F;
-static const float DECISIVE_UPRIGHTNESS = 0.15F;
 
 /* Around the largest connected piece of print. */
 static struct quad printed_border(const struct image *image, struct arena *arena)
@@ -112,7 +111,7 @@ static struct anchored fit_page(const struct survey *survey, const struct layout
             best.fit.evidence.verdict = verdict_on(survey->image, &best.fit.placement);
         }
     }
-    best.fit.either_way_up = best_score - next_score < DECISIVE_UPRIGHTNESS;
+    best.fit.either_way_up = best_score - next_score < UPRIGHT_DECISIVE;
     return best;
 }
 

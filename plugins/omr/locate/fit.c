@@ -19,8 +19,6 @@ enum {
     DECISIVE_POINTS = 3 * MATCH_BOX_POINTS /* more than a few stray blobs could make up */
 };
 
-static const float DECISIVE_UPRIGHTNESS = 0.15F;
-
 struct candidate {
     const struct match *match;
     struct fit fit;
@@ -96,7 +94,7 @@ static struct fit choose(const struct survey *survey, struct candidate *candidat
     for (size_t i = 0; i < count; i++) {
         const struct match *rival = candidates[i].match;
         if (rival->pairing->turns != chosen->pairing->turns) {
-            fit.either_way_up |= uprightness[best] - uprightness[i] < DECISIVE_UPRIGHTNESS;
+            fit.either_way_up |= uprightness[best] - uprightness[i] < UPRIGHT_DECISIVE;
         } else if (rival->lost_points < chosen->lost_points + DECISIVE_POINTS &&
                    !is_same_place(&fit.placement, &candidates[i].fit.placement)) {
             fit.evidence.verdict = VERDICT_AMBIGUOUS;

@@ -201,6 +201,6 @@ struct guess guess_layout(const struct survey *survey, struct point down, struct
             best_score = greater(score, best_score);
         }
     }
-    best.fit.either_way_up = best_score - next_score < DECISIVE_UPRIGHTNESS;
+    best.fit.either_way_up = best_score - next_score < UPRIGHT_DECISIVE;
     return best;
 }

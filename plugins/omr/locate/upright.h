@@ -5,6 +5,9 @@
 #include "base/image.h"
 #include "locate/placement.h"
 
+/* By how much one score must beat another to be believed. */
+#define UPRIGHT_DECISIVE 0.15F
+
 /* Higher for a placement that is the right way up. Clear evidence is worth about 1. */
 float upright_score(const struct image *image, const struct placement *placement,
                     struct arena *arena);
