@@ -2,9 +2,8 @@
 
 #include "locate/upright.h"
 
-/* in box widths; wider, and they are the boxes' letters */
 static const float NEAR_NUMBER = 0.75F; /* nearer than the column before could be */
-static const float WIDEST_PITCH = 3.9F;
+static const float WIDEST_PITCH = 3.9F; /* in box widths; wider, and they are letters */
 
 /* Whether there is a question at the height of `place`: in its column, or else in another. */
 static bool has_row_at(const struct block *blocks, size_t count, struct point place, bool in_column)
