@@ -1,14 +1,15 @@
-/* The layout file. Whatever is accepted is fit to locate, and is written back in a form that is. */
+/* Layouts and templates. What is accepted is fit to locate, and is written back in a form that is.
+ */
 #include "fuzz.h"
 #include "layout/file.h"
 
 #include <string.h>
 
-static void check_block(const struct block *block)
+static void check_block(const struct block *block, enum anchor anchor)
 {
     REQUIRE(block->group_count > 0 && block->option_count > 0);
     REQUIRE(block->option_count <= LAYOUT_OPTION_LIMIT);
-    REQUIRE(block->labels[block->option_count - 1][0] != '\0');
+    REQUIRE(block->labels[block->option_count - 1][0] != '\0' || anchor != ANCHOR_NONE);
     REQUIRE(block->role == ROLE_UNUSED || block->names[block->group_count - 1][0] != '\0');
     REQUIRE(isnormal(point_length(block->option_step)) &&
             isnormal(point_length(block->group_step)));
@@ -25,8 +26,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(problem.status == GRADERD_BAD_OPTIONS && problem.message[0] != '\0');
     } else {
         REQUIRE(layout_box_count(layout) <= LAYOUT_BOX_LIMIT);
+        REQUIRE((layout->marker_file != NULL) == (layout->anchor == ANCHOR_MARKERS));
         for (size_t i = 0; i < layout->block_count; i++) {
-            check_block(&layout->blocks[i]);
+            check_block(&layout->blocks[i], layout->anchor);
         }
         const char *text = layout_format(layout, &arena);
         const struct layout *again = layout_parse(

@@ -148,7 +148,8 @@ bool object_file_name(const struct object *object, const char *key, const json_t
             object_refuse(object, key, "must be the name of a file in the layout's own folder"));
 }
 
-const char **object_texts(const struct object *object, const char *key, size_t most, size_t *count)
+static const char **read_texts(const struct object *object, const char *key, size_t most,
+                               bool allows_empty, size_t *count)
 {
     const json_t *list = object_get(object, key);
     *count = json_array_size(list);
@@ -158,9 +159,22 @@ const char **object_texts(const struct object *object, const char *key, size_t m
     }
     const char **texts = ARENA_NEW(object->arena, const char *, *count);
     for (size_t i = 0; i < *count; i++) {
-        if (!object_text(object, key, json_array_get(list, i), &texts[i])) {
+        const json_t *item = json_array_get(list, i);
+        if (allows_empty && json_is_string(item) && json_string_length(item) == 0) {
+            texts[i] = "";
+        } else if (!object_text(object, key, item, &texts[i])) {
             return NULL;
         }
     }
     return texts;
+}
+
+const char **object_texts(const struct object *object, const char *key, size_t most, size_t *count)
+{
+    return read_texts(object, key, most, false, count);
+}
+
+const char **object_labels(const struct object *object, const char *key, size_t most, size_t *count)
+{
+    return read_texts(object, key, most, true, count);
 }

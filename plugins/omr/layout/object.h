@@ -57,4 +57,8 @@ const char *object_shown(const char *text);
 /* Copies a list of 1 to `most` such texts. */
 const char **object_texts(const struct object *object, const char *key, size_t most, size_t *count);
 
+/* The same for the labels of a block's boxes, where one that stands for nothing may be empty. */
+const char **object_labels(const struct object *object, const char *key, size_t most,
+                           size_t *count);
+
 #endif

@@ -162,7 +162,7 @@ static bool read_labels(const struct object *object, struct block *block)
 {
     const json_t *value = object_get(object, "options");
     if (json_is_array(value)) {
-        block->labels = object_texts(object, "options", LAYOUT_OPTION_LIMIT, &block->option_count);
+        block->labels = object_labels(object, "options", LAYOUT_OPTION_LIMIT, &block->option_count);
         return block->labels != NULL;
     }
     if (json_is_string(value)) {
@@ -177,6 +177,9 @@ static bool read_labels(const struct object *object, struct block *block)
 static bool check_labels(const struct object *object, const struct block *block)
 {
     for (size_t i = 0; i < block->option_count; i++) {
+        if (block->labels[i][0] == '\0') {
+            return object_refuse(object, "options", "has an empty label");
+        }
         for (size_t j = 0; j < i; j++) {
             if (strcmp(block->labels[i], block->labels[j]) == 0) {
                 return object_refuse(object, "options", "has \"%s\" twice", block->labels[i]);

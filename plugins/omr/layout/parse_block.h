@@ -7,7 +7,7 @@
 
 /*
  * `seen` is a JSON object with the questions of the earlier blocks. This block's are added. With an
- * anchor, as in a template, two options may have one label.
+ * anchor, as in a template, a label may be empty or come twice.
  */
 bool block_parse(const struct object *object, enum anchor anchor, json_t *seen,
                  struct block *block);

@@ -118,7 +118,7 @@ static bool read_values(const struct object *object, struct block *block, bool *
     }
     if (object_get(object, "bubbleValues") != NULL) {
         block->labels =
-            object_texts(object, "bubbleValues", LAYOUT_OPTION_LIMIT, &block->option_count);
+            object_labels(object, "bubbleValues", LAYOUT_OPTION_LIMIT, &block->option_count);
     } else if (block->labels == NULL) {
         object_refuse(object, "fieldType", "is missing, and so is \"bubbleValues\"");
     }

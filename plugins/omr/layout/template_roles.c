@@ -90,9 +90,9 @@ static bool is_field(const struct template_column *column)
     /* "set1" to "set20" with a few letters each are a section's questions. */
     bool could_be_question = is_numbered(name) && !has_digit_boxes(column) &&
                              column->parts[0]->block->option_count <= strlen(DIGITS);
-    return find_word(name, STUDENT_WORDS) != SIZE_MAX ||
-           (!could_be_question && (find_word(name, VERSION_WORDS) != SIZE_MAX ||
-                                   find_word(name, FIELD_WORDS) != SIZE_MAX));
+    return !could_be_question &&
+           (find_word(name, STUDENT_WORDS) != SIZE_MAX ||
+            find_word(name, VERSION_WORDS) != SIZE_MAX || find_word(name, FIELD_WORDS) != SIZE_MAX);
 }
 
 /* Whether they are one column, or are like "roll1" and "roll2", which were never joined. */

@@ -55,7 +55,7 @@ static bool parse_request(int argc, char **argv, struct request *request, struct
         return problem_set(problem, GRADERD_BAD_OPTIONS, "name one template");
     }
     request->template = argv[optind];
-    if (request->output == NULL) {
+    if (*request->output == '\0') {
         return problem_set(problem, GRADERD_BAD_OPTIONS, "name the layout, as in -o layout.json");
     }
     return !output_would_replace(request->output, request->template) ||
@@ -118,7 +118,7 @@ static bool convert(const struct request *request, struct arena *arena, struct p
 
 int tool_convert(int argc, char **argv)
 {
-    struct request request = {0};
+    struct request request = {.template = "", .output = ""};
     struct problem problem;
     if (!parse_request(argc, argv, &request, &problem)) {
         return output_misuse(TOOL, &problem);

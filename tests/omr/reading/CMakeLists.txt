@@ -22,3 +22,5 @@ graderd_add_test(omr_reading_photos_test SOURCES photos_test.c outside.c simulat
                  LIBRARIES omr_test_solve omr_simulator omr_decode omr_layout)
 graderd_add_test(omr_reading_perspective_test SOURCES perspective_test.c
                  LIBRARIES graderd_harness omr_simulator)
+graderd_add_test(omr_reading_templates_test SOURCES templates_test.c outside.c simulated.c
+                 LIBRARIES omr_test_solve omr_simulator omr_decode PkgConfig::OMR_DECODERS)

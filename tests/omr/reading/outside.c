@@ -46,7 +46,7 @@ static bool differs(const char *path, const char *name, const char *read, const 
 void outside_compare(const char *scan, const char *path, const char *layout,
                      struct agreement *agreement)
 {
-    int folder_length = (int)strcspn(scan, "/");
+    int folder_length = (int)(strrchr(scan, '/') - scan);
     json_t *label = json_object_get(outside_labels(formatted("%.*s", folder_length, scan)),
                                     scan + folder_length + 1);
     json_t *answers = json_object_get(label, "questions");
