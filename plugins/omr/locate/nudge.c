@@ -37,19 +37,21 @@ struct trend {
     struct point per_group;
 };
 
+static bool is_across(struct point step)
+{
+    return fabsf(step.x) >= fabsf(step.y);
+}
+
 struct block nudge_prepare(const struct block *block)
 {
     struct block whole = *block;
-    struct point known = block->option_count > 1 ? block->option_step : block->group_step;
-    bool is_across = fabsf(known.x) >= fabsf(known.y);
-    struct point other = is_across ? (struct point){0, LONE_STEP * block->size.y}
-                                   : (struct point){LONE_STEP * block->size.x, 0};
+    struct point across = {LONE_STEP * block->size.x, 0};
+    struct point down = {0, LONE_STEP * block->size.y};
     if (block->option_count == 1) {
-        whole.option_step = other;
+        whole.option_step = block->group_count > 1 && is_across(block->group_step) ? down : across;
     }
     if (block->group_count == 1) {
-        whole.group_step =
-            block->option_count > 1 ? other : (struct point){LONE_STEP * block->size.x, 0};
+        whole.group_step = is_across(whole.option_step) ? down : across;
     }
     return whole;
 }

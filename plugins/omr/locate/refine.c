@@ -13,21 +13,41 @@ static const float BY_OPTION[] = {1, 0.6F, 0.4F, 0.3F, 0.2F};
 static const float TRUST_IN_WARP = 0.02F; /* in neighbours: it decides only where none was seen */
 static const float MOST_RESIZING = 1.35F; /* of a size that was measured by hand, or through blur */
 
+/* A lone row, such as a version's, is in no patch. Its blobs count if they have a box's size. */
+static const float TRUST_IN_LONE_BLOB = 0.15F;
+static const float LONE_SIZE_SHARE = 0.18F;
+
 /* A displacement, multiplied by its weight. */
 struct pull {
     struct point sum;
     float weight;
 };
 
-static struct pull pull_of(const struct blob *blob, struct point expected)
+/* The width and height of the upright rectangle around a box, added. */
+static float girth_of(const struct frame *box, enum box_shape shape)
 {
-    if (blob == NULL || blob->patch == NULL) {
+    if (shape == SHAPE_RECTANGLE) {
+        return 2 * (fabsf(box->right.x) + fabsf(box->down.x) + fabsf(box->right.y) +
+                    fabsf(box->down.y));
+    }
+    return 2 * (point_length((struct point){box->right.x, box->down.x}) +
+                point_length((struct point){box->right.y, box->down.y}));
+}
+
+static struct pull pull_of(const struct blob *blob, const struct frame *box, enum box_shape shape)
+{
+    if (blob == NULL) {
         return (struct pull){{0, 0}, 0};
     }
     /* A mark that runs over one side makes the blob larger, and moves its centre. */
-    struct point excess = point_subtract(blob->size, blob->patch->size);
-    float weight = 1 / (1 + point_dot(excess, excess));
-    return (struct pull){point_scale(point_subtract(blob->centre, expected), weight), weight};
+    float weight = 0;
+    if (blob->patch != NULL) {
+        struct point excess = point_subtract(blob->size, blob->patch->size);
+        weight = 1 / (1 + point_dot(excess, excess));
+    } else if (fabsf((blob->size.x + blob->size.y) / girth_of(box, shape) - 1) < LONE_SIZE_SHARE) {
+        weight = TRUST_IN_LONE_BLOB;
+    }
+    return (struct pull){point_scale(point_subtract(blob->centre, box->centre), weight), weight};
 }
 
 static struct pull gather(const struct pull *line, ptrdiff_t stride, size_t count, size_t place,
@@ -54,7 +74,7 @@ static void place_block(const struct block *block, const struct warp *warp,
         size_t group = box / options;
         boxes[box] =
             warp_frame(warp, block_at(block, (float)group, (float)(box % options)), block->size);
-        own[box] = pull_of(seen[box], boxes[box].centre);
+        own[box] = pull_of(seen[box], &boxes[box], block->shape);
     }
     for (size_t box = 0; box < count; box++) {
         by_group[box] = gather(own + box - box % options, 1, options, box % options, BY_OPTION,
@@ -66,17 +86,6 @@ static void place_block(const struct block *block, const struct warp *warp,
         boxes[box].centre =
             point_step(boxes[box].centre, pull.sum, 1 / (pull.weight + TRUST_IN_WARP));
     }
-}
-
-/* The width and height of the upright rectangle around a box, added. */
-static float girth_of(const struct frame *box, enum box_shape shape)
-{
-    if (shape == SHAPE_RECTANGLE) {
-        return 2 * (fabsf(box->right.x) + fabsf(box->down.x) + fabsf(box->right.y) +
-                    fabsf(box->down.y));
-    }
-    return 2 * (point_length((struct point){box->right.x, box->down.x}) +
-                point_length((struct point){box->right.y, box->down.y}));
 }
 
 static void resize(struct placement *placement, const struct blob *const *seen, float *ratios)

@@ -12,7 +12,8 @@ enum {
 /* Between the rows of a page's patches: a cosine, and a ratio of their boxes' sizes. */
 static const float PARALLEL = 0.96F;
 static const float MOST_SIZE_RATIO = 1.6F;
-static const float MARGIN = 0.42F; /* of the boxes' longer extent */
+static const float MARGIN = 0.42F;    /* of the boxes' longer extent */
+static const float LEAST_MARGIN = 15; /* in pitches: as far as our own sheet's code may be */
 
 /* From the patch's columns and rows, in its mean steps, to the image. */
 static struct perspective view_of(const struct patch *patch, struct point pitch)
@@ -62,7 +63,7 @@ static struct quad vicinity_in(const struct patches *patches)
         }
     }
     struct point size = area_size(area);
-    float margin = MARGIN * greater(size.x, size.y);
+    float margin = greater(MARGIN * greater(size.x, size.y), LEAST_MARGIN * patch_pitch(first));
     struct quad quad = quad_of_size((struct point){size.x + 2 * margin, size.y + 2 * margin});
     for (int i = 0; i < 4; i++) {
         quad.corners[i] = perspective_apply(

@@ -94,7 +94,9 @@ static float darkest_harmless(const struct habit *habit, const struct company *c
 bool doubt_empty(const struct habit *habit, const struct company *company,
                  const struct measure *box)
 {
-    if (box->fading > greater(LEAST_FADING, ODD_EMPTY * habit->fading_noise) ||
+    /* An outline that has gained ink matters only where there is no other answer. */
+    float change = company->filled > 0 ? box->fading : fabsf(box->fading);
+    if (change > greater(LEAST_FADING, ODD_EMPTY * habit->fading_noise) ||
         box->level > darkest_harmless(habit, company) + box->leeway) {
         return true;
     }
