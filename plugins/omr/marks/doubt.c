@@ -33,6 +33,9 @@ static const float MOST_BARE = 0.6F;   /* and no scribble leaves as much as this
 static const float STANDS_OUT = 0.028F;
 static const float ALWAYS_STANDS_OUT = 0.07F;
 
+/* A level. In more grain than this a light answer could hide, so it excuses no more. */
+static const float MOST_GRAIN = 0.09F;
+
 static const float ARMS_PER_SPILL = 4; /* a cross is thin, where a blot spills all round */
 
 static bool is_faint(const struct habit *habit, const struct measure *box)
@@ -88,7 +91,7 @@ static float darkest_harmless(const struct habit *habit, const struct company *c
     float odd = ODD_IN_UNANSWERED * habit->noise;
     float rest = greater(company->second_darkest, habit->level_noise / 2);
     float margin = clamp(odd, lesser(STANDS_OUT, FAINTEST_TRACE * habit->level), ALWAYS_STANDS_OUT);
-    return lesser(lesser(grain, rest + margin), greater(erasure, odd));
+    return lesser(lesser(grain, rest + margin), MOST_GRAIN);
 }
 
 bool doubt_empty(const struct habit *habit, const struct company *company,
