@@ -39,7 +39,7 @@ static bool cut_number(char *stem, char before, size_t most, const char *after)
 }
 
 /* Browsers, Explorer, Finder, GNOME Files and the spool each have their own, and they stack. */
-static bool cut_copy_suffix(char *stem)
+bool document_cut_copy_suffix(char *stem)
 {
     return cut(stem, " ") || cut(stem, " - copy") || cut(stem, " copy") || cut(stem, "(copy)") ||
            cut_number(stem, '(', NAME_MAX, ")") || cut_number(stem, '~', NAME_MAX, "") ||
@@ -78,6 +78,28 @@ static struct document_name name_key(const char *rest, const char *extension)
     return key;
 }
 
+/* Fills `stem` in small letters. Returns the extension, which lies in it too; or NULL. */
+static const char *split(const char *name, char stem[NAME_MAX + 1])
+{
+    size_t length = strnlen(name, NAME_MAX);
+    for (size_t i = 0; i < length; i++) {
+        stem[i] = (char)tolower((unsigned char)name[i]);
+    }
+    stem[length] = '\0';
+    char *extension = strrchr(stem, '.');
+    if (extension == NULL) {
+        return NULL;
+    }
+    *extension++ = '\0';
+    /* Where extensions are hidden, typing one gives key.csv.csv or exam.ini.txt. */
+    char *typed = strrchr(stem, '.');
+    if (typed != NULL && (text_equal(typed + 1, extension) || is_among(extension, " txt "))) {
+        *typed = '\0';
+        extension = typed + 1;
+    }
+    return extension;
+}
+
 struct document_name document_named(const char *name)
 {
     static const struct {
@@ -87,24 +109,17 @@ struct document_name document_named(const char *name)
     } NAMES[] = {
         {"roster", TABLES, DOCUMENT_ROSTER},  {"corrections", TABLES, DOCUMENT_CORRECTIONS},
         {"exam", " ini ", DOCUMENT_SETTINGS}, {"template", " json ", DOCUMENT_LAYOUT},
-        {"layout", NULL, DOCUMENT_LAYOUT},
+        {"layout", NULL, DOCUMENT_LAYOUT},    {"config", " json ", DOCUMENT_UNUSED},
     };
     char stem[NAME_MAX + 1] = "";
-    for (size_t i = 0; i < NAME_MAX && name[i] != '\0'; i++) {
-        stem[i] = (char)tolower((unsigned char)name[i]);
-    }
-    char *extension = strrchr(stem, '.');
+    const char *extension = split(name, stem);
     if (extension == NULL) {
         return (struct document_name){.kind = DOCUMENT_SHEETS};
     }
-    *extension++ = '\0';
-    /* Where extensions are hidden, typing one gives key.csv.csv or exam.ini.txt. */
-    char *typed = strrchr(stem, '.');
-    if (typed != NULL && (text_equal(typed + 1, extension) || is_among(extension, " txt "))) {
-        *typed = '\0';
-        extension = typed + 1;
+    while (document_cut_copy_suffix(stem)) {
     }
-    while (cut_copy_suffix(stem)) {
+    if (text_equal(stem, "evaluation") && text_equal(extension, "json")) {
+        return (struct document_name){.kind = DOCUMENT_TYPED_KEY, .is_evaluation = true};
     }
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         if (text_equal(stem, NAMES[i].stem) &&
@@ -116,10 +131,31 @@ struct document_name document_named(const char *name)
                                          : (struct document_name){.kind = DOCUMENT_SHEETS};
 }
 
+bool document_has_extension(const char *name, const char *extension)
+{
+    char stem[NAME_MAX + 1];
+    const char *own = split(name, stem);
+    return own != NULL && strcasecmp(own, extension) == 0;
+}
+
+bool document_is_copy_of(const char *name, const char *original)
+{
+    char stem[NAME_MAX + 1];
+    char wanted[NAME_MAX + 1];
+    const char *extension = split(name, stem);
+    const char *wanted_extension = split(original, wanted);
+    if (extension == NULL || wanted_extension == NULL || !text_equal(extension, wanted_extension)) {
+        return false;
+    }
+    while (!text_equal(stem, wanted) && document_cut_copy_suffix(stem)) {
+    }
+    return text_equal(stem, wanted);
+}
+
 bool document_is_typed(enum document_kind kind)
 {
     return kind == DOCUMENT_TYPED_KEY || kind == DOCUMENT_ROSTER || kind == DOCUMENT_CORRECTIONS ||
-           kind == DOCUMENT_SETTINGS;
+           kind == DOCUMENT_SETTINGS || kind == DOCUMENT_ANSWER_TABLE;
 }
 
 /* Passes the next line that isn't blank. Returns how many numbers it has, or 0 if it has more. */

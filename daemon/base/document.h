@@ -13,16 +13,29 @@ enum document_kind {
     DOCUMENT_CORRECTIONS = 4,
     DOCUMENT_SETTINGS = 5,
     DOCUMENT_LAYOUT = 6,
-    DOCUMENT_SUBMISSION = 7 /* a student's answer in a queue with `tests`; never told by its name */
+    DOCUMENT_SUBMISSION =
+        7, /* a student's answer in a queue with `tests`; never told by its name */
+    DOCUMENT_ANSWER_TABLE = 8, /* for an evaluation.json to name; never told by its name either */
+    DOCUMENT_UNUSED = 9        /* OMRChecker's config.json; it never reaches the ledger */
 };
 
 struct document_name {
     enum document_kind kind;
-    char version[16]; /* "B" for key-B.pdf; otherwise "" */
+    char version[16];   /* "B" for key-B.pdf; otherwise "" */
+    bool is_evaluation; /* the typed key is OMRChecker's evaluation.json */
 };
 
 /* Letter case and copy suffixes such as " (1)", " - Copy" and "~2" make no difference. */
 struct document_name document_named(const char *name);
+
+/* Cuts one such suffix off a name in small letters with no extension, or returns false. */
+bool document_cut_copy_suffix(char *stem);
+
+/* Whether `name` is `original`, but for letter case and further copy suffixes. */
+bool document_is_copy_of(const char *name, const char *original);
+
+/* In any letter case. `extension` has no dot. */
+bool document_has_extension(const char *name, const char *extension);
 
 /* Whether the grader reads such a file itself, with no plugin. */
 bool document_is_typed(enum document_kind kind);

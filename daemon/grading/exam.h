@@ -52,6 +52,8 @@ struct key_question {
     const struct key_answer *answers;
     size_t answer_count;
     double penalty;
+    double blank_points; /* for no mark */
+    bool is_literal; /* OMRChecker's rule: any marks but an answer's own, in its order, are wrong */
 };
 
 /* Whole in itself: it includes the rows that its file gave for all versions. */

@@ -16,7 +16,7 @@ struct grader;
 struct pinned {
     const char *queue;
     const char *key_name; /* the key file's own name, or NULL */
-    int key;              /* sealed descriptors, or -1 */
+    int key;              /* descriptors of copies, or -1 */
     int roster;
     const char *const *tests; /* their names, for a queue with `tests`; or NULL */
     size_t test_count;
@@ -44,7 +44,7 @@ struct inspection {
 
     enum inspection_end {
         INSPECTION_PASSED,    /* `text` says what the file holds, for NAME.out */
-        INSPECTION_FAILED,    /* `text` says what is wrong, in one line */
+        INSPECTION_FAILED,    /* `text` says what is wrong, in one line; or "" for a stray table */
         INSPECTION_POSTPONED, /* the file isn't to blame; `text` says what is */
         INSPECTION_CANCELLED
     } end;

@@ -110,6 +110,82 @@ static bool inspect_key(const struct parcel *parcel, struct region *region, stru
     return good;
 }
 
+static bool inspect_evaluation(const struct parcel *parcel, struct loading *around,
+                               struct buffer *summary, struct error *error)
+{
+    struct bytes bytes = file_of(parcel, PARCEL_DOCUMENT);
+    struct evaluation evaluation;
+    struct key key;
+    char *folder = path_folder(parcel->label.path);
+    bool good = evaluation_read(bytes.data, bytes.length, &around->region, &evaluation, error) &&
+                loading_evaluate(around, &evaluation, folder, &key, error);
+    free(folder);
+    if (good && key.count > 0) {
+        describe_key(&key, summary);
+    } else if (good) {
+        bool has_picture = evaluation.picture_name != NULL;
+        buffer_append_text(summary, "key: not in force yet. It takes effect when ");
+        text_append_printable(summary, evaluation.table_name);
+        buffer_append_text(summary, has_picture ? " or " : "");
+        text_append_printable(summary, has_picture ? evaluation.picture_name : "");
+        buffer_append_text(summary, " is dropped in this folder.\n");
+    }
+    return good;
+}
+
+static bool is_named_table(const struct parcel *parcel, const struct loading *around)
+{
+    char *folder = path_folder(parcel->label.path);
+    const struct evaluation *evaluation = around->evaluation;
+    bool is_named = evaluation != NULL && evaluation->table_name != NULL &&
+                    text_equal(folder, around->folder) &&
+                    document_is_copy_of(parcel->label.dropped_name, evaluation->table_name);
+    free(folder);
+    return is_named;
+}
+
+static bool inspect_table(const struct parcel *parcel, struct loading *around,
+                          struct buffer *summary, struct error *error)
+{
+    struct bytes bytes = file_of(parcel, PARCEL_DOCUMENT);
+    struct region *region = &around->region;
+    if (is_named_table(parcel, around)) {
+        struct key key;
+        bool good = evaluation_key_from_table(around->evaluation, bytes.data, bytes.length, region,
+                                              &key, error);
+        if (good) {
+            describe_key(&key, summary);
+        }
+        return good;
+    }
+    struct answer_list answers;
+    if (!answer_table_read(bytes.data, bytes.length, region, &answers, error)) {
+        *error = (struct error){0}; /* nothing says that it was meant as one */
+        return false;
+    }
+    buffer_printf(summary,
+                  "answers: %zu question%s, which count once an evaluation.json names this file.\n"
+                  "%s",
+                  answers.count, plural(answers.count),
+                  answers.has_brackets ? ""
+                                       : "To use it as a key by itself, drop it as key.csv.\n");
+    return true;
+}
+
+static bool inspect_typed_key(const struct parcel *parcel, struct loading *around,
+                              struct buffer *summary, struct error *error)
+{
+    if (document_named(parcel->label.dropped_name).is_evaluation) {
+        return inspect_evaluation(parcel, around, summary, error);
+    }
+    struct bytes bytes = file_of(parcel, PARCEL_DOCUMENT);
+    if (is_named_table(parcel, around) ||
+        answer_table_has_lists(bytes.data, bytes.length, &around->region)) {
+        return inspect_table(parcel, around, summary, error);
+    }
+    return inspect_key(parcel, &around->region, summary, error);
+}
+
 static bool inspect_roster(struct bytes bytes, struct buffer *summary, struct error *error)
 {
     struct roster roster;
@@ -168,6 +244,13 @@ static void note_encoding(struct bytes bytes, struct buffer *summary)
     }
 }
 
+bool inspect_needs_exam(const struct parcel *parcel)
+{
+    enum document_kind kind = parcel->label.kind;
+    return kind == DOCUMENT_CORRECTIONS || kind == DOCUMENT_TYPED_KEY ||
+           kind == DOCUMENT_ANSWER_TABLE;
+}
+
 bool inspect_parcel(const struct parcel *parcel, struct loading *around, struct buffer *summary,
                     struct error *error)
 {
@@ -176,6 +259,11 @@ bool inspect_parcel(const struct parcel *parcel, struct loading *around, struct 
     bool good = true;
     switch (parcel->label.kind) {
     case DOCUMENT_TYPED_KEY:
+        good = inspect_typed_key(parcel, around, summary, error);
+        break;
+    case DOCUMENT_ANSWER_TABLE:
+        good = inspect_table(parcel, around, summary, error);
+        break;
     case DOCUMENT_SCANNED_KEY:
         good = inspect_key(parcel, &region, summary, error);
         break;

@@ -8,9 +8,13 @@
 
 /*
  * Appends lines for NAME.out, or fails with what is wrong with the file. `around` is the exam that
- * it would be part of, which only corrections need.
+ * it would be part of, if it needs that. The message is empty for a table that is no list of
+ * answers, and that no evaluation.json names.
  */
 bool inspect_parcel(const struct parcel *parcel, struct loading *around, struct buffer *summary,
                     struct error *error);
+
+/* Whether inspect_parcel must be given the exam around it. */
+bool inspect_needs_exam(const struct parcel *parcel);
 
 #endif

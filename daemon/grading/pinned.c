@@ -1,14 +1,17 @@
 #include "grading/pinned.h"
 
+#include "base/document.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/sealed.h"
 #include "grading/documents/documents.h"
+#include "grading/documents/evaluation.h"
 #include "grading/errand.h"
 
-#include "base/document.h"
-
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 /* Others share the descriptor, so its offset is left alone. */
@@ -26,6 +29,83 @@ static bool read_whole(int fd, struct buffer *bytes)
     }
     buffer_resize(bytes, size);
     return true;
+}
+
+static bool read_path(const char *path, struct buffer *bytes, struct error *error)
+{
+    int copy = sealed_copy_path(path, error);
+    bool good = copy >= 0 && (read_whole(copy, bytes) || error_system(error, "%s", path));
+    file_close(&copy);
+    return good;
+}
+
+/* An evaluation is pinned as UTF-8, then a NUL, and then the bytes of any table that it names. */
+static bool join_evaluation(const char *path, const struct buffer *bytes, struct buffer *joined,
+                            struct error *error)
+{
+    struct plaintext plain;
+    struct fault fault;
+    if (!plaintext_decode(buffer_text(bytes), bytes->length, &plain, &fault)) {
+        return error_set(error, "%s: %s", path, fault.message);
+    }
+    buffer_append(joined, plain.text, plain.length + 1);
+    struct region region = {0};
+    struct evaluation evaluation;
+    bool good = evaluation_read(plain.text, plain.length, &region, &evaluation, error) ||
+                error_prefix(error, "%s", path);
+    if (good && evaluation.table_name != NULL) {
+        char *folder = path_folder(path);
+        char *beside = path_join(folder, evaluation.table_name);
+        struct buffer table = {0};
+        good = read_path(beside, &table, error) ||
+               error_prefix(error, "%s needs its answers beside it", path_name(path));
+        buffer_append(joined, buffer_text(&table), table.length);
+        buffer_free(&table);
+        free(beside);
+        free(folder);
+    }
+    region_free(&region);
+    plaintext_free(&plain);
+    return good;
+}
+
+int pinned_key_copy(const char *path, struct error *error)
+{
+    if (!document_has_extension(path_name(path), "json")) {
+        return sealed_copy_path(path, error);
+    }
+    struct buffer bytes = {0};
+    struct buffer joined = {0};
+    int copy = -1;
+    if (read_path(path, &bytes, error) && join_evaluation(path, &bytes, &joined, error)) {
+        copy = memfd_create("key", MFD_CLOEXEC);
+        if (copy < 0 || !file_write(copy, joined.data, joined.length)) {
+            error_system(error, "can't copy %s", path);
+            file_close(&copy);
+        }
+    }
+    buffer_free(&joined);
+    buffer_free(&bytes);
+    return copy;
+}
+
+bool pinned_key_read(const char *name, const char *bytes, size_t length, struct region *region,
+                     struct key *key, struct error *error)
+{
+    const char *end = memchr(bytes, '\0', length);
+    if (end == NULL || !document_has_extension(name, "json")) {
+        return key_read(bytes, length, document_named(name).version, region, key, error);
+    }
+    size_t own = (size_t)(end - bytes);
+    struct evaluation evaluation;
+    if (!evaluation_read(bytes, own, region, &evaluation, error)) {
+        return false;
+    }
+    if (evaluation.table_name == NULL) {
+        return evaluation_key(&evaluation, &evaluation.answers, region, key, error);
+    }
+    return evaluation_key_from_table(&evaluation, end + 1, length - own - 1, region, key, error) ||
+           error_prefix(error, "with %s", evaluation.table_name);
 }
 
 static bool read_both(const struct pinned *pinned, struct buffer *key, struct buffer *roster,
@@ -75,8 +155,8 @@ static bool check_key(const struct pinned *pinned, const struct buffer *bytes, s
 {
     struct region region = {0};
     struct key key;
-    bool good = key_read(buffer_text(bytes), bytes->length,
-                         document_named(key_name(pinned)).version, &region, &key, error);
+    bool good =
+        pinned_key_read(key_name(pinned), buffer_text(bytes), bytes->length, &region, &key, error);
     region_free(&region);
     return good || error_prefix(error, "queue %s: key", pinned->queue);
 }

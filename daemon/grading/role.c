@@ -141,8 +141,8 @@ static void judge(const struct parcel *parcel, struct loading *around)
     buffer_free(&summary);
 }
 
-static bool judge_corrections(const struct orders *orders, const struct parcel *parcel,
-                              struct error *error)
+static bool judge_in_exam(const struct orders *orders, const struct parcel *parcel,
+                          struct error *error)
 {
     struct ledger *ledger = open_ledger(orders, error);
     if (ledger == NULL) {
@@ -168,8 +168,8 @@ static bool inspect(const struct orders *orders, struct error *error)
     }
     bool good = true;
     alarm(EXAM_TIME_LIMIT);
-    if (parcel.label.kind == DOCUMENT_CORRECTIONS) {
-        good = judge_corrections(orders, &parcel, error);
+    if (inspect_needs_exam(&parcel)) {
+        good = judge_in_exam(orders, &parcel, error);
     } else {
         judge(&parcel, NULL);
     }

@@ -313,9 +313,9 @@ bool intake_saw_write(const struct intake *intake, const struct arrival *arrival
     return entry != NULL && entry->written_while_out;
 }
 
-bool intake_expects_earlier(const struct intake *intake, const struct arrival *corrections)
+bool intake_expects_earlier(const struct intake *intake, const struct arrival *waiting)
 {
-    const struct file_entry *entry = entry_of(intake, corrections);
+    const struct file_entry *entry = entry_of(intake, waiting);
     return entry != NULL && precedence_has_earlier(&intake->index, entry, intake->once);
 }
 

@@ -43,26 +43,30 @@ static size_t measure_reach(const char *folder)
     return below != NULL ? (size_t)(strchrnul(below + 1, '/') - folder) : strlen(folder);
 }
 
-static bool goes_before(const struct file_entry *entry, const struct file_entry *corrections)
+/* Of files that are found together, an evaluation.json follows what it names. */
+static int turn_of(const struct file_entry *entry)
 {
-    size_t reach = measure_reach(corrections->folder->path);
-    if (entry->seen > corrections->seen || measure_reach(entry->folder->path) != reach ||
-        strncmp(entry->folder->path, corrections->folder->path, reach) != 0) {
-        return false;
-    }
-    return entry->seen < corrections->seen ||
-           document_named(entry->name).kind != DOCUMENT_CORRECTIONS;
+    struct document_name name = document_named(entry->name);
+    return name.kind == DOCUMENT_CORRECTIONS ? 2 : name.is_evaluation;
 }
 
-bool precedence_has_earlier(const struct index *index, const struct file_entry *corrections,
-                            bool once)
+static bool goes_before(const struct file_entry *entry, const struct file_entry *waiting)
 {
-    const struct entry_list *lists[] = {&index->out, &index->lanes[corrections->lane],
-                                        &index->parked};
+    size_t reach = measure_reach(waiting->folder->path);
+    if (entry->seen > waiting->seen || measure_reach(entry->folder->path) != reach ||
+        strncmp(entry->folder->path, waiting->folder->path, reach) != 0) {
+        return false;
+    }
+    return entry->seen < waiting->seen || turn_of(entry) < turn_of(waiting);
+}
+
+bool precedence_has_earlier(const struct index *index, const struct file_entry *waiting, bool once)
+{
+    const struct entry_list *lists[] = {&index->out, &index->lanes[waiting->lane], &index->parked};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         const struct file_entry *entry = NULL;
         TAILQ_FOREACH (entry, &lists[i]->entries, link) {
-            if (goes_before(entry, corrections) && comes_soon(index, entry, once)) {
+            if (goes_before(entry, waiting) && comes_soon(index, entry, once)) {
                 return true;
             }
         }

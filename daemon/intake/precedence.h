@@ -12,8 +12,7 @@
 /* Whether there is a layout in this folder or one above it. */
 bool precedence_has_layout(const struct index *index, const char *folder, bool once);
 
-/* Whether a file that may belong to the same exam arrived before or with these corrections. */
-bool precedence_has_earlier(const struct index *index, const struct file_entry *corrections,
-                            bool once);
+/* Whether a file that may belong to the same exam arrived before or with the one that waits. */
+bool precedence_has_earlier(const struct index *index, const struct file_entry *waiting, bool once);
 
 #endif

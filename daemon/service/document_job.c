@@ -30,6 +30,11 @@ static void on_inspected(struct inspection *inspection)
         job_postpone(job, &job->error);
     } else if (inspection->end == INSPECTION_PASSED) {
         job_answer(job, buffer_text(&text));
+    } else if (text.length == 0 && job->label.kind == DOCUMENT_ANSWER_TABLE) {
+        /* It was a bad sheet after all, and the plugin is to say why. */
+        job->label.kind = DOCUMENT_SHEETS;
+        job_clear_result(job);
+        job_solve(job);
     } else if (may_be_cut_off(job)) {
         job_give_back(job, INTAKE_CUT_OFF, 0);
     } else {

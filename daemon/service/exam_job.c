@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "tables/plaintext.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -111,9 +112,15 @@ void exam_job_start(struct job *job)
     };
     job->commit.job.label = &job->label;
     bool is_teachers = kind != DOCUMENT_SHEETS && kind != DOCUMENT_SUBMISSION;
-    if (is_teachers && (lane->pinned.key >= 0 || lane->pinned.roster >= 0)) {
+    bool follows_others =
+        kind == DOCUMENT_CORRECTIONS ||
+        (kind == DOCUMENT_TYPED_KEY && document_named(job->label.dropped_name).is_evaluation);
+    if (kind == DOCUMENT_UNUSED) {
+        job_answer(job, "This is taken for OMRChecker's config.json, and ignored: graderd needs "
+                        "none of its settings.\n");
+    } else if (is_teachers && (lane->pinned.key >= 0 || lane->pinned.roster >= 0)) {
         refuse_as_pinned(job);
-    } else if (kind == DOCUMENT_CORRECTIONS && awaits_earlier_files(job)) {
+    } else if (follows_others && awaits_earlier_files(job)) {
         job_give_back(job, INTAKE_AWAITS_EARLIER, 0);
     } else if (document_is_typed(kind)) {
         document_job_start(job);
@@ -124,6 +131,22 @@ void exam_job_start(struct job *job)
     } else {
         job_solve(job);
     }
+}
+
+bool exam_job_try_as_table(struct job *job)
+{
+    const struct pinned *pinned = &job->lane->pinned;
+    if (job->commit.job.label == NULL || job->label.kind != DOCUMENT_SHEETS ||
+        job->was_tried_as_table || pinned->key >= 0 || pinned->roster >= 0 ||
+        job->arrival.identity.size > PLAINTEXT_SIZE_LIMIT ||
+        !document_has_extension(job->label.dropped_name, "csv")) {
+        return false;
+    }
+    job->was_tried_as_table = true;
+    job->label.kind = DOCUMENT_ANSWER_TABLE;
+    job_clear_result(job);
+    document_job_start(job);
+    return true;
 }
 
 bool exam_job_retract(struct job *job)
@@ -150,7 +173,7 @@ static bool concerns_the_ledger(const struct parcel_label *label)
     if (label->is_reread || label->kind == DOCUMENT_SHEETS) {
         return true;
     }
-    return label->answered && label->kind != DOCUMENT_LAYOUT;
+    return label->answered && label->kind != DOCUMENT_LAYOUT && label->kind != DOCUMENT_UNUSED;
 }
 
 void exam_job_label(struct job *job)

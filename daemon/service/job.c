@@ -166,9 +166,15 @@ static void on_solved(struct solving *solving)
         job_give_back(job, INTAKE_CUT_OFF, 0);
     } else if (solving->end == SOLVING_ANSWERED && job->label.kind == DOCUMENT_SCANNED_KEY) {
         document_job_start(job);
-    } else {
+    } else if (solving->end == SOLVING_ANSWERED || !exam_job_try_as_table(job)) {
         job_commit(job);
     }
+}
+
+void job_clear_result(struct job *job)
+{
+    result_free(&job->result);
+    job->result = result_in(job->setup->config->folders[FOLDER_STATE]);
 }
 
 void job_solve(struct job *job)

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/sealed.h"
+#include "grading/pinned.h"
 #include "workers/test_set.h"
 
 #include <stdlib.h>
@@ -19,7 +20,8 @@ static bool pin(struct lane *lane, const struct config_path *named, int *copy, s
                          "\"tests = DIR\"",
                          named->origin, lane->name, path_name(lane->solver->plugin_path));
     }
-    *copy = sealed_copy_path(named->path, error);
+    *copy = copy == &lane->pinned.key ? pinned_key_copy(named->path, error)
+                                      : sealed_copy_path(named->path, error);
     return (*copy >= 0 && grader_check_pinned(&lane->pinned, error)) ||
            error_prefix(error, "%s", named->origin);
 }

@@ -18,6 +18,7 @@ struct job {
 
     /* Only in the folder of a queue that grades. */
     struct parcel_label label;
+    bool was_tried_as_table;
     bool follows_layout; /* its result is void once another layout than `stamp` applies */
     uint64_t stamp;
     struct solver *derived; /* its layout's solver, which it holds; or NULL */
@@ -46,6 +47,9 @@ struct job {
     };
 };
 
+/* Forgets what it has found so far. */
+void job_clear_result(struct job *job);
+
 /* Each of these takes the job over. First those of job.c. */
 
 /* Solves it with its derived solver, or else its lane's. */
@@ -72,6 +76,9 @@ void exam_job_start(struct job *job);
 
 /* exam_job.c: takes the job over, and returns true, only if its result mustn't be committed. */
 bool exam_job_retract(struct job *job);
+
+/* exam_job.c: takes over a file that the plugin refused, if it may be an evaluation's answers. */
+bool exam_job_try_as_table(struct job *job);
 
 /* exam_job.c: completes the label. It leaves the job with the caller. */
 void exam_job_label(struct job *job);

@@ -28,7 +28,8 @@ bool expiry_marks_exam(const char *name)
     /* Its result counts too, since somebody may have cleared done. */
     bool is_result = text_ends_with(name, "." RESULT_ANSWER);
     char *input = text_copy_part(name, strlen(name) - (is_result ? strlen("." RESULT_ANSWER) : 0));
-    bool marks = document_named(input).kind != DOCUMENT_SHEETS || document_is_output(name);
+    enum document_kind kind = document_named(input).kind;
+    bool marks = (kind != DOCUMENT_SHEETS && kind != DOCUMENT_UNUSED) || document_is_output(name);
     free(input);
     return marks;
 }

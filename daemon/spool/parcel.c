@@ -111,7 +111,7 @@ static void take_label(struct reader *reader, struct parcel_label *label)
     label->queue = take_text(reader);
     label->path = take_text(reader);
     label->dropped_name = take_text(reader);
-    label->kind = (enum document_kind)take_number(reader, DOCUMENT_SHEETS, DOCUMENT_SUBMISSION);
+    label->kind = (enum document_kind)take_number(reader, DOCUMENT_SHEETS, DOCUMENT_ANSWER_TABLE);
     label->arrival.seen = take_number(reader, INT64_MIN, INT64_MAX);
     label->arrival.modified = take_number(reader, INT64_MIN, INT64_MAX);
     label->answered = take_number(reader, 0, 1) == 1;

@@ -1,5 +1,6 @@
 #include "workers/test_names.h"
 
+#include "base/document.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -9,8 +10,6 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define DIGITS "0123456789"
 
 struct folded {
     char text[NAME_MAX + 1];
@@ -111,17 +110,6 @@ static bool cut(char *stem, const char *ending)
     return found;
 }
 
-static bool cut_number(char *stem, char before, const char *after)
-{
-    char *start = strrchr(stem, before);
-    size_t digits = start != NULL ? strspn(start + 1, DIGITS) : 0;
-    bool found = digits > 0 && text_equal(start + 1 + digits, after);
-    if (found) {
-        *start = '\0';
-    }
-    return found;
-}
-
 size_t test_names_find(const struct test_names *names, const char *file_name)
 {
     struct folded folded = fold(file_name);
@@ -136,9 +124,7 @@ size_t test_names_find(const struct test_names *names, const char *file_name)
         if (found != NULL) {
             return (size_t)(found - names->items);
         }
-    } while (cut(stem, ".out") || cut(stem, ".txt") || cut(stem, " ") || cut(stem, " - copy") ||
-             cut(stem, " copy") || cut(stem, "(copy)") || cut_number(stem, '(', ")") ||
-             cut_number(stem, '~', "") || cut_number(stem, ' ', ""));
+    } while (cut(stem, ".out") || cut(stem, ".txt") || document_cut_copy_suffix(stem));
     return NO_TEST;
 }
 

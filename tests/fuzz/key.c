@@ -1,5 +1,7 @@
-/* The reader of typed keys. */
+/* The reader of typed keys, and of OMRChecker's: an evaluation, then a form feed and its table. */
 #include "grading/documents/documents.h"
+#include "grading/documents/evaluation.h"
+#include "grading/scoring/grades.h"
 
 #include "fuzz.h"
 
@@ -37,9 +39,44 @@ static void try_key(const uint8_t *data, size_t size, const char *named)
     region_free(&region);
 }
 
+static void check_credit(const struct key_question *question)
+{
+    double limit = credit_limit(question);
+    double best = fmax(credit_for(question, "").points, credit_for(question, "\n").points);
+    for (size_t i = 0; i < question->answer_count; i++) {
+        struct credit credit = credit_for(question, question->answers[i].marks);
+        REQUIRE(credit.points == question->answers[i].points);
+        best = fmax(best, credit.points);
+    }
+    REQUIRE(isfinite(limit) && best == limit);
+}
+
+static void try_evaluation(const uint8_t *data, size_t size)
+{
+    const uint8_t *feed = size > 0 ? memchr(data, '\f', size) : NULL;
+    size_t own = feed != NULL ? (size_t)(feed - data) : size;
+    size_t start = own + (feed != NULL);
+    struct region region = {0};
+    struct evaluation evaluation;
+    struct key key = {0};
+    struct error error = {0};
+    bool was_read = evaluation_read(data, own, &region, &evaluation, &error) &&
+                    (evaluation.table_name != NULL
+                         ? evaluation_key_from_table(&evaluation, data + start, size - start,
+                                                     &region, &key, &error)
+                         : evaluation_key(&evaluation, &evaluation.answers, &region, &key, &error));
+    REQUIRE(was_read ? key.versions->count > 0
+                     : *error.message != '\0' && !strchr(error.message, '\n'));
+    for (size_t i = 0; was_read && i < key.versions->count; i++) {
+        check_credit(&key.versions->questions[i]);
+    }
+    region_free(&region);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     try_key(data, size, "");
     try_key(data, size, "B");
+    try_evaluation(data, size);
     return 0;
 }

@@ -5,10 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    KEY_SIZE_LIMIT = 8 << 20 /* bytes: the most rows that a key can have, with remarks */
-};
-
 static bool read_any_form(const struct table *table, struct key_draft *draft, struct error *error)
 {
     size_t wide_header = key_wide_header(table);
@@ -26,11 +22,8 @@ static bool read_any_form(const struct table *table, struct key_draft *draft, st
 bool key_read(const void *bytes, size_t length, const char *version, struct region *region,
               struct key *key, struct error *error)
 {
-    if (length > KEY_SIZE_LIMIT) {
-        return error_set(error, "a key can have at most %d MiB", KEY_SIZE_LIMIT >> 20);
-    }
     struct table table;
-    if (!cells_read(bytes, length, &table, error)) {
+    if (!key_check_size(length, error) || !cells_read(bytes, length, &table, error)) {
         return false;
     }
     struct key_draft draft = {.region = region,

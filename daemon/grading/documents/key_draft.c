@@ -19,6 +19,12 @@ struct entries {
     size_t count;
 };
 
+bool key_check_size(size_t length, struct error *error)
+{
+    return length <= KEY_SIZE_LIMIT ||
+           error_set(error, "a key can have at most %d MiB", KEY_SIZE_LIMIT >> 20);
+}
+
 bool key_draft_add(struct key_draft *draft, struct key_row row, struct error *error)
 {
     if (draft->count == KEY_ROW_LIMIT) {

@@ -6,10 +6,13 @@
 #include "grading/exam.h"
 
 enum {
+    KEY_SIZE_LIMIT = 8 << 20, /* bytes: the most rows that a key can have, with remarks */
     KEY_ROW_LIMIT = 100000,
     KEY_QUESTION_LIMIT = 10000, /* per version */
     KEY_VERSION_LIMIT = 100
 };
+
+bool key_check_size(size_t length, struct error *error);
 
 /* Its text is borrowed until key_draft_finish returns. */
 struct key_row {

@@ -11,6 +11,7 @@ struct gathering {
     const struct key_row *dropper;
     const struct key_row *penaliser;
     double penalty;
+    double blank_points;
 };
 
 static bool add_answer(struct gathering *gathering, const struct key_row *row, const char *marks,
@@ -58,6 +59,10 @@ static bool add_row(struct gathering *gathering, const struct key_row *row, stru
     }
     if (strcasecmp(text, ANY_WRONG_ANSWER) == 0) {
         return set_penalty(gathering, row, 0 - row->points, error);
+    }
+    if (strcmp(text, NO_MARK_ANSWER) == 0) {
+        gathering->blank_points = row->points;
+        return true;
     }
     struct alternatives alternatives;
     if (!marks_read(&row->answer, region, &alternatives, error)) {
@@ -109,6 +114,7 @@ bool key_question_of(const struct key_row *rows, size_t count, struct region *re
                                       .dropped = gathering.dropper != NULL,
                                       .answers = answers,
                                       .answer_count = gathering.count,
-                                      .penalty = gathering.dropper != NULL ? 0 : gathering.penalty};
+                                      .penalty = gathering.dropper != NULL ? 0 : gathering.penalty,
+                                      .blank_points = gathering.blank_points};
     return true;
 }

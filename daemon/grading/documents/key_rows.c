@@ -1,5 +1,6 @@
 #include "grading/documents/key_forms.h"
 
+#include "grading/documents/key_question.h"
 #include "tables/header.h"
 
 #include <math.h>
@@ -126,9 +127,11 @@ static bool read_row(struct reader *reader, size_t row, struct error *error)
         !read_version(reader, row, &entry.version, error)) {
         return false;
     }
-    bool scores_blank = entry.has_points && entry.points != 0;
-    if (columns->is_zipgrade && entry.answer.text[0] == '\0' && !scores_blank) {
-        return true;
+    if (columns->is_zipgrade && entry.answer.text[0] == '\0') {
+        if (!entry.has_points || entry.points == 0) {
+            return true;
+        }
+        entry.answer.text = NO_MARK_ANSWER;
     }
     return add_answers(reader, row, entry, error);
 }

@@ -66,7 +66,7 @@ static struct entries list_entries(struct loading *loading, const char *top, boo
     return entries;
 }
 
-static struct bytes document_of(struct loading *loading, const struct filing *entry)
+struct bytes load_document(struct loading *loading, const struct filing *entry)
 {
     sqlite3_stmt *rows = QUERY(loading->ledger, "SELECT document FROM entries WHERE id = ?1",
                                value_number(entry->id));
@@ -76,8 +76,7 @@ static struct bytes document_of(struct loading *loading, const struct filing *en
     return bytes.data != NULL ? bytes : (struct bytes){"", 0};
 }
 
-/* It passed its inspection, so this takes a release that reads more strictly, or a damaged disk. */
-static void pass_over(const struct loading *loading, const char *file, const struct error *error)
+void load_pass_over(const struct loading *loading, const char *file, const struct error *error)
 {
     if (!loading->ledger->has_failed) {
         log_warning("grading", "%s is graded without %s: %s", loading->folder, file,
@@ -94,14 +93,14 @@ static bool load_newest(struct loading *loading, const struct entries *entries,
         if (entry->kind != kind || !entry->answered) {
             continue;
         }
-        struct bytes bytes = document_of(loading, entry);
+        struct bytes bytes = load_document(loading, entry);
         struct error error;
         if (kind == DOCUMENT_ROSTER ? load_roster(loading, bytes, entry->seen, &error)
                                     : settings_read(bytes.data, bytes.length, &loading->region,
                                                     &loading->exam.settings, &error)) {
             return true;
         }
-        pass_over(loading, entry->file, &error);
+        load_pass_over(loading, entry->file, &error);
     }
     return false;
 }
@@ -119,50 +118,6 @@ static void load_nearest(struct loading *loading, const struct entries *own,
     }
 }
 
-static bool read_key(struct loading *loading, const struct filing *entry, struct forms *forms,
-                     struct key *key, struct error *error)
-{
-    struct region *region = &loading->region;
-    struct document_name name = document_named(entry->dropped_name);
-    if (entry->kind == DOCUMENT_TYPED_KEY) {
-        struct bytes bytes = document_of(loading, entry);
-        return key_read(bytes.data, bytes.length, name.version, region, key, error);
-    }
-    struct sheet *sheets = REGION_NEW(region, struct sheet, entry->pages);
-    size_t count = load_sheets(loading, entry, forms, sheets);
-    return key_from_sheets(sheets, count, name.version, region, key, error);
-}
-
-static void load_keys(struct loading *loading, const struct entries *entries,
-                      const struct pins *pins, struct forms *forms)
-{
-    struct key *keys = REGION_NEW(&loading->region, struct key, entries->count + 1);
-    size_t count = 0;
-    struct error error;
-    if (pins->key.data != NULL) {
-        if (key_read(pins->key.data, pins->key.length, document_named(pins->key_name).version,
-                     &loading->region, keys, &error)) {
-            keys[count++].file = name_for_people(pins->key_name, &loading->region);
-        } else {
-            pass_over(loading, pins->key_name, &error);
-        }
-    }
-    for (size_t i = 0; pins->key.data == NULL && i < entries->count; i++) {
-        const struct filing *entry = &entries->items[i];
-        if (!entry->answered ||
-            (entry->kind != DOCUMENT_TYPED_KEY && entry->kind != DOCUMENT_SCANNED_KEY)) {
-            continue;
-        }
-        if (read_key(loading, entry, forms, &keys[count], &error)) {
-            keys[count++].file = entry->file;
-        } else {
-            pass_over(loading, entry->file, &error);
-        }
-    }
-    loading->exam.keys = keys;
-    loading->exam.key_count = count;
-}
-
 static void load_all_sheets(struct loading *loading, const struct entries *entries,
                             struct forms *forms)
 {
@@ -174,7 +129,7 @@ static void load_all_sheets(struct loading *loading, const struct entries *entri
     size_t count = 0;
     for (size_t i = 0; i < entries->count; i++) {
         if (entries->items[i].kind == DOCUMENT_SHEETS) {
-            count += load_sheets(loading, &entries->items[i], forms, sheets + count);
+            count += load_sheets_unless_key(loading, &entries->items[i], forms, sheets + count);
         }
     }
     sheets_share_asking(sheets, count);
@@ -221,7 +176,7 @@ static void load_exam(struct loading *loading, const struct entries *entries,
 {
     struct forms forms = {.by_id = {.region = &loading->region}};
     load_nearest(loading, entries, DOCUMENT_SETTINGS);
-    load_keys(loading, entries, pins, &forms);
+    load_keys(loading, pins);
     load_all_sheets(loading, entries, &forms);
     directory_close(&forms.by_id);
 
@@ -232,8 +187,9 @@ static void load_exam(struct loading *loading, const struct entries *entries,
         const struct filing *entry = &entries->items[i];
         struct error error;
         if (entry->kind == DOCUMENT_CORRECTIONS && entry->answered &&
-            !loading_add_corrections(loading, entry->folder, document_of(loading, entry), &error)) {
-            pass_over(loading, entry->file, &error);
+            !loading_add_corrections(loading, entry->folder, load_document(loading, entry),
+                                     &error)) {
+            load_pass_over(loading, entry->file, &error);
         }
         has_contents |=
             entry->answered &&
@@ -252,18 +208,19 @@ static void load(struct loading *loading)
         return;
     }
     struct entries entries = list_entries(loading, loading->folder, false);
+    loading->entries = entries.items;
+    loading->entry_count = entries.count;
     struct error error;
     if (pins.roster.data == NULL) {
         load_nearest(loading, &entries, DOCUMENT_ROSTER);
     } else if (!load_roster(loading, pins.roster, roster_seen, &error)) {
-        pass_over(loading, "its pinned roster", &error);
+        load_pass_over(loading, "its pinned roster", &error);
     }
     if (pins.tests.data != NULL) {
         loading->kind = load_standings(loading, pins.tests) ? LOADED_STANDINGS : LOADED_NOTHING;
     } else {
         load_exam(loading, &entries, &pins);
     }
-    free(entries.items);
 }
 
 static void begin(struct loading *loading, struct ledger *ledger)
@@ -308,6 +265,7 @@ bool loading_end(struct loading *loading, struct error *error)
         roster_free(&loading->roster);
     }
     free((void *)loading->exam.corrections);
+    free(loading->entries);
     directory_close(&loading->files);
     region_free(&loading->region);
     return good;

@@ -2,6 +2,7 @@
 #ifndef GRADING_LEDGER_LOADING_H
 #define GRADING_LEDGER_LOADING_H
 
+#include "grading/documents/evaluation.h"
 #include "grading/ledger/ledger.h"
 #include "grading/outputs/outputs.h"
 #include "grading/scoring/directory.h"
@@ -13,14 +14,17 @@ struct loading {
         LOADED_EXAM,
         LOADED_STANDINGS
     } kind;
+    const char *folder;
     struct exam exam; /* with standings, only its folder and roster */
     struct standings standings;
-    struct region region; /* which the caller may use too */
+    const struct evaluation *evaluation; /* the exam's newest, or NULL */
+    struct region region;                /* which the caller may use too */
 
     /* The rest is private. */
     struct ledger *ledger;
-    const char *folder;
     const char *queue;
+    struct filing *entries; /* the exam's, in order of arrival */
+    size_t entry_count;
     struct roster roster;   /* if it has students, it is to be freed */
     struct directory files; /* the exam's, once a sub-folder's corrections have needed them */
 };
@@ -34,6 +38,11 @@ void loading_begin_around(struct loading *loading, struct ledger *ledger, const 
 /* Adds a file's corrections to the exam's. It lies in `folder`, which is at or below the exam's. */
 bool loading_add_corrections(struct loading *loading, const char *folder, struct bytes document,
                              struct error *error);
+
+/* The key that an evaluation in `folder` would make. It is empty if its answers have yet to come.
+ */
+bool loading_evaluate(struct loading *loading, const struct evaluation *evaluation,
+                      const char *folder, struct key *key, struct error *error);
 
 /* What a correction in `folder` is about, as the exam's sheets have it. */
 const char *loading_source(struct loading *loading, const char *folder, const char *source);

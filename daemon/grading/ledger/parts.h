@@ -21,6 +21,15 @@ struct filing {
 /* A name as valid UTF-8 on one line, which stays the same when it is read from a table's cell. */
 const char *name_for_people(const char *name, struct region *region);
 
+/* A typed file's bytes, in the loading's region. */
+struct bytes load_document(struct loading *loading, const struct filing *entry);
+
+/* Logs that a file which passed its inspection can't be used after all. */
+void load_pass_over(const struct loading *loading, const char *file, const struct error *error);
+
+/* Sets the exam's keys, and the loading's evaluation. */
+void load_keys(struct loading *loading, const struct pins *pins);
+
 /* The forms that have been unpacked, so that sheets share them. Start with `{.region = ...}`. */
 struct forms {
     struct directory by_id;
@@ -31,6 +40,10 @@ struct forms {
 /* Fills `sheets`, which has room for the entry's pages, and returns how many it has. */
 size_t load_sheets(struct loading *loading, const struct filing *entry, struct forms *forms,
                    struct sheet *sheets);
+
+/* The same, but a file that the evaluation names has none, unless it is no use as the key. */
+size_t load_sheets_unless_key(struct loading *loading, const struct filing *entry,
+                              struct forms *forms, struct sheet *sheets);
 
 /* Plugins give no number and a blank one alike. A form has a place for it if anybody used that. */
 void sheets_share_asking(struct sheet *sheets, size_t count);

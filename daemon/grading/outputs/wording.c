@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "grading/outputs/cells.h"
 
+#include <math.h>
+
 char *wording_of_answer(const struct key_question *question)
 {
     if (question->dropped) {
@@ -19,8 +21,12 @@ char *wording_of_answer(const struct key_question *question)
         }
     }
     if (question->penalty != 0) {
-        buffer_append_text(&text, ", penalty ");
-        cells_append_number(&text, question->penalty);
+        buffer_append_text(&text, question->penalty > 0 ? ", penalty " : ", any other ");
+        cells_append_number(&text, fabs(question->penalty));
+    }
+    if (question->blank_points != 0) {
+        buffer_append_text(&text, ", no mark ");
+        cells_append_number(&text, question->blank_points);
     }
     return buffer_take(&text);
 }

@@ -28,13 +28,22 @@ static bool marks_agree(const char *one, const char *other)
            (letters_of(one) != 0 && letters_of(one) == letters_of(other));
 }
 
+static double best_answer(const struct key_question *question)
+{
+    double best = -INFINITY;
+    for (size_t i = 0; i < question->answer_count; i++) {
+        best = fmax(best, question->answers[i].points);
+    }
+    return best;
+}
+
 double credit_limit(const struct key_question *question)
 {
-    double limit = 0;
-    for (size_t i = 0; !question->dropped && i < question->answer_count; i++) {
-        limit = question->answers[i].points > limit ? question->answers[i].points : limit;
+    if (question->dropped) {
+        return 0;
     }
-    return limit;
+    double limit = fmax(best_answer(question), question->blank_points);
+    return fmax(limit, question->is_literal ? 0 - question->penalty : 0);
 }
 
 struct credit credit_for(const struct key_question *question, const char *marked)
@@ -43,19 +52,21 @@ struct credit credit_for(const struct key_question *question, const char *marked
         return (struct credit){OUTCOME_DROPPED, 0};
     }
     if (marked[0] == '\0') {
-        return (struct credit){OUTCOME_IGNORED, 0};
+        return (struct credit){OUTCOME_IGNORED, question->blank_points};
     }
     double points = -INFINITY;
-    bool wants_one = true;
+    bool wants_one = !question->is_literal;
     for (size_t i = 0; i < question->answer_count; i++) {
         const struct key_answer *answer = &question->answers[i];
         wants_one &= answer->marks[0] == '\0' || answer->marks[1] == '\0';
-        if (answer->points > points && marks_agree(marked, answer->marks)) {
+        if (answer->points > points &&
+            (question->is_literal ? strcasecmp(marked, answer->marks) == 0
+                                  : marks_agree(marked, answer->marks))) {
             points = answer->points;
         }
     }
     if (isfinite(points)) {
-        if (points >= credit_limit(question)) {
+        if (points >= fmax(best_answer(question), 0)) {
             return (struct credit){OUTCOME_RIGHT, points};
         }
         return (struct credit){points > 0 ? OUTCOME_PARTLY_RIGHT : OUTCOME_WRONG, points};

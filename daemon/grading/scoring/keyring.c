@@ -73,7 +73,8 @@ static bool scores_alike(const struct key_question *one, const struct key_questi
     if (one->dropped || other->dropped) {
         return one->dropped == other->dropped;
     }
-    bool alike = one->answer_count == other->answer_count && one->penalty == other->penalty;
+    bool alike = one->answer_count == other->answer_count && one->penalty == other->penalty &&
+                 one->blank_points == other->blank_points;
     for (size_t i = 0; alike && i < one->answer_count; i++) {
         alike = credit_for(other, one->answers[i].marks).points == one->answers[i].points;
     }

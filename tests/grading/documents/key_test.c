@@ -99,7 +99,8 @@ TEST(zipgrades_key_is_read)
           "q1=A~0.5 q2=BC*2 [B] q1=D"},
          {"A,1,A,1\nA,2,C,2,genes,hard\nA,2,B,1\nB,1,2\nB,2,1\n",
           "[A] q1=A q2=C*2|B [B] q1=C*2|B q2=A"},
-         {",1,A,1,cells\n,1,,0\n,1,[a&i],0.25\n", "q1=A~-0.25"}, {"B,1,C\n,1,A\n", "q1=A [B] q1=C"},
+         {",1,A,1,cells\n,1,,0\n,1,[a&i],0.25\n", "q1=A~-0.25"},
+         {",1,A,1,cells\n,1,,0.5\n,2,B,1\n", "q1=A_0.5 q2=B"}, {"B,1,C\n,1,A\n", "q1=A [B] q1=C"},
          {"A,1,12,1\nB,1,7,1\n", "[A] q1=12 [B] q1=7"},
          {"A,1,A,1\nB,1,9\n", "error: cell C2 (\"9\") maps to a question that the primary"});
 }

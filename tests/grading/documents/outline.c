@@ -14,6 +14,9 @@ static void outline_question(const struct key_question *question, struct buffer 
     if (question->penalty != 0) {
         buffer_printf(text, "~%g", question->penalty);
     }
+    if (question->blank_points != 0) {
+        buffer_printf(text, "_%g", question->blank_points);
+    }
 }
 
 void outline_key(const struct key *key, struct buffer *text)

@@ -4,7 +4,7 @@ target_include_directories(quiz PRIVATE ${PROJECT_SOURCE_DIR}/tests/plugins)
 add_library(exams_school STATIC school.c)
 target_link_libraries(exams_school PUBLIC graderd_harness)
 
-foreach(topic crashes documents layouts orders term)
+foreach(topic crashes documents evaluations layouts orders term)
   graderd_add_test(exams_${topic}_test SOURCES ${topic}_test.c LIBRARIES exams_school)
   add_dependencies(exams_${topic}_test graderd quiz forms omr vote)
 endforeach()
