@@ -3,7 +3,7 @@ pkg_check_modules(DAEMON_LIBRARIES REQUIRED IMPORTED_TARGET
 
 # Everything but main(), so that tests can link what the program runs.
 add_library(graderd_core STATIC
-  base/document.c base/region.c base/sealed.c
+  base/document.c base/region.c base/restraint.c base/sealed.c
   base/buffer.c base/bundle.c base/clock.c base/encoding.c base/error.c base/file.c base/json.c
   base/log.c base/memory.c base/path.c base/result.c base/suggestion.c base/sync.c base/text.c
   base/tree.c base/units.c

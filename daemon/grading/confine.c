@@ -1,11 +1,10 @@
 #include "grading/confine.h"
 
-#include "base/file.h"
 #include "base/memory.h"
+#include "base/restraint.h"
 #include "grading/errand.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <seccomp.h>
 #include <signal.h>
 #include <sys/prctl.h>
@@ -20,16 +19,6 @@
 
 static const char *const REFUSED[] = {"socket", "socketcall", "socketpair", "io_uring_setup",
                                       "execve", "execveat",   "ptrace",     "process_vm_writev"};
-
-static bool lower_limit(int resource, rlim_t value)
-{
-    struct rlimit limit;
-    if (getrlimit((__rlimit_resource_t)resource, &limit) != 0) {
-        return false;
-    }
-    limit.rlim_cur = limit.rlim_max = value < limit.rlim_cur ? value : limit.rlim_cur;
-    return setrlimit((__rlimit_resource_t)resource, &limit) == 0;
-}
 
 /* Loading a filter also rules out new privileges. */
 static bool refuse_calls(struct error *error)
@@ -54,14 +43,13 @@ bool confine_grader(pid_t parent, struct error *error)
         return error_set(error, "the grader has lost its daemon");
     }
     close_range(ERRAND_PARCEL_FD + 1, ~0U, 0);
-    /* When the whole machine runs out of memory, this should go before the daemon does. */
-    int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
-    if (score >= 0) {
-        file_write(score, "1000", 4);
-        file_close(&score);
-    }
+    restraint_volunteer_for_oom_killer();
+    struct rlimit data;
     /* A core would hold a class's grades where nobody thinks to erase them. */
-    if (!lower_limit(RLIMIT_DATA, MEMORY_LIMIT) || !lower_limit(RLIMIT_CORE, 0)) {
+    if (getrlimit(RLIMIT_DATA, &data) != 0 ||
+        !restraint_limit(RLIMIT_DATA,
+                         data.rlim_cur < MEMORY_LIMIT ? data.rlim_cur : MEMORY_LIMIT) ||
+        !restraint_limit(RLIMIT_CORE, 0)) {
         return error_system(error, "can't confine the grader: setrlimit");
     }
     return refuse_calls(error);

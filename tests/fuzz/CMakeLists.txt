@@ -7,7 +7,7 @@ target_link_libraries(fuzz_replay PRIVATE graderd_core)
 
 add_custom_target(fuzz_targets)
 foreach(target config corrections description hotel journal key layout locate omr parcel reply roster
-               text vote)
+               sheets text vote)
   add_executable(fuzz_${target} ${target}.c)
   target_link_libraries(fuzz_${target} PRIVATE fuzz_support)
   add_dependencies(fuzz_targets fuzz_${target})

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/restraint.h"
 #include "workers/child/filter.h"
 #include "workers/protocol.h"
 
@@ -58,26 +59,6 @@ static void close_inherited(void)
     }
 }
 
-/* When the whole machine runs out of memory, a worker should go before the daemon does. */
-static void volunteer_for_oom_killer(void)
-{
-    int fd = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
-    if (fd >= 0) {
-        file_write(fd, "1000", 4);
-        file_close(&fd);
-    }
-}
-
-static bool lower_limit(int resource, uint64_t value)
-{
-    struct rlimit limit;
-    if (getrlimit((__rlimit_resource_t)resource, &limit) != 0) {
-        return false;
-    }
-    limit.rlim_cur = limit.rlim_max = value < limit.rlim_max ? value : limit.rlim_max;
-    return setrlimit((__rlimit_resource_t)resource, &limit) == 0;
-}
-
 static bool limit_resources(uint64_t memory, uint64_t max_input, struct error *error)
 {
     /* The limits come on top of what is mapped already, which under ASan is terabytes. */
@@ -94,10 +75,10 @@ static bool limit_resources(uint64_t memory, uint64_t max_input, struct error *e
     uint64_t mapped = bytes[0];
     uint64_t data = bytes[5];
 
-    bool lowered = lower_limit(RLIMIT_DATA, data + memory) &&
-                   lower_limit(RLIMIT_AS, mapped + memory + max_input + MAPPING_ALLOWANCE) &&
-                   lower_limit(RLIMIT_NOFILE, DESCRIPTOR_LIMIT) && lower_limit(RLIMIT_CORE, 0) &&
-                   lower_limit(RLIMIT_FSIZE, 0);
+    bool lowered = restraint_limit(RLIMIT_DATA, data + memory) &&
+                   restraint_limit(RLIMIT_AS, mapped + memory + max_input + MAPPING_ALLOWANCE) &&
+                   restraint_limit(RLIMIT_NOFILE, DESCRIPTOR_LIMIT) &&
+                   restraint_limit(RLIMIT_CORE, 0) && restraint_limit(RLIMIT_FSIZE, 0);
     return lowered || error_system(error, "setrlimit");
 }
 
@@ -157,7 +138,7 @@ static bool confine_files(struct error *error)
 bool sandbox_enter(uint64_t memory, uint64_t max_input, struct error *error)
 {
     close_inherited();
-    volunteer_for_oom_killer();
+    restraint_volunteer_for_oom_killer();
     bool entered = limit_resources(memory, max_input, error) && drop_privileges(error) &&
                    die_with_daemon(error) && confine_files(error) && filter_install(error);
     return entered || error_prefix(error, "can't set up the sandbox");

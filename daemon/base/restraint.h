@@ -1,0 +1,15 @@
+/* What a child process gives up before it reads anything that others wrote. */
+#ifndef BASE_RESTRAINT_H
+#define BASE_RESTRAINT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* When the whole machine runs out of memory, this process is to go before the daemon does. */
+void restraint_volunteer_for_oom_killer(void);
+
+/* Sets both limits of a resource to `value`, or to the hard one if that is lower. Fails with errno.
+ */
+bool restraint_limit(int resource, uint64_t value);
+
+#endif
