@@ -7,6 +7,13 @@ enum {
 
 static const float SIZE_JITTER = 1.5F; /* pixels: each side of a blob is rounded to one */
 
+/* With a copy of its place and size, so that a search reads memory in order. */
+struct filed_blob {
+    struct point centre;
+    struct point size;
+    struct blob *blob;
+};
+
 static int cell_of(float coordinate, int count)
 {
     return (int)clamp(coordinate / CELL, 0, (float)(count - 1));
@@ -24,7 +31,7 @@ struct blobs blobs_file(struct blob *items, size_t count, struct point extent, s
     blobs.rows = (int)(extent.y / CELL) + 1;
     size_t cells = (size_t)blobs.columns * (size_t)blobs.rows;
     blobs.starts = ARENA_NEW(arena, int, cells + 1);
-    blobs.filed = ARENA_NEW(arena, struct blob *, count);
+    blobs.filed = ARENA_NEW(arena, struct filed_blob, count);
     for (size_t i = 0; i < count; i++) {
         blobs.starts[cell_at(&blobs, items[i].centre)]++;
     }
@@ -32,7 +39,8 @@ struct blobs blobs_file(struct blob *items, size_t count, struct point extent, s
         blobs.starts[cell + 1] += blobs.starts[cell];
     }
     for (size_t i = 0; i < count; i++) {
-        blobs.filed[--blobs.starts[cell_at(&blobs, items[i].centre)]] = &items[i];
+        blobs.filed[--blobs.starts[cell_at(&blobs, items[i].centre)]] =
+            (struct filed_blob){items[i].centre, items[i].size, &items[i]};
     }
     return blobs;
 }
@@ -55,11 +63,12 @@ size_t blobs_near(const struct blobs *blobs, struct point place, float radius,
     for (int row = cell_of(place.y - radius, blobs->rows); row <= bottom; row++) {
         const int *starts = blobs->starts + (ptrdiff_t)row * blobs->columns;
         for (int i = starts[left]; i < starts[right + 1] && count < room; i++) {
-            struct blob *blob = blobs->filed[i];
-            struct point offset = point_subtract(blob->centre, place);
-            if (point_dot(offset, offset) <= radius * radius && size_range_has(sizes, blob->size)) {
-                found[count++] = blob;
-            }
+            const struct filed_blob *filed = &blobs->filed[i];
+            struct point offset = point_subtract(filed->centre, place);
+            /* Without a branch, which would often be guessed wrong. */
+            found[count] = filed->blob;
+            count += (size_t)((int)(point_dot(offset, offset) <= radius * radius) &
+                              (int)size_range_has(sizes, filed->size));
         }
     }
     return count;

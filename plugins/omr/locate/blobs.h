@@ -20,7 +20,7 @@ struct blobs {
     int columns;
     int rows;
     int *starts; /* per cell and one more, its first place in `filed` */
-    struct blob **filed;
+    struct filed_blob *filed;
 };
 
 /* Sizes from `least` to `most`, each way. */
@@ -37,8 +37,9 @@ struct size_range size_range_around(struct point size, float smaller_by, float l
 
 static inline bool size_range_has(const struct size_range *range, struct point size)
 {
-    return size.x >= range->least.x && size.x <= range->most.x && size.y >= range->least.y &&
-           size.y <= range->most.y;
+    struct point below = point_subtract(range->least, size);
+    struct point above = point_subtract(size, range->most);
+    return greater(greater(below.x, below.y), greater(above.x, above.y)) <= 0;
 }
 
 /* Lists up to `room` blobs of these sizes within `radius` of `place`, and returns how many. */

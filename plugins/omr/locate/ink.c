@@ -4,6 +4,8 @@
  */
 #include "locate/ink.h"
 
+#include "base/vectors.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -58,8 +60,8 @@ static inline void filter_row(const uint8_t *const rows[WINDOW], int width, bool
 }
 
 /* On entry, `mask` holds the row with its thin lines painted over. */
-static void compare(const uint8_t *restrict row, int width, uint8_t line, uint8_t solid,
-                    uint8_t invert, uint8_t *restrict mask)
+static inline void compare(const uint8_t *restrict row, int width, uint8_t line, uint8_t solid,
+                           uint8_t invert, uint8_t *restrict mask)
 {
     for (int x = 0; x < width; x++) {
         mask[x] = (uint8_t)((((uint8_t)(mask[x] - row[x]) >= line) | (row[x] < solid)) ^ invert);
@@ -78,7 +80,8 @@ static void thicken(struct image *mask)
     }
 }
 
-void ink_find(const struct image *image, int contrast, enum ink_view view, struct image *mask)
+WIDE_VECTORS static void mark_ink(const struct image *image, int contrast, enum ink_view view,
+                                  struct image *mask)
 {
     int line = contrast * THRESHOLDS[view].line / 100;
     int solid = IMAGE_WHITE - contrast * THRESHOLDS[view].solid / 100;
@@ -102,10 +105,15 @@ void ink_find(const struct image *image, int contrast, enum ink_view view, struc
                     (uint8_t)solid, view == INK_HOLLOWS, image_row(mask, y));
         }
     }
+    arena_free(&arena);
+}
+
+void ink_find(const struct image *image, int contrast, enum ink_view view, struct image *mask)
+{
+    mark_ink(image, contrast, view, mask);
     if (view == INK_MENDED) {
         thicken(mask);
     }
-    arena_free(&arena);
 }
 
 float ink_allowance(enum ink_view view)

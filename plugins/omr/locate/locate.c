@@ -86,7 +86,7 @@ static struct fit fit_built_in(const struct sight *sight, const struct survey *s
     }
     for (const struct layout *const *layout = BUILTIN_LAYOUTS;
          *layout != NULL && best.evidence.verdict != VERDICT_FITS; layout++) {
-        struct plan plan = plan_of(*layout, sight->may_be_tilted, arena);
+        struct plan plan = plan_of_built_in(*layout, sight->may_be_tilted);
         struct fit fit = fit_layout(survey, &plan, down, arena);
         if (fit.evidence.field_boxes >= TELLING_FIELD_BOXES &&
             fit.evidence.share_explained >= TELLING_SHARE &&

@@ -10,27 +10,42 @@ static const float SQUARE[OUTLINE_RAYS] = {1,  1,  0.94F,  0.45F,  0, -0.45F, -0
                                            -1, -1, -0.94F, -0.45F, 0, 0.45F,  0.94F,  1};
 
 /* Where the outline may lie, in pixels inside the box's edge. A thin one falls between pixels. */
-static const float DEPTHS[] = {-0.2F, 0.7F, 1.6F};
+static const float DEPTHS[] = {0.7F, 1.6F, -0.2F};
 
 static const float FAINTEST_SHADING = 8;
 static const float DARKEST_SHADING = 100;  /* grey levels; anything darker is a mark */
 static const float FAINTEST_SHARE = 0.33F; /* of the usual darkness */
 
-static float darkness_along(const struct image *image, const struct frame *box,
-                            enum box_shape shape, int ray)
+/* A box as the rays see it. */
+struct target {
+    const struct image *image;
+    const struct frame *box;
+    const float *cosines;
+    struct point pixel; /* as a share of the way from its centre to its edge */
+};
+
+static struct target target_of(const struct image *image, const struct frame *box,
+                               enum box_shape shape)
 {
-    const float *cosines = shape == SHAPE_ELLIPSE ? ROUND : SQUARE;
-    float x = cosines[ray];
-    float y = cosines[(ray + OUTLINE_RAYS * 3 / 4) % OUTLINE_RAYS];
-    float pixel_x = 1 / greater(point_length(box->right), 1);
-    float pixel_y = 1 / greater(point_length(box->down), 1);
-    float darkest = IMAGE_WHITE;
-    for (size_t i = 0; i < COUNT_OF(DEPTHS); i++) {
-        struct point place =
-            frame_at(box, x * (1 - DEPTHS[i] * pixel_x), y * (1 - DEPTHS[i] * pixel_y));
-        darkest = lesser(darkest, image_sample(image, place));
+    return (struct target){
+        image,
+        box,
+        shape == SHAPE_ELLIPSE ? ROUND : SQUARE,
+        {1 / greater(point_length(box->right), 1), 1 / greater(point_length(box->down), 1)}};
+}
+
+/* It stops looking once it has found more than `enough`. */
+static float darkness_along(const struct target *target, int ray, float enough)
+{
+    float x = target->cosines[ray];
+    float y = target->cosines[(ray + OUTLINE_RAYS * 3 / 4) % OUTLINE_RAYS];
+    float darkness = 0;
+    for (size_t i = 0; i < COUNT_OF(DEPTHS) && darkness <= enough; i++) {
+        struct point place = frame_at(target->box, x * (1 - DEPTHS[i] * target->pixel.x),
+                                      y * (1 - DEPTHS[i] * target->pixel.y));
+        darkness = greater(darkness, IMAGE_WHITE - image_sample(target->image, place));
     }
-    return IMAGE_WHITE - darkest;
+    return darkness;
 }
 
 /* How dark any shading is that the box lies on. Rules, letters and marks spoil some of the places.
@@ -57,8 +72,9 @@ struct outline outline_of(const struct image *image, const struct frame *boxes, 
     float shading[OUTLINE_SAMPLES];
     for (size_t i = 0; i < count; i++) {
         float rays[OUTLINE_RAYS];
+        struct target target = target_of(image, &boxes[i], shape);
         for (int ray = 0; ray < OUTLINE_RAYS; ray++) {
-            rays[ray] = darkness_along(image, &boxes[i], shape, ray);
+            rays[ray] = darkness_along(&target, ray, IMAGE_WHITE);
         }
         shading[i] = shading_of(image, &boxes[i]);
         darkness[i] = median(rays, OUTLINE_RAYS) - shading[i];
@@ -73,19 +89,22 @@ int outline_rays(const struct image *image, const struct frame *box, const struc
     if (outline->shading > FAINTEST_SHADING) {
         faintest += lesser(shading_of(image, box), outline->shading);
     }
+    struct target target = target_of(image, box, outline->shape);
     int rays = 0;
     for (int ray = 0; ray < OUTLINE_RAYS && rays + OUTLINE_RAYS - ray >= needed; ray++) {
-        rays += darkness_along(image, box, outline->shape, ray) > faintest;
+        rays += darkness_along(&target, ray, faintest) > faintest;
     }
     return rays;
 }
 
 float outline_squareness(const struct image *image, const struct frame *box)
 {
+    struct target square = target_of(image, box, SHAPE_RECTANGLE);
+    struct target round = target_of(image, box, SHAPE_ELLIPSE);
     float squareness = 0;
     for (int ray = OUTLINE_RAYS / 8; ray < OUTLINE_RAYS; ray += OUTLINE_RAYS / 4) {
-        squareness += darkness_along(image, box, SHAPE_RECTANGLE, ray) -
-                      darkness_along(image, box, SHAPE_ELLIPSE, ray);
+        squareness +=
+            darkness_along(&square, ray, IMAGE_WHITE) - darkness_along(&round, ray, IMAGE_WHITE);
     }
     return squareness;
 }

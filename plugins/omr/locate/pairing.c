@@ -70,6 +70,27 @@ struct plan plan_of(const struct layout *layout, bool may_be_tilted, struct aren
     return plan;
 }
 
+struct plan plan_of_built_in(const struct layout *layout, bool may_be_tilted)
+{
+    static struct arena lasting;
+    static struct kept {
+        struct plan plan;
+        struct kept *next;
+    } * first;
+    struct kept *kept = first;
+    while (kept != NULL && kept->plan.layout != layout) {
+        kept = kept->next;
+    }
+    if (kept == NULL) {
+        kept = ARENA_NEW(&lasting, struct kept, 1);
+        *kept = (struct kept){plan_of(layout, false, &lasting), first};
+        first = kept;
+    }
+    struct plan plan = kept->plan;
+    plan.most_stretch = may_be_tilted ? TILTED_STRETCH : plan.most_stretch;
+    return plan;
+}
+
 int pairing_box(const struct pairing *pairing, const struct plan *plan, const struct member *member)
 {
     int column = member->column;

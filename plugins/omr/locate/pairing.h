@@ -18,6 +18,9 @@ struct plan {
 
 struct plan plan_of(const struct layout *layout, bool may_be_tilted, struct arena *arena);
 
+/* The same for a layout that lasts as long as the process. It is made once. */
+struct plan plan_of_built_in(const struct layout *layout, bool may_be_tilted);
+
 struct pairing {
     const struct patch *patch; /* the page's */
     size_t target;             /* which of the plan's patches it lies on */

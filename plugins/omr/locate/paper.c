@@ -1,12 +1,14 @@
 #include "locate/paper.h"
 
+#include "base/vectors.h"
+
 #include <string.h>
 
 enum {
     CELLS_ACROSS = 26, /* the shorter side: a cell is larger than a box, smaller than a shadow */
     SHADOWED_CELLS_ACROSS = 100, /* a hand or a phone casts a shadow with an edge */
     SHADOWED_REACH = 5,          /* in those cells: more than half of the largest box */
-    SAMPLES_ACROSS = 10,         /* a cell */
+    SAMPLES_ACROSS = 8,          /* a cell */
     PAPER_PERCENTILE = 80,       /* even among filled boxes, a fifth of a cell is bare */
     DIMMEST_PAPER = 30,          /* percent of the brightest; anything darker is a lid or a desk */
 
@@ -105,8 +107,8 @@ static void gains_along(const struct image *cells, int row, int side, int width,
     }
 }
 
-static void brighten(uint8_t *restrict row, int width, const float *restrict above,
-                     const float *restrict below, float share)
+WIDE_VECTORS static void brighten(uint8_t *restrict row, int width, const float *restrict above,
+                                  const float *restrict below, float share)
 {
     for (int x = 0; x < width; x++) {
         int grey = (int)((float)row[x] * (above[x] + share * (below[x] - above[x])) + 0.5F);
@@ -198,7 +200,7 @@ int paper_contrast(const struct image *image)
     int total = 0;
     int left = image->width * MARGIN_PERCENT / 100;
     int top = image->height * MARGIN_PERCENT / 100;
-    for (int y = top; y < image->height - top; y += 3) {
+    for (int y = top; y < image->height - top; y += 5) {
         const uint8_t *row = image_row(image, y);
         for (int x = left; x < image->width - left; x += 3) {
             counts[row[x]]++;

@@ -6,6 +6,7 @@
 
 enum {
     NEIGHBOUR_LIMIT = 128,
+    SMALLEST_SEED = 8, /* pixels: most letters are narrower, and no box that can be read is */
     LEAST_MEMBERS = 6, /* fewer arise by chance in any text */
     CELLS_PER_MEMBER_LIMIT = 8
 };
@@ -13,9 +14,11 @@ enum {
 static const float SEED_SIZE_SHARE = 0.10F;   /* printed boxes differ by no more than this */
 static const float MEMBER_SIZE_SHARE = 0.22F; /* and neatly marked ones by this */
 static const float MARKED_SIZE_SHARE = 0.7F;  /* and carelessly marked ones by this */
-static const float LONGEST_STEP = 5;          /* in box sizes */
 static const float MOST_SHEAR = 0.45F;  /* the cosine between a row and a column: 63 degrees */
 static const float STEP_MEMORY = 0.75F; /* how slowly steps and sizes follow a change of scale */
+
+/* In box sizes: the usual step, which is quicker to search, and the longest. */
+static const float REACHES[] = {2, 5};
 
 /* A blob at the corner of a cell of four. */
 struct seed {
@@ -66,11 +69,15 @@ static bool make_seed(const struct search *search, struct blob *blob, float size
 {
     struct size_range sizes = size_range_around(blob->size, size_share, size_share);
     struct blob *neighbours[NEIGHBOUR_LIMIT];
-    float reach = LONGEST_STEP * greater(blob->size.x, blob->size.y);
-    size_t count =
-        blobs_near(search->blobs, blob->centre, reach, &sizes, neighbours, NEIGHBOUR_LIMIT);
-    struct point first = shortest_step(blob, neighbours, count, (struct point){0, 0});
-    struct point second = shortest_step(blob, neighbours, count, first);
+    struct point first = {0, 0};
+    struct point second = {0, 0};
+    for (size_t i = 0; i < COUNT_OF(REACHES) && point_dot(second, second) == 0; i++) {
+        float reach = REACHES[i] * greater(blob->size.x, blob->size.y);
+        size_t count =
+            blobs_near(search->blobs, blob->centre, reach, &sizes, neighbours, NEIGHBOUR_LIMIT);
+        first = shortest_step(blob, neighbours, count, (struct point){0, 0});
+        second = shortest_step(blob, neighbours, count, first);
+    }
     float radius =
         search->tolerance * point_length(first) / 2 + (size_share - SEED_SIZE_SHARE) * blob->size.y;
     struct point corner = point_add(blob->centre, point_add(first, second));
@@ -214,8 +221,8 @@ static void sow(struct search *search, float size_share, struct patches *patches
     size_t seed_count = 0;
     for (size_t i = 0; i < blobs->count; i++) {
         struct blob *blob = &blobs->items[i];
-        seed_count +=
-            blob->patch == NULL && make_seed(search, blob, size_share, &seeds[seed_count]);
+        seed_count += blob->patch == NULL && lesser(blob->size.x, blob->size.y) >= SMALLEST_SEED &&
+                      make_seed(search, blob, size_share, &seeds[seed_count]);
     }
     qsort(seeds, seed_count, sizeof *seeds, compare_seeds);
 

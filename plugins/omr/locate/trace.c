@@ -1,6 +1,7 @@
 /* Runs of ink are joined to those that they touch in the row above. Two rows are held at a time. */
 #include "locate/trace.h"
 
+#include <endian.h>
 #include <string.h>
 
 enum {
@@ -21,6 +22,7 @@ struct run {
 
 struct tracer {
     struct run *runs; /* the row above, and then this row */
+    int *changes;
     int above_count;
     int count;
     int reach; /* 1 if pixels that meet at a corner touch */
@@ -51,18 +53,39 @@ static void join(struct run *runs, int a, int b)
     later->top = earlier->top < later->top ? earlier->top : later->top;
 }
 
+/* A bit for each of up to 64 pixels. The multiplication gathers the low bits of eight bytes. */
+static uint64_t bits_of(const uint8_t *pixels, int count)
+{
+    uint64_t words[8] = {0};
+    if (count >= 64) {
+        memcpy(words, pixels, sizeof words);
+    } else {
+        memcpy(words, pixels, (size_t)count);
+    }
+    uint64_t bits = 0;
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++) {
+        bits |= le64toh(words[i]) * 0x0102040810204080U >> 56 << 8 * i;
+    }
+    return bits;
+}
+
 static void add_runs(struct tracer *tracer, const uint8_t *row, int width, int y)
 {
-    const uint8_t *end = row + width;
-    for (const uint8_t *at = memchr(row, 1, (size_t)width); at != NULL;) {
-        int start = (int)(at - row);
-        while (at < end && *at != 0) {
-            at++;
+    /* Where ink starts and stops, by turns. The paper beyond the row ends the last run. */
+    int *changes = tracer->changes;
+    int count = 0;
+    uint64_t carry = 0;
+    for (int x = 0; x <= width; x += 64) {
+        uint64_t bits = bits_of(row + x, width - x);
+        for (uint64_t changed = bits ^ (bits << 1 | carry); changed != 0; changed &= changed - 1) {
+            changes[count++] = x + __builtin_ctzll(changed);
         }
-        int stop = (int)(at - row);
-        tracer->runs[tracer->count] = (struct run){start, stop, tracer->count, start, stop, y};
-        tracer->count++;
-        at = memchr(at, 1, (size_t)(end - at));
+        carry = bits >> 63;
+    }
+    for (int i = 0; i + 1 < count; i += 2, tracer->count++) {
+        tracer->runs[tracer->count] =
+            (struct run){changes[i], changes[i + 1], tracer->count, changes[i], changes[i + 1], y};
     }
 }
 
@@ -123,6 +146,7 @@ struct blobs trace_blobs(const struct image *mask, enum ink_view view, struct ar
     struct point extent = {(float)mask->width, (float)mask->height};
     struct tracer tracer = {
         .runs = arena_raw(arena, (size_t)mask->width + 2, sizeof(struct run)),
+        .changes = arena_raw(arena, (size_t)mask->width + 1, sizeof(int)),
         .reach = view != INK_HOLLOWS,
         .allowance = ink_allowance(view),
         .largest = lesser(extent.x, extent.y) / LARGEST_BOX,

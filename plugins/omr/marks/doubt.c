@@ -52,7 +52,7 @@ bool doubt_is_weak(const struct habit *habit, const struct measure *box)
 static bool is_crossed_out(const struct habit *habit, const struct measure *box, float odd)
 {
     return box->level > habit->level * OVERDRAWN + odd * habit->level_spread ||
-           box->spill > habit->spill + odd * habit->spill_spread + LEAST_SPILL ||
+           box->spill > habit->spill + odd * (habit->spill_spread + LEAST_SPILL / ODD_IN_PAIR) ||
            box->arms > habit->arms + odd * habit->arms_spread + ARMS_IN_PAIR * habit->level;
 }
 
@@ -91,7 +91,10 @@ static float darkest_harmless(const struct habit *habit, const struct company *c
     float odd = ODD_IN_UNANSWERED * habit->noise;
     float rest = greater(company->second_darkest, habit->level_noise / 2);
     float margin = clamp(odd, lesser(STANDS_OUT, FAINTEST_TRACE * habit->level), ALWAYS_STANDS_OUT);
-    return lesser(lesser(grain, rest + margin), MOST_GRAIN);
+    /* Black and white is always grainy, and has no light answers to hide. */
+    float most =
+        habit->lacks_greys ? greater(erasure, odd) : greater(company->lightest, 0) + MOST_GRAIN;
+    return lesser(lesser(grain, rest + margin), most);
 }
 
 bool doubt_empty(const struct habit *habit, const struct company *company,

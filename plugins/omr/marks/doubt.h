@@ -8,6 +8,7 @@
 struct company {
     float darkest; /* levels */
     float second_darkest;
+    float lightest;
     size_t filled;
 };
 

@@ -34,11 +34,12 @@ static uint8_t grey_of(float level, float threshold, float usual)
 static struct company set_greys(const struct habit *habit, const struct measure *boxes,
                                 struct mark *marks, size_t count)
 {
-    struct company company = {0};
+    struct company company = {.lightest = boxes[0].level};
     for (size_t i = 0; i < count; i++) {
         float lighter = lesser(boxes[i].level, company.darkest);
         company.second_darkest = greater(company.second_darkest, lighter);
         company.darkest = greater(company.darkest, boxes[i].level);
+        company.lightest = lesser(company.lightest, boxes[i].level);
     }
     float threshold = greater(habit->level * LIGHTEST_MARK,
                               lesser(company.darkest, habit->level) * LIGHTEST_BESIDE_MARK);

@@ -10,8 +10,8 @@ enum {
 };
 
 /* Lengths in pixels. */
-static const float SHEET_WIDTH = 624;   /* of the shorter side; 75 to the inch on A4 */
-static const float STUDENT_WIDTH = 800; /* of the whole page, where handwriting is easy to read */
+static const float SHEET_WIDTH = 528;   /* of the shorter side; 64 to the inch on A4 */
+static const float STUDENT_WIDTH = 720; /* of the whole page, where handwriting is easy to read */
 static const float CROP_BOX_SIDE = 40;  /* more than a 200 dpi scan has, so nothing is lost */
 static const float LONGEST_SIDE = 1600; /* of any picture, whatever shape the layout has */
 static const float READ_LINE = 2;

@@ -6,11 +6,15 @@
 
 #include <graderd/sheets.h>
 
+#include <malloc.h>
+
 #define FIELD_TITLE "title"
 
 enum {
     /* Enough to repay opening the file again, and few enough for any timeout and core count. */
-    PAGES_PER_PART = 8
+    PAGES_PER_PART = 8,
+    LARGEST_KEPT_BLOCK = 4 << 20, /* bytes: a page at 200 dpi */
+    MOST_KEPT_MEMORY = 12 << 20
 };
 
 size_t pages_count_parts(struct graderd_bytes file)
@@ -83,9 +87,18 @@ static bool read_page(const struct graderd_host *host, struct document *document
     return outcome != SHEET_FAILED;
 }
 
+/* Left alone, malloc gives a page's memory back, and faulting it in again takes a tenth of the
+ * time. */
+static void keep_memory_between_pages(void)
+{
+    mallopt(M_MMAP_THRESHOLD, LARGEST_KEPT_BLOCK);
+    mallopt(M_TRIM_THRESHOLD, MOST_KEPT_MEMORY);
+}
+
 graderd_status pages_read(const struct graderd_host *host, const struct graderd_job *job,
                           const struct expectation *expected)
 {
+    keep_memory_between_pages();
     struct problem problem;
     struct document *document = document_open(job->input, &problem);
     if (document == NULL) {

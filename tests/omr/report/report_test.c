@@ -130,8 +130,8 @@ static const uint8_t *colour_in_picture(struct point place)
     jpeg_mem_src(&codec, jpeg.data, jpeg.length);
     jpeg_read_header(&codec, TRUE);
     jpeg_start_decompress(&codec);
-    assert_int_equal(codec.output_width, 624);
-    float zoom = 624 / STYLE.page.x;
+    assert_int_equal(codec.output_width, 528);
+    float zoom = 528 / STYLE.page.x;
     float y = (float)codec.output_height / 2 + (place.y - STYLE.page.y / 2) * zoom;
     JSAMPROW row = arena_raw(&arena, codec.output_width, 3);
     while ((float)codec.output_scanline < y) {
