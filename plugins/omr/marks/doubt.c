@@ -90,11 +90,12 @@ static float darkest_harmless(const struct habit *habit, const struct company *c
     }
     float odd = ODD_IN_UNANSWERED * habit->noise;
     float rest = greater(company->second_darkest, habit->level_noise / 2);
-    float margin = clamp(odd, lesser(STANDS_OUT, FAINTEST_TRACE * habit->level), ALWAYS_STANDS_OUT);
     /* Black and white is always grainy, and has no light answers to hide. */
-    float most =
-        habit->lacks_greys ? greater(erasure, odd) : greater(company->lightest, 0) + MOST_GRAIN;
-    return lesser(lesser(grain, rest + margin), most);
+    if (habit->lacks_greys) {
+        return lesser(grain, rest + greater(odd, ALWAYS_STANDS_OUT));
+    }
+    float margin = clamp(odd, lesser(STANDS_OUT, FAINTEST_TRACE * habit->level), ALWAYS_STANDS_OUT);
+    return lesser(lesser(grain, rest + margin), greater(company->lightest, 0) + MOST_GRAIN);
 }
 
 bool doubt_empty(const struct habit *habit, const struct company *company,
