@@ -10,8 +10,7 @@
 #include <graderd/text.h>
 
 enum {
-    /* Small beside a worker's memory, and large enough that the host's system call is lost in it.
-     */
+    /* Small beside a worker's memory, and large enough to hide the host's system call. */
     CURSOR_RELEASE_BYTES = 4 << 20
 };
 
@@ -61,6 +60,10 @@ static inline struct character cursor_peek(const struct graderd_text *text)
 {
     if (text->encoding == ENCODING_UTF8 && text->next < text->end && *text->next < 0x80) {
         return (struct character){*text->next, 1};
+    }
+    if (text->encoding == ENCODING_UTF16_LITTLE && text->end - text->next >= 2 &&
+        text->next[1] == 0) {
+        return (struct character){*text->next, 2};
     }
     return graderd_encoding_decode((enum encoding)text->encoding, cursor_unread(text));
 }

@@ -1,49 +1,110 @@
-/* Reads letters: a block at a time where they stand side by side, and otherwise one by one. */
+/*
+ * Reads letters: a block at a time where they stand side by side, a byte at a time among the usual
+ * blanks, and otherwise a character at a time.
+ */
 #include "alphabet.h"
 #include "cursor.h"
 #include "refusal.h"
 
 #include <string.h>
 
-/* The compiler turns this into SSE2 or NEON where that is the baseline, and plain code elsewhere.
- */
-typedef unsigned char block __attribute__((vector_size(16)));
+enum {
+    /* Enough to hide the cost of looping over ranges, and few enough to stay in registers. */
+    STRIDE_BLOCKS = 4,
+    STRIDE_BYTES = STRIDE_BLOCKS * sizeof(block),
+    /* Processors stop reading ahead at the end of each page, unless they are told to go on. */
+    PREFETCH_BYTES = 2048
+};
 
-static bool has_whole_block(const struct alphabet *alphabet, block capitals)
+/* Where the letters go. */
+struct store {
+    char *letters; /* or NULL, to count them only */
+    size_t capacity;
+    size_t count;
+};
+
+static block load_capitals(const unsigned char *bytes)
 {
-    block found = {0};
-    for (size_t i = 0; i < alphabet->range_count; i++) {
-        found |= (block)(capitals - alphabet->ranges[i].first <= alphabet->ranges[i].span);
+    block loaded;
+    memcpy(&loaded, bytes, sizeof loaded);
+    return loaded & (unsigned char)~LOWER_CASE_BIT;
+}
+
+static bool is_stride_of_letters(const struct alphabet *alphabet, const unsigned char *bytes)
+{
+    block found[STRIDE_BLOCKS] = {0};
+    for (size_t range = 0; range < alphabet->range_count; range++) {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < STRIDE_BLOCKS; i++) {
+            block capitals = load_capitals(bytes + i * sizeof(block));
+            found[i] |=
+                (block)(capitals - alphabet->ranges[range].first <= alphabet->ranges[range].span);
+        }
     }
+    block all = found[0] & found[1] & found[2] & found[3];
     uint64_t halves[2];
-    memcpy(halves, &found, sizeof halves);
+    memcpy(halves, &all, sizeof halves);
     return (halves[0] & halves[1]) == UINT64_MAX;
 }
 
-/* Stops before the first block that has anything but letters in it. */
-static size_t read_blocks(struct graderd_text *text, const struct alphabet *restrict alphabet,
-                          char *restrict letters, size_t capacity)
+static void copy_stride(char *restrict letters, const unsigned char *restrict bytes)
 {
-    struct graderd_bytes raw = graderd_text_raw(text);
-    size_t limit = raw.length < capacity ? raw.length : capacity;
-    if (limit > CURSOR_RELEASE_BYTES) {
-        limit = CURSOR_RELEASE_BYTES;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < STRIDE_BLOCKS; i++) {
+        block capitals = load_capitals(bytes + i * sizeof(block));
+        memcpy(letters + i * sizeof(block), &capitals, sizeof capitals);
     }
+}
 
-    size_t count = 0;
-    for (; count + sizeof(block) <= limit; count += sizeof(block)) {
-        block capitals;
-        memcpy(&capitals, raw.data + count, sizeof capitals);
-        capitals &= (unsigned char)~LOWER_CASE_BIT;
-        if (!has_whole_block(alphabet, capitals)) {
-            break;
+/* Stops before the first stride that has anything but letters in it. Returns the bytes taken. */
+static size_t take_strides(struct graderd_bytes raw, const struct alphabet *alphabet,
+                           struct store *store)
+{
+    size_t room = store->capacity - store->count;
+    size_t limit = raw.length < room ? raw.length : room;
+    char *letters = store->letters != NULL ? store->letters + store->count : NULL;
+    size_t taken = 0;
+    while (taken + STRIDE_BYTES <= limit && is_stride_of_letters(alphabet, raw.data + taken)) {
+        if (taken + PREFETCH_BYTES < raw.length) {
+            __builtin_prefetch(raw.data + taken + PREFETCH_BYTES);
         }
         if (letters != NULL) {
-            memcpy(letters + count, &capitals, sizeof capitals);
+            copy_stride(letters + taken, raw.data + taken);
+        }
+        taken += STRIDE_BYTES;
+    }
+    store->count += taken;
+    return taken;
+}
+
+static void store_letter(struct store *store, int32_t code)
+{
+    if (store->letters != NULL) {
+        store->letters[store->count] = (char)(code & ~LOWER_CASE_BIT);
+    }
+    store->count++;
+}
+
+/* Takes what it can without decoding, which is up to the end of most lines. */
+static void take_ascii(struct graderd_text *text, const struct alphabet *alphabet,
+                       struct store *store)
+{
+    struct graderd_bytes raw = graderd_text_raw(text);
+    if (raw.length > CURSOR_RELEASE_BYTES) {
+        raw.length = CURSOR_RELEASE_BYTES;
+    }
+    size_t taken = take_strides(raw, alphabet, store);
+    for (; taken < raw.length && store->count < store->capacity; taken++) {
+        unsigned char byte = raw.data[taken];
+        if (alphabet_has(alphabet, byte)) {
+            store_letter(store, byte);
+        } else if (byte < 0x80 && is_blank(byte)) {
+            text->last_blank = byte;
+        } else {
+            break;
         }
     }
-    cursor_advance(text, count, count);
-    return count;
+    cursor_advance(text, taken, taken);
 }
 
 size_t graderd_text_letters(struct graderd_text *text, const char *what, const char *alphabet,
@@ -52,21 +113,20 @@ size_t graderd_text_letters(struct graderd_text *text, const char *what, const c
     struct alphabet allowed;
     alphabet_parse(&allowed, alphabet);
 
-    size_t count = 0;
-    while (count < capacity && graderd_text_more_on_line(text)) {
+    struct store store = {.capacity = capacity};
+    store.letters = letters;
+    while (store.count < capacity && graderd_text_more_on_line(text)) {
         struct character next = cursor_peek(text);
         if (!alphabet_has(&allowed, next.code)) {
             graderd_refuse_character(text, what);
             break;
         }
-        if (letters != NULL) {
-            letters[count] = (char)(next.code & ~LOWER_CASE_BIT);
-        }
-        count++;
-        if (!is_blank(cursor_step(text, next).code)) {
-            char *rest = letters != NULL ? letters + count : NULL;
-            count += read_blocks(text, &allowed, rest, capacity - count);
+        if (next.length == 1) {
+            take_ascii(text, &allowed, &store);
+        } else {
+            store_letter(&store, next.code);
+            cursor_advance(text, next.length, 1);
         }
     }
-    return count;
+    return store.count;
 }

@@ -1,5 +1,7 @@
 /* What the SDK promises a third party's plugin, beyond what the built-in plugins show. */
 #include "expect.h"
+#include "forms.h"
+#include "random.h"
 
 #include <graderd/text.h>
 
@@ -110,8 +112,8 @@ TEST(a_run_of_letters_takes_just_its_alphabet_at_every_place_in_a_block)
 {
     for (int byte = 0; byte <= 0xFF; byte++) {
         bool is_letter = byte != 0 && strchr("ABCXabcx", byte) != NULL;
-        for (size_t place = 1; place < 20; place++) {
-            unsigned char input[40];
+        for (size_t place = 1; place < 70; place++) {
+            unsigned char input[80];
             memset(input, 'b', sizeof input);
             input[place] = (unsigned char)byte;
             struct reading reading = start_reading((struct graderd_bytes){input, sizeof input});
@@ -120,6 +122,44 @@ TEST(a_run_of_letters_takes_just_its_alphabet_at_every_place_in_a_block)
             assert_int_equal(count == sizeof input, is_letter);
             fake_host_free(reading.host);
         }
+    }
+}
+
+/* Takes letters in pieces of seeded sizes, and notes each piece and where it leaves the reader. */
+static struct fake_host *log_letters(struct graderd_bytes input, uint64_t seed)
+{
+    struct reading reading = start_reading(input);
+    while (graderd_text_more(&reading.text)) {
+        char letters[200];
+        size_t capacity = 1 + random_below(&seed, sizeof letters);
+        size_t count = graderd_text_letters(&reading.text, "a letter", "A-CX", letters, capacity);
+        fprintf(reading.host->answer.stream, "%.*s %zu\n", (int)count, letters,
+                (size_t)reading.text.place.column);
+    }
+    assert_int_equal(fflush(reading.host->answer.stream), 0);
+    return reading.host;
+}
+
+/* UTF-16 is always read a character at a time. */
+TEST(letters_read_in_blocks_agree_with_those_read_one_by_one)
+{
+    uint64_t seed = 5;
+    for (size_t round = 0; round < 1000; round++) {
+        char input[500] = "";
+        size_t length = 2 + random_below(&seed, sizeof input - 2);
+        size_t run = 1 + random_below(&seed, 300);
+        for (size_t i = 0; i < length; i++) {
+            input[i] =
+                random_pick(&seed, random_below(&seed, run) > 0 ? "ABCXabcx" : "  ,;\t\"\r\n\nD@");
+        }
+        struct graderd_bytes wide = form_apply(&(struct form){.encoding = "UTF-16LE"}, input);
+        struct fake_host *fast = log_letters(bytes_of(input), seed);
+        struct fake_host *slow = log_letters(wide, seed);
+        assert_string_equal(fast->answer.text, slow->answer.text);
+        assert_string_equal(fast->errors.text, slow->errors.text);
+        fake_host_free(fast);
+        fake_host_free(slow);
+        form_free(wide);
     }
 }
 
@@ -170,6 +210,7 @@ int main(void)
         cmocka_unit_test(only_the_first_refusal_counts),
         cmocka_unit_test(a_fork_neither_moves_its_reader_nor_diagnoses),
         cmocka_unit_test(a_run_of_letters_takes_just_its_alphabet_at_every_place_in_a_block),
+        cmocka_unit_test(letters_read_in_blocks_agree_with_those_read_one_by_one),
         cmocka_unit_test(a_large_input_is_released_as_it_is_read),
         cmocka_unit_test(an_answer_keeps_its_order_whatever_the_size_of_its_pieces),
         cmocka_unit_test(a_long_diagnostic_is_cut_between_characters),
