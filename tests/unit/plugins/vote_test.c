@@ -84,12 +84,12 @@ TEST(close_votes_agree_with_two_queues)
     static char factions[QUEUE_EMPLOYEES + 1];
     uint64_t seed = 1;
     for (size_t round = 0; round < 2000; round++) {
-        size_t count = 1 + random_below(&seed, round % 100 == 0 ? QUEUE_EMPLOYEES : 300);
-        size_t run = 1 + random_below(&seed, 20);
+        size_t count = 1 + random_below(&seed, round % 100 == 0 ? QUEUE_EMPLOYEES : 900);
+        size_t run = 1 + random_below(&seed, round % 2 == 0 ? 20 : count / 2 + 1);
         for (size_t i = 0; i < count; i++) {
             factions[i] = "DR"[i / run % 2];
         }
-        for (size_t swaps = random_below(&seed, count); swaps > 0; swaps--) {
+        for (size_t swaps = random_below(&seed, count) >> round % 7; swaps > 0; swaps--) {
             char *one = factions + random_below(&seed, count);
             char *other = factions + random_below(&seed, count);
             char kept = *one;
@@ -98,6 +98,20 @@ TEST(close_votes_agree_with_two_queues)
         }
         factions[count] = '\0';
         expect_answer("vote", factions, winner_by_queues(factions, count));
+    }
+}
+
+/* Near this share in front, the winner hangs on every letter, and the lead is large. */
+TEST(votes_in_two_blocks_agree_with_two_queues)
+{
+    static char factions[QUEUE_EMPLOYEES + 1];
+    for (size_t count = 500; count < 3000; count += 37) {
+        for (size_t in_front = count * 40 / 100; in_front < count * 43 / 100; in_front++) {
+            memset(factions, "DR"[count % 2], in_front);
+            memset(factions + in_front, "RD"[count % 2], count - in_front);
+            factions[count] = '\0';
+            expect_answer("vote", factions, winner_by_queues(factions, count));
+        }
     }
 }
 
@@ -151,6 +165,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_small_vote_agrees_with_the_game_tree),
         cmocka_unit_test(close_votes_agree_with_two_queues),
+        cmocka_unit_test(votes_in_two_blocks_agree_with_two_queues),
         cmocka_unit_test(the_count_may_share_a_line_with_the_letters),
         cmocka_unit_test(letters_may_be_wrapped_at_any_width),
         cmocka_unit_test(too_few_letters_give_both_counts_and_are_waited_for),
