@@ -1,7 +1,8 @@
 /*
- * The fast path for rows of grey values as programs write them: five numbers of up to three digits,
- * one kind of separator, and a line end. It refuses nothing. It stops at any other line, which is
- * then for the SDK's reader to take or to explain. Without SSE2, every line is.
+ * The fast path for rows of grey values as programs write them: five numbers of up to three digits
+ * among spaces, tabs, commas, semicolons or quotes, and a line end. It refuses nothing. It stops at
+ * any other line, which is then for the SDK's reader to take or to explain. That includes a line
+ * where a comma might be a fraction's: it stands between two digits, and there are other blanks.
  */
 #ifndef OMR_TEXT_PLAIN_ROWS_H
 #define OMR_TEXT_PLAIN_ROWS_H

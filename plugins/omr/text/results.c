@@ -1,20 +1,19 @@
 #include "text/results.h"
 
+#include <endian.h>
 #include <stdio.h>
+#include <string.h>
 
-enum {
-    GREY_LIGHTEST_FILLED = 127
-};
-
-/* A bit per filled box, with A in the lowest. */
+/*
+ * A bit per filled box, with A in the lowest. A box is filled if its grey is 127 or less, which is
+ * to say that its top bit is clear. The product gathers those bits of A to D.
+ */
 static unsigned filled_boxes(const struct question *question)
 {
-    unsigned filled = 0;
-#pragma GCC unroll 5
-    for (unsigned box = 0; box < BOX_COUNT; box++) {
-        filled |= (unsigned)(question->grey[box] <= GREY_LIGHTEST_FILLED) << box;
-    }
-    return filled;
+    uint32_t first_four;
+    memcpy(&first_four, question->grey, sizeof first_four);
+    uint32_t gathered = (~le32toh(first_four) & 0x80808080) * 0x00204081 >> 28;
+    return gathered | (unsigned)(question->grey[4] <= 127) << 4;
 }
 
 static void report_question(const struct results *results, const struct question *question,

@@ -12,6 +12,11 @@ foreach(subject sdk saved_forms probes examples hotel omr vote)
                    LIBRARIES plugin_test_support graderd::sdk)
 endforeach()
 
+# The same again, as on a processor without AVX2.
+add_test(NAME plugins_omr_portable_test COMMAND plugins_omr_test)
+set_tests_properties(plugins_omr_portable_test PROPERTIES
+                     ENVIRONMENT GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2)
+
 foreach(plugin hotel omr vote)
   add_test(NAME ${plugin}_exports_one_symbol
            COMMAND ${CMAKE_NM} --dynamic --defined-only $<TARGET_FILE:${plugin}>)

@@ -26,14 +26,30 @@ static struct fake_host *solve_with_sheets(struct graderd_bytes input, graderd_s
     return host;
 }
 
+/* What stands before, between and after the numbers of a row, and their least width. */
+struct row_style {
+    const char *before;
+    const char *between;
+    const char *after;
+    int width;
+};
+
+static const struct row_style row_styles[] = {
+    {"", " ", "\n", 0},     {"", " ", "\r\n", 0},  {"", ",", "\n", 0},
+    {"", ";", "\r", 0},     {"", "\t", "\n", 0},   {"", ", ", "\n", 0},
+    {";", ",", ",\n", 0},   {"", " ", " \n\n", 0}, {"\"", "\",\"", "\"\r\n", 0},
+    {"", " ", "  \r\n", 5}, {"", " ", "\n", 12},
+};
+
 /* Writes a row, and returns its answer. */
-static char write_random_row(uint64_t *seed, FILE *stream, char separator)
+static char write_random_row(uint64_t *seed, FILE *stream, const struct row_style *style)
 {
     char answer = '*';
     size_t filled = 0;
+    fputs(style->before, stream);
     for (size_t box = 0; box < 5; box++) {
         size_t grey = random_below(seed, 128) + (random_below(seed, 4) > 0 ? 128 : 0);
-        fprintf(stream, "%zu%c", grey, box < 4 ? separator : '\n');
+        fprintf(stream, "%*zu%s", style->width, grey, box < 4 ? style->between : style->after);
         if (grey < 128) {
             answer = "ABCDE*"[filled++ == 0 ? box : 5];
         }
@@ -48,12 +64,12 @@ static char *make_random_file(uint64_t *seed, size_t sheets, size_t most_rows, c
     size_t length = 0;
     FILE *stream = open_memstream(&input, &length);
     assert_non_null(stream);
-    char separator = random_pick(seed, "  ,;\t");
     for (size_t sheet = 0; sheet < sheets; sheet++) {
+        const struct row_style *style = &row_styles[random_below(seed, COUNT(row_styles))];
         size_t rows = 1 + random_below(seed, most_rows);
         fprintf(stream, "%zu\n", rows);
         for (size_t row = 0; row < rows; row++) {
-            *answer++ = write_random_row(seed, stream, separator);
+            *answer++ = write_random_row(seed, stream, style);
             *answer++ = '\n';
         }
     }
@@ -77,7 +93,7 @@ TEST(the_fast_path_and_the_slow_one_agree_on_damaged_files)
 {
     uint64_t seed = 4;
     size_t accepted = 0;
-    for (size_t round = 0; round < 3000; round++) {
+    for (size_t round = 0; round < 6000; round++) {
         char answer[2 * 8 * 2 + 1];
         char *input = make_random_file(&seed, 2, 8, answer);
         for (size_t damage = random_below(&seed, 3); damage > 0; damage--) {
@@ -101,7 +117,7 @@ TEST(the_fast_path_and_the_slow_one_agree_on_damaged_files)
         form_free(wide);
         free(input);
     }
-    assert_in_range(accepted, 1000, 2000);
+    assert_in_range(accepted, 2000, 4500);
 }
 
 TEST(sheets_are_reported_to_a_host_that_wants_them)
@@ -131,6 +147,22 @@ TEST(a_grey_value_out_of_range_is_quoted)
     expect_row_refused("0 1000 0 0 0", "found \"1000\"");
     expect_row_refused("0 0 0 0 -1", "found \"-1\"");
     expect_row_refused("18446744073709551616 0 0 0 0", "found \"18446744073709551616\"");
+}
+
+TEST(every_number_of_three_digits_is_read_or_refused)
+{
+    for (int grey = 0; grey < 1000; grey++) {
+        /* Across the middle of a vector, and up to its end. */
+        int indent = grey % 23;
+        char input[128];
+        snprintf(input, sizeof input, "3\n%*s9 9 9 9 %03d\n" ROW_A ROW_A "0\n", indent, "", grey);
+        graderd_status status = 0;
+        struct fake_host *host = solve_with_sheets(bytes_of(input), &status);
+        char expected[32];
+        snprintf(expected, sizeof expected, grey <= 255 ? "] 9 9 9 9 %d\n" : "found \"%d\"", grey);
+        assert_non_null(strstr(grey <= 255 ? host->sheets.text : host->errors.text, expected));
+        fake_host_free(host);
+    }
 }
 
 TEST(a_fraction_is_quoted_whatever_its_decimal_mark)
@@ -204,6 +236,7 @@ int main(void)
         cmocka_unit_test(sheets_are_reported_to_a_host_that_wants_them),
         cmocka_unit_test(numbers_may_have_leading_zeros),
         cmocka_unit_test(a_grey_value_out_of_range_is_quoted),
+        cmocka_unit_test(every_number_of_three_digits_is_read_or_refused),
         cmocka_unit_test(a_fraction_is_quoted_whatever_its_decimal_mark),
         cmocka_unit_test(a_row_of_four_or_six_values_gives_its_count),
         cmocka_unit_test(too_few_rows_give_both_counts),
