@@ -161,7 +161,8 @@ void raster_finish(struct raster *raster)
     *raster->request->page = (struct page){
         .image = image,
         .scale = raster->orientation.transposes ? (struct point){scale.y, scale.x} : scale,
-        .has_more_detail = scale.x > 1 || scale.y > 1};
+        .has_more_detail = scale.x > 1 || scale.y > 1,
+        .is_one_bit = raster->shrinker.samples.bits == 1};
 }
 
 void raster_free(struct raster *raster)

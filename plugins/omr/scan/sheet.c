@@ -92,7 +92,7 @@ static struct attempt try_reading(const struct search *search, const struct quad
     struct image *image = &sheet->page.image;
     struct expectation expected = *search->expected;
     struct quad whole = quad_of_size(size_of(image));
-    sheet->lacks_greys = paper_lacks_greys(image);
+    sheet->lacks_greys = sheet->page.is_one_bit || paper_lacks_greys(image);
     sheet->view = perspective_onto(&whole, size_of(image));
     if (paper != NULL) {
         struct quad quad = quad_in(&sheet->page, search, paper);
