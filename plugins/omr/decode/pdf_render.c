@@ -1,10 +1,9 @@
 #include "decode/pdf_render.h"
 
+#include "base/library.h"
 #include "decode/raster.h"
 
-#include <dlfcn.h>
 #include <poppler.h>
-#include <string.h>
 
 static const char POPPLER_LIBRARY[] = "libpoppler-glib.so.8";
 
@@ -23,48 +22,23 @@ static const float MAX_PIXELS = 8.7e6F;
     X(poppler_page_render)
 
 struct pdf_renderer {
-#define DECLARE(name) __typeof__(name) *(name);
-    POPPLER_FUNCTIONS(DECLARE)
-#undef DECLARE
+    struct {
+        POPPLER_FUNCTIONS(LIBRARY_MEMBER)
+    } library;
     struct arena arena; /* holds the renderer itself */
     PopplerDocument *document;
 };
-
-/* ISO C has no cast from dlsym's result to a function. */
-static bool find(void *library, const char *name, void *function)
-{
-    void *address = dlsym(library, name);
-    memcpy(function, &address, sizeof address);
-    return address != NULL;
-}
-
-static bool load(struct pdf_renderer *renderer, struct problem *problem)
-{
-    /* GLib's types can't be registered twice, so it must never be unloaded. */
-    void *library = dlopen(POPPLER_LIBRARY, RTLD_NOW | RTLD_NODELETE);
-    bool loaded = library != NULL;
-#define FIND(name) loaded = loaded && find(library, #name, &renderer->name);
-    POPPLER_FUNCTIONS(FIND)
-#undef FIND
-    if (!loaded) {
-        problem_set(problem, GRADERD_FAILED, "this PDF needs Poppler, which can't be loaded: %s",
-                    dlerror());
-    }
-    if (library != NULL) {
-        dlclose(library);
-    }
-    return loaded;
-}
 
 struct pdf_renderer *pdf_renderer_open(struct graderd_bytes file, struct problem *problem)
 {
     struct arena arena = {0};
     struct pdf_renderer *renderer = ARENA_NEW(&arena, struct pdf_renderer, 1);
     renderer->arena = arena;
-    if (load(renderer, problem)) {
-        GBytes *bytes = renderer->g_bytes_new_static(file.data, file.length);
-        renderer->document = renderer->poppler_document_new_from_bytes(bytes, NULL, NULL);
-        renderer->g_bytes_unref(bytes);
+    if (library_load(POPPLER_LIBRARY, POPPLER_FUNCTIONS(LIBRARY_NAME), &renderer->library,
+                     "this PDF needs Poppler", problem)) {
+        GBytes *bytes = renderer->library.g_bytes_new_static(file.data, file.length);
+        renderer->document = renderer->library.poppler_document_new_from_bytes(bytes, NULL, NULL);
+        renderer->library.g_bytes_unref(bytes);
         if (renderer->document != NULL) {
             return renderer;
         }
@@ -77,7 +51,7 @@ struct pdf_renderer *pdf_renderer_open(struct graderd_bytes file, struct problem
 void pdf_renderer_close(struct pdf_renderer *renderer)
 {
     if (renderer != NULL) {
-        renderer->g_object_unref(renderer->document);
+        renderer->library.g_object_unref(renderer->document);
         struct arena arena = renderer->arena;
         arena_free(&arena);
     }
@@ -109,9 +83,9 @@ bool pdf_render(struct pdf_renderer *renderer, size_t index, struct point size,
     float zoom = lesser(wanted, most);
     struct point pixels = {roundf(size.x * zoom), roundf(size.y * zoom)};
     /* Poppler may count a damaged file's pages differently, and prints if asked for too many. */
-    bool exists = (int)index < renderer->poppler_document_get_n_pages(renderer->document);
+    bool exists = (int)index < renderer->library.poppler_document_get_n_pages(renderer->document);
     PopplerPage *page =
-        exists ? renderer->poppler_document_get_page(renderer->document, (int)index) : NULL;
+        exists ? renderer->library.poppler_document_get_page(renderer->document, (int)index) : NULL;
     if (page == NULL) {
         return format_damaged("PDF", "a page is missing", problem);
     }
@@ -122,7 +96,7 @@ bool pdf_render(struct pdf_renderer *renderer, size_t index, struct point size,
     cairo_paint(cairo);
     cairo_scale(cairo, pixels.x / size.x, pixels.y / size.y);
     if (cairo_status(cairo) == CAIRO_STATUS_SUCCESS) {
-        renderer->poppler_page_render(page, cairo);
+        renderer->library.poppler_page_render(page, cairo);
     }
     cairo_status_t status = cairo_status(cairo);
     if (status == CAIRO_STATUS_SUCCESS) {
@@ -133,7 +107,7 @@ bool pdf_render(struct pdf_renderer *renderer, size_t index, struct point size,
     }
     cairo_destroy(cairo);
     cairo_surface_destroy(surface);
-    renderer->g_object_unref(page);
+    renderer->library.g_object_unref(page);
     if (status == CAIRO_STATUS_NO_MEMORY) {
         return format_out_of_memory(problem);
     }

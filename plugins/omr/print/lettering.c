@@ -1,5 +1,7 @@
 #include "print/lettering.h"
 
+#include "base/library.h"
+
 #include <pango/pangocairo.h>
 
 #define FAMILY "DejaVu Sans"
@@ -11,6 +13,37 @@ static const float CAPITAL_HEIGHT = 0.73F;
 static const double LAYOUT_SIZE = 100;
 
 static const double SHRINK_STEP = 0.95;
+
+static const char PANGO_LIBRARY[] = "libpangocairo-1.0.so.0";
+
+#define PANGO_FUNCTIONS(X)                                                                         \
+    X(g_object_unref)                                                                              \
+    X(pango_cairo_context_set_font_options)                                                        \
+    X(pango_cairo_font_map_get_default)                                                            \
+    X(pango_cairo_show_layout)                                                                     \
+    X(pango_font_description_free)                                                                 \
+    X(pango_font_description_from_string)                                                          \
+    X(pango_font_description_set_absolute_size)                                                    \
+    X(pango_font_description_set_weight)                                                           \
+    X(pango_font_map_create_context)                                                               \
+    X(pango_layout_get_pixel_size)                                                                 \
+    X(pango_layout_get_unknown_glyphs_count)                                                       \
+    X(pango_layout_new)                                                                            \
+    X(pango_layout_set_font_description)                                                           \
+    X(pango_layout_set_text)                                                                       \
+    X(pango_layout_set_width)                                                                      \
+    X(pango_layout_set_wrap)                                                                       \
+    X(pango_units_from_double)
+
+static struct {
+    PANGO_FUNCTIONS(LIBRARY_MEMBER)
+} library;
+
+bool lettering_load(struct problem *problem)
+{
+    return library_load(PANGO_LIBRARY, PANGO_FUNCTIONS(LIBRARY_NAME), &library,
+                        "a sheet needs Pango", problem);
+}
 
 /* Hinting would fit the letters to the canvas's pixels, and so make each resolution differ. */
 static cairo_font_options_t *unhinted(void)
@@ -46,49 +79,56 @@ float lettering_label(cairo_t *canvas, struct typeface face, struct point at,
 
 static PangoLayout *lay_out(const char *text, bool bold)
 {
-    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+    PangoContext *context =
+        library.pango_font_map_create_context(library.pango_cairo_font_map_get_default());
     cairo_font_options_t *options = unhinted();
-    pango_cairo_context_set_font_options(context, options);
+    library.pango_cairo_context_set_font_options(context, options);
     cairo_font_options_destroy(options);
-    PangoLayout *layout = pango_layout_new(context);
-    g_object_unref(context);
+    PangoLayout *layout = library.pango_layout_new(context);
+    library.g_object_unref(context);
 
-    PangoFontDescription *font = pango_font_description_from_string(FAMILY);
-    pango_font_description_set_weight(font, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
-    pango_font_description_set_absolute_size(font, LAYOUT_SIZE * PANGO_SCALE);
-    pango_layout_set_font_description(layout, font);
-    pango_font_description_free(font);
-    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-    pango_layout_set_text(layout, text, -1);
+    PangoFontDescription *font = library.pango_font_description_from_string(FAMILY);
+    library.pango_font_description_set_weight(font, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+    library.pango_font_description_set_absolute_size(font, LAYOUT_SIZE * PANGO_SCALE);
+    library.pango_layout_set_font_description(layout, font);
+    library.pango_font_description_free(font);
+    library.pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+    library.pango_layout_set_text(layout, text, -1);
     return layout;
 }
 
 void lettering_fit(cairo_t *canvas, struct typeface face, struct area area, const char *text)
 {
+    if (!lettering_load(&(struct problem){0})) {
+        return;
+    }
     PangoLayout *layout = lay_out(text, face.bold);
     struct point room = area_size(area);
     double scale = face.size / LAYOUT_SIZE / SHRINK_STEP;
     int height = 0;
     do {
         scale *= SHRINK_STEP;
-        pango_layout_set_width(layout, pango_units_from_double(room.x / scale));
-        pango_layout_get_pixel_size(layout, NULL, &height);
+        library.pango_layout_set_width(layout, library.pango_units_from_double(room.x / scale));
+        library.pango_layout_get_pixel_size(layout, NULL, &height);
     } while (height * scale > room.y);
 
     cairo_save(canvas);
     cairo_translate(canvas, area.low.x, area.high.y - height * scale);
     cairo_scale(canvas, scale, scale);
     cairo_move_to(canvas, 0, 0);
-    pango_cairo_show_layout(canvas, layout);
+    library.pango_cairo_show_layout(canvas, layout);
     cairo_new_path(canvas);
     cairo_restore(canvas);
-    g_object_unref(layout);
+    library.g_object_unref(layout);
 }
 
 bool lettering_has_glyphs(const char *text)
 {
+    if (!lettering_load(&(struct problem){0})) {
+        return true;
+    }
     PangoLayout *layout = lay_out(text, false);
-    int missing = pango_layout_get_unknown_glyphs_count(layout);
-    g_object_unref(layout);
+    int missing = library.pango_layout_get_unknown_glyphs_count(layout);
+    library.g_object_unref(layout);
     return missing == 0;
 }

@@ -3,6 +3,7 @@
 #define OMR_PRINT_LETTERING_H
 
 #include "base/geometry.h"
+#include "base/problem.h"
 
 #include <cairo.h>
 #include <stdbool.h>
@@ -21,6 +22,9 @@ struct typeface {
 /* Draws the sheet's own words, with the middle of their capitals at `at`. Returns their width. */
 float lettering_label(cairo_t *canvas, struct typeface face, struct point at,
                       enum alignment alignment, const char *text);
+
+/* Loads Pango. The two below do so too, but if they can't, draw nothing and find no fault. */
+bool lettering_load(struct problem *problem);
 
 /* Draws a person's UTF-8, in any script, at the foot of `area`. It is shrunk and wrapped to fit. */
 void lettering_fit(cairo_t *canvas, struct typeface face, struct area area, const char *text);

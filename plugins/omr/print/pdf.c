@@ -1,6 +1,7 @@
 #include "print/pdf.h"
 
 #include "print/draw.h"
+#include "print/lettering.h"
 #include "print/plan.h"
 
 #include <cairo-pdf.h>
@@ -27,6 +28,9 @@ static cairo_status_t write_bytes(void *closure, const unsigned char *data, unsi
 bool design_write_pdf(const struct design *designs, size_t count, FILE *file,
                       struct problem *problem)
 {
+    if (!lettering_load(problem)) {
+        return false;
+    }
     struct sink sink = {file, 0};
     struct point page = plan_make(designs).page;
     cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(
