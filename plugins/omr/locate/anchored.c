@@ -68,7 +68,8 @@ static float merit_of(const struct snapped *snapped, int turns)
 {
     bool is_believable = snapped->share >= PLAIN_SHARE
                              ? snapped->purity >= LEAST_PURITY
-                             : snapped->share >= LEAST_SHARE && snapped->purity >= PUREST_BY_CHANCE;
+                             : snapped->shows_only_marks && snapped->share >= LEAST_SHARE &&
+                                   snapped->purity >= PUREST_BY_CHANCE;
     return is_believable ? snapped->share * (1 - DRIFT_COST * snapped->drift +
                                              (turns == 0 ? AS_IT_LIES_WORTH : 0))
                          : 0;

@@ -7,6 +7,8 @@ enum {
 /* In steps from box to box. Each round of fitting is stricter than the last. */
 static const float TOLERANCES[] = {0.3F, 0.22F, 0.16F};
 
+static const float HALF_STEP = 0.56F;     /* and a little, to catch a form that is twice as dense */
+static const float MOST_RESPACING = 0.1F; /* the share by which a measured step may be off */
 static const float STIFFNESS = 2;    /* in boxes: how much it takes to change a block's steps */
 static const float LONE_STEP = 1.6F; /* in box sizes */
 
@@ -185,13 +187,30 @@ static struct point commonest_miss(const struct find *finds, size_t count)
     return best;
 }
 
+/* All blobs of a box's size that are nearer to its boxes than to where the next would be. */
+static size_t count_near(const struct nudger *nudger, const struct block *block)
+{
+    size_t total = 0;
+    for (size_t box = 0; box < block_box_count(block); box++) {
+        struct cell cell = cell_of(nudger, block, box);
+        struct blob *near[CROWD];
+        float reach = hypotf(point_length(cell.across), point_length(cell.along)) / 2;
+        size_t count =
+            blobs_near(&nudger->survey->blobs, cell.centre, reach, &cell.sizes, near, CROWD);
+        for (size_t i = 0; i < count; i++) {
+            total += is_within(miss_of(&cell, near[i]->centre), HALF_STEP);
+        }
+    }
+    return total;
+}
+
 struct nudged nudge_block(const struct nudger *nudger, struct block *block,
                           const struct blob **seen, struct arena *arena)
 {
     struct find *finds = arena_raw(arena, block_box_count(block), sizeof *finds);
     struct trend trend = {{0, 0}, {0, 0}, {0, 0}};
-    struct nudged fate = {.near = gather(nudger, block, &trend, 0.5F, finds, seen)};
-    trend.middle = commonest_miss(finds, fate.near);
+    struct nudged fate = {0};
+    trend.middle = commonest_miss(finds, gather(nudger, block, &trend, 0.5F, finds, seen));
     for (size_t i = 0; i < COUNT_OF(TOLERANCES); i++) {
         fate.found = gather(nudger, block, &trend, TOLERANCES[i], finds, seen);
         trend = trend_of(finds, fate.found);
@@ -202,5 +221,10 @@ struct nudged nudge_block(const struct nudger *nudger, struct block *block,
     block->origin = point_add(block_at(block, first.y, first.x), nudger->shift);
     block->option_step = frame_at(&axes, 1 + trend.per_option.x, trend.per_option.y);
     block->group_step = frame_at(&axes, trend.per_group.x, 1 + trend.per_group.y);
+    struct nudger in_place = *nudger;
+    in_place.shift = (struct point){0, 0};
+    fate.near = count_near(&in_place, block);
+    fate.is_ambiguous =
+        greater(fabsf(trend.per_option.x), fabsf(trend.per_group.y)) > MOST_RESPACING;
     return fate;
 }

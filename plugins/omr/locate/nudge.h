@@ -18,7 +18,7 @@ struct nudged {
     size_t near;       /* blobs within half a step of its boxes */
     size_t found;      /* and in line */
     float drift;       /* how far it moved, in steps */
-    bool is_ambiguous; /* for the caller to set */
+    bool is_ambiguous; /* it may have been forced onto other boxes */
 };
 
 /* A block of one row or column has no step to the next, so it is given one. */

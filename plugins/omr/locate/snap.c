@@ -9,7 +9,10 @@ enum {
     SHIFTS = 7, /* tried each way, for the whole page */
     SHIFT_SAMPLES = 120,
     WARP_NODES = 6,
-    DECISIVE_BOXES = 2 /* that one fit must have more than the fit a row off */
+    SINGLE_PERCENT = 80,
+    LEAST_SINGLES = 8,        /* fewer line up by chance */
+    UNSURE_PAGE_PERCENT = 25, /* of the boxes: with more, the rest fit by chance */
+    DECISIVE_BOXES = 2        /* that one fit must have more than the fit a row off */
 };
 
 /* In steps from box to box. */
@@ -143,7 +146,7 @@ static void settle_block(struct nudger nudger, const struct layout *layout, size
     trial->found += own.found - trial->fates[index].found;
     trial->blocks[index] = own.blocks[0];
     trial->fates[index] = own.fates[0];
-    trial->fates[index].is_ambiguous = own.is_ambiguous;
+    trial->fates[index].is_ambiguous |= own.is_ambiguous;
     memcpy(trial->seen + first, own.seen, block_box_count(alone.blocks) * sizeof(struct blob *));
 }
 
@@ -215,6 +218,26 @@ static bool is_torn(const struct layout *layout, const struct trial *trial, stru
     return false;
 }
 
+/* Scanners drop some colours of print, and then most questions show one blob: their mark. */
+static bool shows_only_marks(const struct layout *layout, const struct trial *trial)
+{
+    size_t groups = 0;
+    size_t single = 0;
+    const struct blob *const *seen = trial->seen;
+    for (const struct block *block = layout->blocks; block < layout->blocks + layout->block_count;
+         block++) {
+        for (size_t group = 0; group < block->group_count; group++) {
+            size_t found = 0;
+            for (size_t option = 0; option < block->option_count; option++) {
+                found += *seen++ != NULL;
+            }
+            groups += block->role == ROLE_QUESTIONS && found > 0;
+            single += block->role == ROLE_QUESTIONS && found == 1;
+        }
+    }
+    return single >= LEAST_SINGLES && single * 100 >= groups * SINGLE_PERCENT;
+}
+
 /* A block is unsure if it could be a row off, fits badly, or claims another block's boxes. */
 static const bool *list_unsure(const struct survey *survey, const struct layout *layout,
                                const struct trial *trial, struct arena *arena)
@@ -227,6 +250,8 @@ static const bool *list_unsure(const struct survey *survey, const struct layout 
         }
     }
     bool *is_unsure = ARENA_NEW(arena, bool, total);
+    size_t unsure_count = 0;
+    bool shows_outlines = !shows_only_marks(layout, trial);
     for (size_t i = 0, first = 0, end = 0; i < layout->block_count; i++, first = end) {
         end += block_box_count(&layout->blocks[i]);
         size_t shared = 0;
@@ -235,10 +260,15 @@ static const bool *list_unsure(const struct survey *survey, const struct layout 
                 trial->seen[box] != NULL && claims[trial->seen[box] - survey->blobs.items] > 1;
         }
         const struct nudged *fate = &trial->fates[i];
-        for (size_t box = first; box < end; box++) {
-            is_unsure[box] = trial->is_ambiguous || shared > 1 || fate->is_ambiguous ||
-                             2 * fate->found < fate->near;
-        }
+        bool is_missing = shows_outlines && 2 * fate->found < end - first;
+        bool is_block_unsure =
+            shared > 1 || fate->is_ambiguous || is_missing || 3 * fate->found < 2 * fate->near;
+        memset(is_unsure + first, is_block_unsure, end - first);
+        unsure_count +=
+            is_block_unsure && layout->blocks[i].role == ROLE_QUESTIONS ? end - first : 0;
+    }
+    if (trial->is_ambiguous || unsure_count * 100 > total * UNSURE_PAGE_PERCENT) {
+        memset(is_unsure, true, total);
     }
     return is_unsure;
 }
@@ -289,6 +319,7 @@ struct snapped snap_layout(const struct survey *survey, const struct layout *lay
     struct snapped snapped = {
         .share = (float)trial.found / (float)layout_box_count(layout),
         .purity = (float)trial.found / (float)(trial.near + 1),
+        .shows_only_marks = shows_only_marks(moved, &trial),
         .drift = hypotf(trial.moved.x / pitch.x, trial.moved.y / pitch.y),
         .placement = refine_placement(moved, &warp, trial.seen, arena),
     };

@@ -10,6 +10,7 @@ struct snapped {
     float share;  /* of the boxes, that were found in their rows and columns */
     float purity; /* of the blobs near the boxes, that are so */
     float drift;  /* how far the blocks had to move, in steps */
+    bool shows_only_marks;
     struct placement placement;
 };
 
