@@ -11,7 +11,6 @@
 enum {
     /* Enough to hide the cost of looping over ranges, and few enough to stay in registers. */
     STRIDE_BLOCKS = 4,
-    STRIDE_BYTES = STRIDE_BLOCKS * sizeof(block),
     /* Processors stop reading ahead at the end of each page, unless they are told to go on. */
     PREFETCH_BYTES = 2048
 };
@@ -30,50 +29,53 @@ static block load_capitals(const unsigned char *bytes)
     return loaded & (unsigned char)~LOWER_CASE_BIT;
 }
 
-static bool is_stride_of_letters(const struct alphabet *alphabet, const unsigned char *bytes)
+static inline bool are_letters(const struct alphabet *alphabet, const unsigned char *bytes,
+                               size_t blocks)
 {
     block found[STRIDE_BLOCKS] = {0};
     for (size_t range = 0; range < alphabet->range_count; range++) {
 #pragma GCC unroll 4
-        for (size_t i = 0; i < STRIDE_BLOCKS; i++) {
-            block capitals = load_capitals(bytes + i * sizeof(block));
-            found[i] |=
-                (block)(capitals - alphabet->ranges[range].first <= alphabet->ranges[range].span);
+        for (size_t i = 0; i < blocks; i++) {
+            block offsets =
+                load_capitals(bytes + i * sizeof(block)) - alphabet->ranges[range].first;
+            found[i] |= (block)(offsets <= alphabet->ranges[range].span);
         }
     }
-    block all = found[0] & found[1] & found[2] & found[3];
+#pragma GCC unroll 4
+    for (size_t i = 1; i < blocks; i++) {
+        found[0] &= found[i];
+    }
     uint64_t halves[2];
-    memcpy(halves, &all, sizeof halves);
+    memcpy(halves, &found[0], sizeof halves);
     return (halves[0] & halves[1]) == UINT64_MAX;
 }
 
-static void copy_stride(char *restrict letters, const unsigned char *restrict bytes)
+/*
+ * Takes `blocks` blocks at a time, from `taken` until they hold anything but letters, and returns
+ * how far it got. It is inline so that `blocks` is a constant, and the loops over it unroll.
+ */
+__attribute__((always_inline)) static inline size_t take_blocks(struct graderd_bytes raw,
+                                                                size_t taken, size_t blocks,
+                                                                const struct alphabet *alphabet,
+                                                                struct store *store)
 {
-#pragma GCC unroll 4
-    for (size_t i = 0; i < STRIDE_BLOCKS; i++) {
-        block capitals = load_capitals(bytes + i * sizeof(block));
-        memcpy(letters + i * sizeof(block), &capitals, sizeof capitals);
-    }
-}
-
-/* Stops before the first stride that has anything but letters in it. Returns the bytes taken. */
-static size_t take_strides(struct graderd_bytes raw, const struct alphabet *alphabet,
-                           struct store *store)
-{
-    size_t room = store->capacity - store->count;
-    size_t limit = raw.length < room ? raw.length : room;
-    char *letters = store->letters != NULL ? store->letters + store->count : NULL;
-    size_t taken = 0;
-    while (taken + STRIDE_BYTES <= limit && is_stride_of_letters(alphabet, raw.data + taken)) {
-        if (taken + PREFETCH_BYTES < raw.length) {
+    size_t length = blocks * sizeof(block);
+    while (length <= raw.length - taken && length <= store->capacity - store->count &&
+           are_letters(alphabet, raw.data + taken, blocks)) {
+        if (PREFETCH_BYTES < raw.length - taken) {
             __builtin_prefetch(raw.data + taken + PREFETCH_BYTES);
         }
-        if (letters != NULL) {
-            copy_stride(letters + taken, raw.data + taken);
+        if (store->letters != NULL) {
+#pragma GCC unroll 4
+            for (size_t i = 0; i < blocks; i++) {
+                block capitals = load_capitals(raw.data + taken + i * sizeof(block));
+                memcpy(store->letters + store->count + i * sizeof(block), &capitals,
+                       sizeof capitals);
+            }
         }
-        taken += STRIDE_BYTES;
+        store->count += length;
+        taken += length;
     }
-    store->count += taken;
     return taken;
 }
 
@@ -93,7 +95,11 @@ static void take_ascii(struct graderd_text *text, const struct alphabet *alphabe
     if (raw.length > CURSOR_RELEASE_BYTES) {
         raw.length = CURSOR_RELEASE_BYTES;
     }
-    size_t taken = take_strides(raw, alphabet, store);
+    size_t taken = 0;
+    if (raw.length > 1 && alphabet_has(alphabet, raw.data[1])) {
+        taken = take_blocks(raw, taken, STRIDE_BLOCKS, alphabet, store);
+        taken = take_blocks(raw, taken, 1, alphabet, store);
+    }
     for (; taken < raw.length && store->count < store->capacity; taken++) {
         unsigned char byte = raw.data[taken];
         if (alphabet_has(alphabet, byte)) {

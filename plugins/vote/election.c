@@ -127,16 +127,24 @@ struct election *election_create(size_t capacity)
 }
 
 /* Bit 1 is set in 'R' and not in 'D'. The product gathers that bit of eight letters in its top. */
-static uint64_t pack_word(const char *factions)
+static uint64_t pack_group(const char *factions)
 {
-    uint64_t word = 0;
+    uint64_t letters;
+    memcpy(&letters, factions, sizeof letters);
+    return (le64toh(letters) & 0x0202020202020202) * 0x0081020408102040 >> 56;
+}
+
+static inline struct batch pack(const char *factions, size_t count)
+{
+    struct batch batch = {0, 0};
 #pragma GCC unroll 8
-    for (size_t i = 0; i < WORD; i += GROUP) {
-        uint64_t letters;
-        memcpy(&letters, factions + i, sizeof letters);
-        word |= (le64toh(letters) & 0x0202020202020202) * 0x0081020408102040 >> 56 << i;
+    for (; batch.count + GROUP <= count; batch.count += GROUP) {
+        batch.employees |= pack_group(factions + batch.count) << batch.count;
     }
-    return word;
+    for (; batch.count < count; batch.count++) {
+        batch.employees |= (uint64_t)(factions[batch.count] == 'R') << batch.count;
+    }
+    return batch;
 }
 
 void election_add(struct election *election, const char *factions, size_t count)
@@ -144,13 +152,9 @@ void election_add(struct election *election, const char *factions, size_t count)
     struct roll roll = election->roll;
     size_t i = 0;
     for (; i + WORD <= count; i += WORD) {
-        append(&roll, (struct batch){pack_word(factions + i), WORD});
+        append(&roll, pack(factions + i, WORD));
     }
-    struct batch rest = {0, 0};
-    for (; i < count; i++) {
-        rest.employees |= (uint64_t)(factions[i] == 'R') << rest.count++;
-    }
-    append(&roll, rest);
+    append(&roll, pack(factions + i, count - i));
     election->roll = roll;
 }
 
