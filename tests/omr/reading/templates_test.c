@@ -134,6 +134,28 @@ TEST(a_template_is_measured_from_markers)
     expect_read(read_both_ways(scene), &scene);
 }
 
+TEST(a_page_that_lies_between_the_templates_rows_is_read_on_the_right_ones)
+{
+    struct scene scene = filled_sheet();
+    float pitch = scene.form.layout->blocks[2].group_step.y;
+    write_template("", ROLL, NULL);
+    for (int tenths = -6; tenths <= 6; tenths += 2) {
+        scene.feed.shift.y = pitch * (float)tenths / 10;
+        save_scene("scan", scene);
+        expect_answers(solve_sheet("scan", "template.json"), &scene);
+    }
+}
+
+TEST(a_template_does_not_settle_on_another_form)
+{
+    write_template("", ROLL, NULL);
+    struct design denser = quiz_form().design;
+    denser.questions = 150;
+    save_scene("scan", answered(form_own(denser, lasting()), "ABCDE"));
+    expect_contains(run_graderd(1, "solve", "omr", "scan", "-o", "layout=template.json").err,
+                    "another form");
+}
+
 TEST(labels_are_joined_and_ordered_as_the_template_says)
 {
     struct scene scene = filled_sheet();
@@ -272,6 +294,8 @@ int main(void)
         scratch_test(a_template_is_measured_from_the_picture),
         scratch_test(a_template_is_measured_from_the_page),
         scratch_test(a_template_is_measured_from_markers),
+        scratch_test(a_page_that_lies_between_the_templates_rows_is_read_on_the_right_ones),
+        scratch_test(a_template_does_not_settle_on_another_form),
         scratch_test(labels_are_joined_and_ordered_as_the_template_says),
         scratch_test(a_gap_before_a_student_numbers_letter_is_a_doubt),
         scratch_test(a_missing_or_useless_marker_is_named),
