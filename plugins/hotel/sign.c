@@ -15,6 +15,7 @@ typedef char block __attribute__((vector_size(16)));
 
 enum {
     BLOCK_CELLS = sizeof(block),
+    STRETCH_BLOCKS = 256, /* sifted together: many, but still in the nearest cache afterwards */
     REACH = WORD_LENGTH - 1,
     BAND_ROWS = 2 * REACH + 1,
     /* Zeros on both sides of a row stand for "off the sign", so no step needs a bounds check. */
@@ -173,28 +174,45 @@ static inline block find_e_beside_t(const char *const *band_row, ptrdiff_t colum
     return find_in_block(band_row[0] + column, 'E') & find_beside(band_row, column, 'T');
 }
 
+static inline block find_l_beside_e(const char *const *band_row, ptrdiff_t column)
+{
+    return find_in_block(band_row[0] + column, 'L') & find_beside(band_row, column, 'E');
+}
+
+/* Traces from each L of a block that ends a chain of T, E and L. */
+static void search_block(struct sign *sign, size_t row, ptrdiff_t column)
+{
+    const char *const *middle = sign->band + REACH;
+    block endings = find_in_block(*middle + column, 'L') &
+                    (find_e_beside_t(middle - 1, column) | find_e_beside_t(middle, column - 1) |
+                     find_e_beside_t(middle, column + 1) | find_e_beside_t(middle + 1, column));
+    if (is_empty(endings)) {
+        return;
+    }
+    for (size_t i = 0; i < BLOCK_CELLS; i++) {
+        if (endings[i] != 0) {
+            struct trace trace = {.last = {row, (size_t)column + i}};
+            trace_back(sign, &trace, REACH);
+        }
+    }
+}
+
 /*
- * Searches the middle row of the band. Tracing is full of branches that can't be predicted, so
- * whole blocks are sifted first: for an L beside an E, and then for all of T, E and L.
+ * Searches the middle row of the band. No processor could predict which blocks have an L beside an
+ * E, so they are listed first, without a branch.
  */
 static void search_row(struct sign *sign, size_t row)
 {
-    const char *const *middle = sign->band + REACH;
-    for (ptrdiff_t column = 0; column < (ptrdiff_t)sign->columns; column += BLOCK_CELLS) {
-        block endings = find_in_block(*middle + column, 'L') & find_beside(middle, column, 'E');
-        if (is_empty(endings)) {
-            continue;
+    ptrdiff_t columns = (ptrdiff_t)sign->columns;
+    for (ptrdiff_t column = 0; column < columns;) {
+        ptrdiff_t listed[STRETCH_BLOCKS];
+        size_t count = 0;
+        for (size_t i = 0; i < STRETCH_BLOCKS && column < columns; i++, column += BLOCK_CELLS) {
+            listed[count] = column;
+            count += !is_empty(find_l_beside_e(sign->band + REACH, column));
         }
-        endings &= find_e_beside_t(middle - 1, column) | find_e_beside_t(middle, column - 1) |
-                   find_e_beside_t(middle, column + 1) | find_e_beside_t(middle + 1, column);
-        if (is_empty(endings)) {
-            continue;
-        }
-        for (size_t i = 0; i < BLOCK_CELLS; i++) {
-            if (endings[i] != 0) {
-                struct trace trace = {.last = {row, (size_t)column + i}};
-                trace_back(sign, &trace, REACH);
-            }
+        for (size_t i = 0; i < count; i++) {
+            search_block(sign, row, listed[i]);
         }
     }
 }

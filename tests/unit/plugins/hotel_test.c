@@ -158,6 +158,24 @@ TEST(random_signs_agree_with_trying_all_paths)
     }
 }
 
+TEST(a_word_is_found_wherever_it_is_in_a_long_row)
+{
+    enum {
+        COLUMNS = 4200
+    };
+    for (size_t place = 4000; place + 9 <= COLUMNS; place++) {
+        char input[COLUMNS + 16] = "";
+        char *row = input + sprintf(input, "1 %d\n", COLUMNS);
+        for (size_t i = 0; i < COLUMNS; i++) {
+            row[i] = "EL"[i % 2];
+        }
+        for (size_t i = 0; i < 9; i++) {
+            row[place + i] = "HOTELODGE"[i];
+        }
+        expect_answer("hotel", input, "LODGE\n");
+    }
+}
+
 TEST(a_name_clear_of_its_own_word_beats_one_that_crosses_it)
 {
     expect_answer("hotel", "2 5\nHELAR\nOTEBO\n", "LEBAR\n");
@@ -247,6 +265,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_signs_agree_with_trying_all_paths),
+        cmocka_unit_test(a_word_is_found_wherever_it_is_in_a_long_row),
         cmocka_unit_test(a_name_clear_of_its_own_word_beats_one_that_crosses_it),
         cmocka_unit_test(a_name_that_crosses_its_word_counts_if_it_is_the_only_one),
         cmocka_unit_test(paths_that_give_the_same_name_are_no_conflict),
