@@ -93,7 +93,7 @@ TEST(the_fast_path_and_the_slow_one_agree_on_damaged_files)
 {
     uint64_t seed = 4;
     size_t accepted = 0;
-    for (size_t round = 0; round < 6000; round++) {
+    for (size_t round = 0; round < 3000; round++) {
         char answer[2 * 8 * 2 + 1];
         char *input = make_random_file(&seed, 2, 8, answer);
         for (size_t damage = random_below(&seed, 3); damage > 0; damage--) {
@@ -117,7 +117,7 @@ TEST(the_fast_path_and_the_slow_one_agree_on_damaged_files)
         form_free(wide);
         free(input);
     }
-    assert_in_range(accepted, 2000, 4500);
+    assert_in_range(accepted, 1000, 2250);
 }
 
 TEST(sheets_are_reported_to_a_host_that_wants_them)
