@@ -2,10 +2,15 @@
  */
 #include "solve.h"
 
+#include "decode/document.h"
+
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    if (size > 0 && document_probe((struct graderd_bytes){data, size}) != GRADERD_NOT_MINE) {
+        return 0; /* a picture, which has no form in UTF-16 to compare with */
+    }
     struct fake_host *host = fuzz_solve(&graderd_plugin_v1, data, size);
     if (fuzz_is_answered(host)) {
         const char *line = host->answer.text;

@@ -66,6 +66,7 @@ static struct fit check_match(const struct survey *survey, const struct plan *pl
     }
     struct fit fit = {.placement = refine_placement(plan->layout, &match->warp, seen, arena)};
     fit.evidence = verify_placement(survey, &fit.placement, seen, arena);
+    fit.placement.is_unsure = fit.evidence.is_unsure;
     return fit;
 }
 

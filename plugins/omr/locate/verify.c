@@ -2,6 +2,8 @@
 
 #include "locate/outline.h"
 
+#include <string.h>
+
 enum {
 
     MISSING_BOX_PERCENT = 20,
@@ -10,7 +12,8 @@ enum {
     MISSING_QUESTION_PERCENT = 6,
     MISSING_LAST_QUESTIONS = 1,
     LINE_PERCENT = 60, /* of a row or column, for it to count as there, or as gone */
-    SHORTEST_LINE = 4
+    SHORTEST_LINE = 4,
+    FIELD_PERCENT = 50
 };
 
 static const float SIZE_SHARE = 0.22F;     /* by which boxes of one kind differ */
@@ -196,6 +199,20 @@ static float share_whole(const struct check *check)
     return there / within;
 }
 
+/* A field lies apart from the questions, so the fit there is only as good as its own boxes make it.
+ */
+static bool hardly_shows(const struct check *check, size_t first, size_t end)
+{
+    size_t found = 0;
+    for (size_t box = first; box < end; box++) {
+        const struct blob *blob = check->seen[box];
+        found += (blob != NULL && blob->patch != NULL) ||
+                 outline_shows(check->survey->image, &check->placement->boxes[box], &check->outline,
+                               OUTLINE_WHOLE);
+    }
+    return found * 100 < (end - first) * FIELD_PERCENT;
+}
+
 static enum verdict judge(const struct check *check, float share_explained)
 {
     bool incomplete =
@@ -230,7 +247,8 @@ struct evidence verify_placement(const struct survey *survey, const struct place
     }
     take_samples(&check);
 
-    struct evidence evidence = {0};
+    bool *is_unsure = ARENA_NEW(arena, bool, placement->box_count);
+    struct evidence evidence = {.is_unsure = is_unsure};
     const struct patch *questions = NULL;
     size_t options = 0;
     size_t first = 0;
@@ -240,6 +258,7 @@ struct evidence verify_placement(const struct survey *survey, const struct place
         look_for_boxes(&check, block, first);
         if (block->role != ROLE_QUESTIONS) {
             evidence.field_boxes += count_there(check.is_there + first, end - first, 1);
+            memset(is_unsure + first, hardly_shows(&check, first, end), end - first);
         } else {
             look_for_questions(&check, block, first);
             check.goes_on |= block_goes_on(&check, block, first);

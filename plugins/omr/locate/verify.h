@@ -19,6 +19,7 @@ struct evidence {
     enum verdict verdict;
     size_t field_boxes;    /* how many were seen */
     float share_whole;     /* seen, of the layout's boxes in the part of it that is on the page */
+    const bool *is_unsure; /* per box: it is in a field that hardly shows */
     float share_explained; /* of the page's boxes */
 };
 

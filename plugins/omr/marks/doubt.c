@@ -12,7 +12,7 @@ static const float ALWAYS_FAINT = 0.5F;
 static const float WORST_ERASURE = 0.25F; /* that a reader would still call clean */
 static const float FAINTEST_TRACE = 0.07F;
 static const float OVERDRAWN = 1.05F; /* crossing a mark out darkens it */
-static const float ARMS_IN_PAIR = 0.16F;
+static const float ARMS_IN_PAIR = 0.12F;
 static const float PLAIN_ARMS = 0.5F;
 
 /* The lighter of two marks, as a share of the darker. */

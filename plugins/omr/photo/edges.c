@@ -17,6 +17,7 @@ static const float THRESHOLDS[] = {0.1F, 0.22F, 0.36F, 0.5F, 0.64F, 0.78F, 0.9F}
 static const float DARKER_DESK = 0.93F; /* than the paper, for its edge to be worth seeking */
 static const float PLAINLY_DESK = 0.7F;
 static const float SMALLEST_PAGE = 0.04F; /* of the picture */
+static const float LONGEST_PAGE = 2;      /* in its own widths: Legal paper, tilted */
 static const float CURL = 0.012F;         /* of a side's length, by which it may bow */
 static const float LEAST_SUPPORT = 0.65F; /* of each side; a thumb may cover the rest */
 static const float SAME_CORNER = 0.02F;   /* of the picture's width */
@@ -45,6 +46,17 @@ static float grey_at(const struct image *image, struct point place)
                                               clamp(place.y, 1, (float)image->height - 1)});
 }
 
+/* Far enough to get past a rule, a box or a mark. */
+static float lightest_along(const struct image *image, struct point from, struct point direction)
+{
+    static const float DISTANCES[] = {3, 7, 13, 20}; /* pixels */
+    float lightest = 0;
+    for (size_t i = 0; i < COUNT_OF(DISTANCES); i++) {
+        lightest = greater(lightest, grey_at(image, point_step(from, direction, DISTANCES[i])));
+    }
+    return lightest;
+}
+
 /* How far inwards the edge lies, or NAN. A printed line has paper on both sides, and isn't one. */
 static float probe(const struct image *image, struct point from, struct point inward, int reach)
 {
@@ -55,11 +67,9 @@ static float probe(const struct image *image, struct point from, struct point in
         float rise = grey_at(image, point_step(place, inward, 2)) -
                      grey_at(image, point_step(place, inward, -2));
         if (rise > best) {
-            float inside = greater(grey_at(image, point_step(place, inward, 3)),
-                                   grey_at(image, point_step(place, inward, 7)));
-            float outside = greater(grey_at(image, point_step(place, inward, -3)),
-                                    grey_at(image, point_step(place, inward, -7)));
-            if (inside - outside > rise / 2) {
+            if (lightest_along(image, place, inward) -
+                    lightest_along(image, place, point_scale(inward, -1)) >
+                rise / 2) {
                 best = rise;
                 offset = (float)step;
             }
@@ -122,7 +132,9 @@ static bool settle(const struct image *image, int cell, struct quad *quad)
             point_cross(point_subtract(sides[i][0], before[0]), other) / point_cross(one, other);
         quad->corners[i] = point_step(before[0], one, share);
     }
-    return quad_is_squarish(quad);
+    struct point size = quad_size(quad);
+    return quad_is_squarish(quad) &&
+           greater(size.x, size.y) < LONGEST_PAGE * lesser(size.x, size.y);
 }
 
 static bool is_among(const struct quad *quad, const struct quad *others, size_t count, float reach)
