@@ -19,7 +19,7 @@ add_library(graderd_core STATIC
   workers/child/outlet.c workers/child/sandbox.c workers/child/sheets.c
   spool/batch.c spool/claims.c spool/expiry.c spool/journal.c spool/naming.c spool/plan.c
   spool/inventory.c spool/layout_store.c spool/parcel.c spool/posting.c spool/refiling.c
-  spool/results.c spool/retry.c spool/spool.c
+  spool/bookings.c spool/results.c spool/retry.c spool/spool.c
   service/committer.c service/dispatch.c service/enquiry.c service/janitor.c service/job.c
   service/manager.c service/metrics.c service/pause.c service/service.c service/setup.c
   service/tally.c service/document_job.c service/exam_job.c service/exams.c service/layout_job.c

@@ -14,8 +14,7 @@
 static const enum config_folder MIRRORS[] = {FOLDER_OUTBOX, FOLDER_DONE, FOLDER_FAILED};
 
 struct search {
-    struct site *site;
-    const struct batch *batch;
+    struct plan *plan;
     const struct item *item;
     const char *folder;
     bool failed;
@@ -26,12 +25,15 @@ struct search {
 static bool look(struct search *search, enum config_folder tree, const char *name,
                  struct stat *status)
 {
-    if (search->failed) {
+    struct tree *mirror = &search->plan->site->trees[tree];
+    char **missing = &search->plan->missing[tree];
+    if (search->failed || (*missing != NULL && text_equal(*missing, search->folder))) {
         return false;
     }
-    int folder = tree_enter(&search->site->trees[tree], search->folder, search->error);
+    int folder = tree_enter(mirror, search->folder, search->error);
     if (folder < 0) {
         search->failed = search->error->code != ENOENT;
+        text_replace(missing, search->failed ? NULL : search->folder);
         return false;
     }
     if (fstatat(folder, name, status, AT_SYMLINK_NOFOLLOW) == 0) {
@@ -40,36 +42,16 @@ static bool look(struct search *search, enum config_folder tree, const char *nam
     /* A name that the filesystem can't even hold isn't taken; naming_move deals with it. */
     if (errno != ENOENT && errno != EINVAL && errno != EILSEQ && errno != ENAMETOOLONG) {
         search->failed = true;
-        error_system(search->error, "can't use %s/%s", search->site->trees[tree].root,
-                     search->folder);
+        error_system(search->error, "can't use %s/%s", mirror->root, search->folder);
     }
     return false;
 }
-
-static bool is_result_of(const struct item *item, const char *path)
-{
-    size_t length = strlen(item->final_path);
-    return strncmp(path, item->final_path, length) == 0 && path[length] == '.' &&
-           batch_has_suffix(item, path + length + 1);
-}
-
-enum use {
-    USE_INPUT = 1 << 0,
-    USE_RESULT = 1 << 1,
-    USE_FOLDER = 1 << 2
-};
 
 /* Whether an earlier job of the batch is about to put `name` to one of these uses. */
 static bool is_planned(const struct search *search, const char *name, unsigned uses)
 {
     char *path = path_join(search->folder, name);
-    bool planned = false;
-    for (size_t i = 0; !planned && i < search->batch->count; i++) {
-        const struct item *item = &search->batch->items[i];
-        const char *below = path_below(path, item->final_path);
-        planned = below != NULL ? (uses & (*below == '\0' ? USE_INPUT : USE_FOLDER)) != 0
-                                : (uses & USE_RESULT) != 0 && is_result_of(item, path);
-    }
+    bool planned = bookings_have(&search->plan->bookings, path, uses);
     free(path);
     return planned;
 }
@@ -173,8 +155,7 @@ static char *reuse_folder(const struct batch *batch, const char *path)
     return same && !last->is_reread ? path_folder(last->final_path) : NULL;
 }
 
-static bool choose_path(struct site *site, const struct batch *batch, struct item *item,
-                        struct error *error)
+static bool choose_path(struct plan *plan, struct item *item, struct error *error)
 {
     size_t longest = 0;
     for (size_t i = 0; i < item->suffix_count; i++) {
@@ -182,8 +163,8 @@ static bool choose_path(struct site *site, const struct batch *batch, struct ite
         longest = length > longest ? length : longest;
     }
 
-    struct search search = {.site = site, .batch = batch, .item = item, .error = error};
-    char *folder = reuse_folder(batch, item->path);
+    struct search search = {.plan = plan, .item = item, .error = error};
+    char *folder = reuse_folder(plan->batch, item->path);
     if (folder == NULL) {
         folder = choose_folder(&search);
     }
@@ -195,7 +176,7 @@ static bool choose_path(struct site *site, const struct batch *batch, struct ite
     return !search.failed;
 }
 
-bool plan_job(struct site *site, struct batch *batch, struct spool_job *job, struct error *error)
+bool plan_job(struct plan *plan, struct spool_job *job, struct error *error)
 {
     struct item item = {
         .path = text_copy(job->path),
@@ -209,13 +190,22 @@ bool plan_job(struct site *site, struct batch *batch, struct spool_job *job, str
     list_suffixes(&item, job->result);
     if (item.is_reread) {
         item.final_path = text_copy(item.path);
-    } else if (!choose_path(site, batch, &item, error)) {
+    } else if (!choose_path(plan, &item, error)) {
         batch_free_item(&item);
         return false;
     }
     if (job->has_parcel) {
-        posting_name(site, batch, &item);
+        posting_name(plan->site, plan->batch, &item);
     }
-    *batch_add(batch) = item;
+    bookings_add(&plan->bookings, &item);
+    *batch_add(plan->batch) = item;
     return true;
+}
+
+void plan_free(struct plan *plan)
+{
+    bookings_free(&plan->bookings);
+    for (size_t i = 0; i < FOLDER_COUNT; i++) {
+        text_replace(&plan->missing[i], NULL);
+    }
 }

@@ -2,9 +2,20 @@
 #ifndef SPOOL_PLAN_H
 #define SPOOL_PLAN_H
 
-#include "spool/batch.h"
+#include "spool/bookings.h"
+
+/* What is known while one batch is planned. Set `site` and `batch`, and end with plan_free. */
+struct plan {
+    struct site *site;
+    struct batch *batch;
+    struct bookings bookings;
+    char *missing[FOLDER_COUNT]; /* in each tree, the last folder that wasn't there; or NULL */
+};
 
 /* Adds the job to the batch, with a name that nothing on disk or in the batch has. */
-bool plan_job(struct site *site, struct batch *batch, struct spool_job *job, struct error *error);
+bool plan_job(struct plan *plan, struct spool_job *job, struct error *error);
+
+/* The batch keeps its jobs. */
+void plan_free(struct plan *plan);
 
 #endif

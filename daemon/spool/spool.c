@@ -182,17 +182,18 @@ static bool finish(struct spool *spool, struct error *error)
     return !spool->interrupted;
 }
 
-static void plan(struct spool *spool, struct spool_job *const *jobs, size_t count)
+static void plan_batch(struct spool *spool, struct spool_job *const *jobs, size_t count)
 {
     /* Random, so that nobody who can write to the outbox can take a staged name first. */
-    struct batch *batch = &spool->batch;
-    arc4random_buf(&batch->id, sizeof batch->id);
+    arc4random_buf(&spool->batch.id, sizeof spool->batch.id);
+    struct plan plan = {.site = &spool->site, .batch = &spool->batch};
     for (size_t i = 0; i < count; i++) {
         struct error error;
-        if (jobs[i]->verdict == SPOOL_PENDING && !plan_job(&spool->site, batch, jobs[i], &error)) {
+        if (jobs[i]->verdict == SPOOL_PENDING && !plan_job(&plan, jobs[i], &error)) {
             hold(jobs[i], &error);
         }
     }
+    plan_free(&plan);
 }
 
 static size_t count_files(const struct batch *batch)
@@ -208,7 +209,7 @@ static bool commit_new(struct spool *spool, struct spool_job *const *jobs, size_
                        struct error *error)
 {
     struct batch *batch = &spool->batch;
-    plan(spool, jobs, count);
+    plan_batch(spool, jobs, count);
     if (batch->count == 0) {
         return true;
     }
