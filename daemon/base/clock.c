@@ -41,3 +41,8 @@ int64_t clock_next_moment(int64_t last)
     int64_t now = clock_nanoseconds(time);
     return now > last ? now : last + 1;
 }
+
+int64_t clock_earlier(int64_t one, int64_t other)
+{
+    return one < other ? one : other;
+}

@@ -18,4 +18,6 @@ int64_t clock_since(int64_t nanoseconds);
 /* The time of the calendar in nanoseconds; or, if that isn't later than `last`, just after it. */
 int64_t clock_next_moment(int64_t last);
 
+int64_t clock_earlier(int64_t one, int64_t other);
+
 #endif

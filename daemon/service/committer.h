@@ -1,6 +1,7 @@
 /*
  * Runs the spool's commits off the loop. Whatever finishes during one commit makes up the next
- * batch, so a lone job waits for nobody and a burst shares its syncs.
+ * batch, so a burst shares its syncs. A job may also wait a moment for those that follow it; a lone
+ * job waits for nobody.
  */
 #ifndef SERVICE_COMMITTER_H
 #define SERVICE_COMMITTER_H
@@ -12,7 +13,8 @@
 #include <uv.h>
 
 enum {
-    COMMITTER_BATCH_LIMIT = 256
+    /* A sync writes most blocks of a large folder again, however few names the batch has. */
+    COMMITTER_BATCH_LIMIT = 1024
 };
 
 struct commit {
@@ -30,6 +32,7 @@ struct committer {
     struct spool *spool;
     committer_callback *on_end;
     struct commit_list waiting;
+    int64_t due;             /* when those that are waiting have had enough of it */
     struct commit_list held; /* until the pause has run its time */
     struct pause pause;
     bool stalled; /* the spool as a whole has failed, so nothing is tried during the pause */
@@ -47,13 +50,20 @@ struct committer {
 bool committer_open(struct committer *committer, uv_loop_t *loop, const struct config *config,
                     committer_callback *on_end, struct error *error);
 
-void committer_add(struct committer *committer, struct commit *commit);
+/* With `more_is_coming`, it waits a moment for others to share its syncs. */
+void committer_add(struct committer *committer, struct commit *commit, bool more_is_coming);
+
+/* Ends that wait. */
+void committer_hurry(struct committer *committer);
 
 /* Whether it has yet to commit some file below `folder`. */
 bool committer_has_below(const struct committer *committer, const char *folder);
 
-/* Starts a commit if one is due. Only with `retry` is what has failed before tried again. */
-void committer_advance(struct committer *committer, bool retry);
+/*
+ * Starts a commit if one is due. Only with `retry` is what has failed before tried again. Returns
+ * when a batch that is waiting for more will be due, or INT64_MAX.
+ */
+int64_t committer_advance(struct committer *committer, bool retry);
 
 /* It mustn't be busy. The inputs of what wasn't committed are safe on disk. */
 void committer_close(struct committer *committer);

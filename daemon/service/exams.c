@@ -1,5 +1,6 @@
 #include "service/exams.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "service/dispatch.h"
 
@@ -47,19 +48,14 @@ static bool more_is_coming(const struct stages *stages)
     return coming && !dispatch_is_paused(stages);
 }
 
-static int64_t earlier_of(int64_t one, int64_t other)
-{
-    return one < other ? one : other;
-}
-
 int64_t exams_advance(struct stages *stages, bool retry)
 {
     if (stages->grader == NULL) {
         return INT64_MAX;
     }
-    int64_t due = earlier_of(rereading_advance(stages, false), layouts_expire(&stages->layouts));
+    int64_t due = clock_earlier(rereading_advance(stages, false), layouts_expire(&stages->layouts));
     stages->grader_due = grader_advance(stages->grader, more_is_coming(stages), retry);
-    return earlier_of(due, stages->grader_due);
+    return clock_earlier(due, stages->grader_due);
 }
 
 bool exams_are_busy(const struct stages *stages)

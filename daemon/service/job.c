@@ -16,8 +16,8 @@
  */
 enum {
     BACKLOG_LIMIT = 2 * COMMITTER_BATCH_LIMIT,
-    BYTES_PER_WEIGHT = 32 * 1024,
-    WEIGHT_OF_A_SCRATCH_FILE = 32,
+    BYTES_PER_WEIGHT = 8 * 1024,
+    WEIGHT_OF_A_SCRATCH_FILE = 128,
     INSPECTION_LIMIT = 16 /* per lane; each holds two descriptors, but no worker */
 };
 
@@ -65,6 +65,15 @@ void job_drop(struct job *job)
     job_give_back(job, INTAKE_AGAIN, 0);
 }
 
+/* Other files wait for a key or a layout, so those wait for none. */
+static bool can_wait_for_more(const struct job *job)
+{
+    const struct lane *lane = job->lane;
+    return job->setup == job->stages->setup && lane->backlog < COMMITTER_BATCH_LIMIT &&
+           (job->commit.job.label == NULL || job->label.kind == DOCUMENT_SHEETS) &&
+           intake_count_in_line(job->stages->intake, (size_t)(lane - job->setup->lanes)) > 0;
+}
+
 void job_commit(struct job *job)
 {
     if (job->reread.pass == NULL && intake_saw_write(job->stages->intake, &job->arrival)) {
@@ -89,7 +98,7 @@ void job_commit(struct job *job)
     job->commit.job.identity = job->arrival.identity;
     job->commit.job.result = &job->result;
     job->commit.job.earlier = job->reread.input;
-    committer_add(&job->stages->committer, &job->commit);
+    committer_add(&job->stages->committer, &job->commit, can_wait_for_more(job));
 }
 
 void job_refuse(struct job *job, const char *reason, const char *advice)

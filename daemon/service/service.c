@@ -179,15 +179,15 @@ static void work_once(struct service *service)
 {
     exams_release(&service->stages);
     bool more = dispatch_jobs(&service->stages, false);
-    committer_advance(&service->stages.committer, false);
-    wake_at(service, exams_advance(&service->stages, false));
+    int64_t commit_due = committer_advance(&service->stages.committer, false);
+    wake_at(service, clock_earlier(commit_due, exams_advance(&service->stages, false)));
     sweep(service);
     if (service->options->on_progress != NULL) {
         report_progress(service);
     }
     if (more) {
         wake_at(service, 0);
-    } else {
+    } else if (commit_due == INT64_MAX) {
         stop_if_all_is_handled(service);
     }
 }
@@ -204,12 +204,10 @@ static void work(struct service *service)
     }
     exams_release(stages);
     bool more = dispatch_jobs(stages, true);
-    committer_advance(&stages->committer, true);
-    int64_t pause_due = dispatch_review_pauses(stages);
-    int64_t sweep_due = sweep(service);
-    int64_t due = pause_due < sweep_due ? pause_due : sweep_due;
-    int64_t exams_due = exams_advance(stages, true);
-    due = exams_due < due ? exams_due : due;
+    int64_t due = committer_advance(&stages->committer, true);
+    due = clock_earlier(due, dispatch_review_pauses(stages));
+    due = clock_earlier(due, sweep(service));
+    due = clock_earlier(due, exams_advance(stages, true));
     wake_at(service, more ? 0 : due);
 }
 
@@ -217,6 +215,7 @@ static void close_if_quiet(struct service *service)
 {
     struct stages *stages = &service->stages;
     if (stages->committer.spool != NULL) {
+        committer_hurry(&stages->committer);
         committer_advance(&stages->committer, false);
     }
     if (is_busy(service)) {

@@ -86,6 +86,15 @@ TEST(a_slow_queue_does_not_starve_another)
     assert_string_equal(list_files("outbox/nap"), "");
 }
 
+TEST(a_result_waits_only_a_moment_for_the_slow_jobs_behind_it)
+{
+    daemon_start_with_config("workers = 1\n" NAP_QUEUE);
+    drop_nap(0, "300\n");
+    drop_nap(1, "600000\n");
+    drop_nap(2, "600000\n");
+    assert_int_equal(wait_for_nap(0).jobs_in_process, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -93,6 +102,7 @@ int main(void)
         system_test(three_workers_run_jobs_side_by_side_but_never_four),
         system_test(a_worker_serves_one_job_after_another),
         system_test(a_slow_queue_does_not_starve_another),
+        system_test(a_result_waits_only_a_moment_for_the_slow_jobs_behind_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
