@@ -61,6 +61,8 @@ static bool check_format(struct ledger *ledger, struct error *error)
                          "use the later release that wrote it",
                          ledger->path, version, FORMAT_VERSION);
     }
+    /* Most of it is pictures, and each page costs two writes. Only a new ledger can be told. */
+    RUN(ledger, "PRAGMA page_size = 16384", NO_VALUES);
     /* With a log, an inspection can enter parcels while a long regrade reads. */
     RUN(ledger, "PRAGMA journal_mode = WAL", NO_VALUES);
     RUN(ledger, "PRAGMA synchronous = FULL", NO_VALUES);
