@@ -34,9 +34,9 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 publishes the result in an outbox. This package has the daemon, its
 plugins, and the SDK for writing more.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# dpkg-shlibdeps sees neither what omr loads with dlopen, nor the font of its sheets.
+# dpkg-shlibdeps sees neither what is loaded with dlopen, nor the font of omr's sheets.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "systemd (>= 252), libpangocairo-1.0-0, libpoppler-glib8, fonts-dejavu-core")
+    "systemd (>= 252), libpangocairo-1.0-0, libpoppler-glib8, libxlsxwriter4, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS acl)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 foreach(file conffiles postinst postrm prerm)

@@ -1,9 +1,9 @@
 target_sources(graderd_core PRIVATE
   cases.c cells.c csv.c exports.c gradebook.c hand_back.c page.c report.c statistics.c wording.c
-  workbook.c)
+  workbook.c xlsx.c)
 
-find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
-target_link_libraries(graderd_core PUBLIC ${XLSXWRITER_LIBRARY})
+find_path(XLSXWRITER_HEADERS xlsxwriter.h REQUIRED)
+target_include_directories(graderd_core SYSTEM PRIVATE ${XLSXWRITER_HEADERS})
 
 set(pages
   head.html page.css page.js student.css student.html student.js

@@ -4,12 +4,12 @@
 #include "grading/outputs/cells.h"
 #include "grading/outputs/outputs.h"
 #include "grading/outputs/wording.h"
+#include "grading/outputs/xlsx.h"
 
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <xlsxwriter.h>
 
 enum {
     WIDEST_COLUMN = 48, /* characters; a long review shouldn't push the marks off the screen */
@@ -63,11 +63,11 @@ static void put(struct pen *pen, struct cell cell, lxw_format *format)
     }
     if (cell.text != NULL && cell.text[0] != '\0') {
         char *fit = is_plain(cell.text) ? NULL : fit_for_xml(cell.text);
-        pen->failure =
-            worksheet_write_string(pen->sheet, row, column, fit != NULL ? fit : cell.text, format);
+        pen->failure = xlsx.worksheet_write_string(pen->sheet, row, column,
+                                                   fit != NULL ? fit : cell.text, format);
         free(fit);
     } else if (cell.text == NULL && isfinite(cell.number)) {
-        pen->failure = worksheet_write_number(pen->sheet, row, column, cell.number, format);
+        pen->failure = xlsx.worksheet_write_number(pen->sheet, row, column, cell.number, format);
     }
 }
 
@@ -80,8 +80,8 @@ static void end_row(struct pen *pen)
 static void set_width(const struct pen *pen, size_t characters)
 {
     lxw_col_t column = (lxw_col_t)pen->column;
-    worksheet_set_column(pen->sheet, column, column, fmin((double)characters, WIDEST_COLUMN) + 2,
-                         NULL);
+    xlsx.worksheet_set_column(pen->sheet, column, column,
+                              fmin((double)characters, WIDEST_COLUMN) + 2, NULL);
 }
 
 static size_t longest_text(const struct grades *grades, size_t column)
@@ -99,7 +99,7 @@ static void write_grades(struct pen *pen, const struct grades *grades, lxw_forma
                          lxw_format *as_text)
 {
     size_t width = COLUMN_FIRST_QUESTION + grades->column_count;
-    worksheet_freeze_panes(pen->sheet, 1, COLUMN_NAME + 1);
+    xlsx.worksheet_freeze_panes(pen->sheet, 1, COLUMN_NAME + 1);
     for (size_t column = 0; column < width; column++) {
         set_width(pen, longest_text(grades, column));
         put(pen, (struct cell){.text = cells_heading(grades, column)}, heading);
@@ -146,7 +146,7 @@ static void write_items(struct pen *pen, const struct grades *grades, lxw_format
     } COLUMNS[] = {{"version", 7},     {"question", 8},        {"key", 14},
                    {"difficulty", 10}, {"point-biserial", 14}, {"choices", 36},
                    {"blank", 5},       {"several", 7},         {"warning", WIDEST_COLUMN}};
-    worksheet_freeze_panes(pen->sheet, 1, 0);
+    xlsx.worksheet_freeze_panes(pen->sheet, 1, 0);
     for (size_t i = 0; i < COUNT_OF(COLUMNS); i++) {
         set_width(pen, COLUMNS[i].width);
         put(pen, (struct cell){.text = COLUMNS[i].name}, heading);
@@ -161,14 +161,14 @@ static void write_items(struct pen *pen, const struct grades *grades, lxw_format
 
 static lxw_error fill(lxw_workbook *workbook, const struct grades *grades)
 {
-    lxw_format *heading = memory_check(workbook_add_format(workbook));
-    format_set_bold(heading);
-    format_set_bottom(heading, LXW_BORDER_THIN);
-    lxw_format *as_text = memory_check(workbook_add_format(workbook));
-    format_set_num_format(as_text, "@");
+    lxw_format *heading = memory_check(xlsx.workbook_add_format(workbook));
+    xlsx.format_set_bold(heading);
+    xlsx.format_set_bottom(heading, LXW_BORDER_THIN);
+    lxw_format *as_text = memory_check(xlsx.workbook_add_format(workbook));
+    xlsx.format_set_num_format(as_text, "@");
 
-    struct pen rows = {.sheet = workbook_add_worksheet(workbook, "Grades")};
-    struct pen items = {.sheet = workbook_add_worksheet(workbook, "Questions")};
+    struct pen rows = {.sheet = xlsx.workbook_add_worksheet(workbook, "Grades")};
+    struct pen items = {.sheet = xlsx.workbook_add_worksheet(workbook, "Questions")};
     if (rows.sheet == NULL || items.sheet == NULL) {
         return LXW_ERROR_CREATING_TMPFILE;
     }
@@ -192,20 +192,23 @@ static bool check(lxw_error failure, struct error *error)
         return error_system(error, "can't write the workbook");
     }
     return failure == LXW_NO_ERROR ||
-           error_set(error, "can't write the workbook: %s", lxw_strerror(failure));
+           error_set(error, "can't write the workbook: %s", xlsx.lxw_strerror(failure));
 }
 
 bool output_gradebook_xlsx(const struct grades *grades, int fd, const char *scratch,
                            struct error *error)
 {
+    if (!xlsx_load(error)) {
+        return false;
+    }
     char *path = text_format("/proc/self/fd/%d", fd); /* the library writes only to a path */
     char *folder = text_copy(scratch);
     lxw_workbook_options options = {.constant_memory = LXW_TRUE, .tmpdir = folder};
-    lxw_workbook *workbook = memory_check(workbook_new_opt(path, &options));
+    lxw_workbook *workbook = memory_check(xlsx.workbook_new_opt(path, &options));
     errno = 0;
     bool is_filled = check(fill(workbook, grades), error);
     /* Nothing else closes its temporary files. */
-    lxw_error failure = workbook_close(workbook);
+    lxw_error failure = xlsx.workbook_close(workbook);
     bool is_written = is_filled && check(failure, error);
     free(folder);
     free(path);
