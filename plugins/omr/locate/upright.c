@@ -11,6 +11,9 @@ enum {
 static const float NUMBER_NEAREST = 1.35F;
 static const float NUMBER_FURTHEST = 7;
 
+static const float FEW_ROWS = 11;
+static const float MANY_COLUMNS = 2.5F;
+
 /* What each sign is worth. */
 static const float IMPRINT_WORTH = 3;
 static const float NUMBERS_WORTH = 1;
@@ -50,6 +53,7 @@ static float numbers_score(const struct image *image, const struct placement *pl
 {
     float balance = 0;
     float pitch = 1;
+    float count = 0;
     const struct frame *boxes = placement->boxes;
     for (size_t i = 0; i < placement->layout->block_count; i++) {
         const struct block *block = &placement->layout->blocks[i];
@@ -62,12 +66,19 @@ static float numbers_score(const struct image *image, const struct placement *pl
                 upright_number_beside(image, first, point_scale(forward, -1), along) -
                 upright_number_beside(image, first + block->option_count - 1, forward, along);
             *questions = area_including(*questions, block_at(block, (float)group, 0));
+            count++;
             pitch = greater(point_length(block->group_step), block->size.y);
         }
         boxes += block_box_count(block);
     }
-    /* Between columns, one question's number is also after another. The outer ones decide. */
-    return clamp(balance / (area_size(*questions).y / pitch + 1), -1, 1);
+    /*
+     * Between columns, one question's number is also after another, so the outer ones decide. But
+     * a few letters over a tall column mustn't pass for the numbers of a wide, low page.
+     */
+    float rows = area_size(*questions).y / pitch + 1;
+    float columns = count / rows;
+    return clamp(balance / rows, -1, 1) *
+           (rows < FEW_ROWS && columns > MANY_COLUMNS ? MANY_COLUMNS / columns / 2 : 1);
 }
 
 /* There is more print above the questions than below them. */
