@@ -174,8 +174,9 @@ static bool proportions_agree(struct pairing *pairing, const struct plan *plan)
                           point_length(patch->down) / pitch.y};
     float stretch = greater(scale.x, scale.y) / lesser(scale.x, scale.y);
     pairing->scale = lesser(scale.x, scale.y);
-    return (stretch <= plan->most_stretch ||
-            is_within(stretch / FAX_STRETCH, sqrtf(MOST_STRETCH))) &&
+    bool is_fax = plan->most_stretch < TILTED_STRETCH &&
+                  is_within(stretch / FAX_STRETCH, sqrtf(MOST_STRETCH));
+    return (stretch <= plan->most_stretch || is_fax) &&
            is_within(patch->size.x / (size.x * scale.x), MOST_SIZE_ERROR) &&
            is_within(patch->size.y / (size.y * scale.y), MOST_SIZE_ERROR);
 }
