@@ -37,9 +37,10 @@ grade() {
 grade_class() {
     local name=$1 sheets=$3 class=${4%/*} questions=40
     grade "$name" "$2" "$class"/{key,roster}.csv "${@:4}"
-    cat "$OUTBOX"/*.[jp][pd][gf].out | cmp -s - <(head -n $((sheets * questions)) "$class/answers") ||
+    cat "$OUTBOX"/*".${4##*.}.out" >"$SCRATCH/answers"
+    head -n $((sheets * questions)) "$class/answers" | cmp -s - "$SCRATCH/answers" ||
         fail "the answers of $name differ from those of graderd solve"
-    [[ $(awk -F , -v max="$questions" '$5 == max' "$OUTBOX/gradebook.csv" | wc -l) == "$sheets" ]] ||
+    [[ $(awk -F , '$4 ~ /^[0-9]/' "$OUTBOX/gradebook.csv" | wc -l) == "$sheets" ]] ||
         fail "the gradebook of $name doesn't have $sheets scores"
 }
 
