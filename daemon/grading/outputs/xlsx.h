@@ -9,13 +9,21 @@
 
 #include <xlsxwriter.h>
 
-#define XLSX_FUNCTIONS(X)                                                                          \
-    X(format_set_bold)                                                                             \
-    X(format_set_bottom)                                                                           \
-    X(format_set_num_format)                                                                       \
-    X(lxw_strerror) X(workbook_add_format) X(workbook_add_worksheet) X(workbook_close)             \
-        X(workbook_new_opt) X(worksheet_freeze_panes) X(worksheet_set_column)                      \
-            X(worksheet_write_number) X(worksheet_write_string)
+/* clang-format off */
+#define XLSX_FUNCTIONS(X) \
+    X(format_set_bold) \
+    X(format_set_bottom) \
+    X(format_set_num_format) \
+    X(lxw_strerror) \
+    X(workbook_add_format) \
+    X(workbook_add_worksheet) \
+    X(workbook_close) \
+    X(workbook_new_opt) \
+    X(worksheet_freeze_panes) \
+    X(worksheet_set_column) \
+    X(worksheet_write_number) \
+    X(worksheet_write_string)
+/* clang-format on */
 
 #define XLSX_MEMBER(function) __typeof__(function) *(function);
 

@@ -77,13 +77,13 @@ size_t blobs_near(const struct blobs *blobs, struct point place, float radius,
 struct blob *blobs_nearest(const struct blobs *blobs, struct point place, float radius,
                            const struct size_range *sizes)
 {
-    struct blob *found[CROWD];
+    struct blob *found[CROWD] = {NULL};
     size_t count = blobs_near(blobs, place, radius, sizes, found, CROWD);
-    struct blob *nearest = count > 0 ? found[0] : NULL;
-    for (size_t i = 1; i < count; i++) {
+    struct blob *nearest = found[0];
+    for (size_t i = 1; i < count && found[i] != NULL && nearest != NULL; i++) {
         if (point_distance(found[i]->centre, place) < point_distance(nearest->centre, place)) {
             nearest = found[i];
         }
     }
-    return nearest;
+    return count > 0 ? nearest : NULL;
 }

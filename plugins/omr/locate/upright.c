@@ -12,7 +12,7 @@ static const float NUMBER_NEAREST = 1.35F;
 static const float NUMBER_FURTHEST = 7;
 
 static const float FEW_ROWS = 11;
-static const float MANY_COLUMNS = 2.5F;
+static const float MANY_COLUMNS = 3.5F;
 
 /* What each sign is worth. */
 static const float IMPRINT_WORTH = 3;

@@ -139,3 +139,11 @@ void scenario_check(const struct layout *layout, int step)
     expect_ending(step, "consumed/omr/class/b.warn", "\n");
     expect_ending(step, "consumed/omr/bad.err", "Fix the file and send it again.\n");
 }
+
+int scenario_stride(void)
+{
+    const char *value = getenv("FAULT_STRIDE");
+    long stride = value != NULL ? strtol(value, NULL, 10) : 3;
+    assert_in_range(stride, 1, 100);
+    return (int)stride;
+}

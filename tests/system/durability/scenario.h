@@ -42,4 +42,7 @@ bool scenario_is_over(const struct layout *layout);
 /* Fails unless each input is filed once and whole, with its results once and whole. */
 void scenario_check(const struct layout *layout, int step);
 
+/* Faults are tried at every third step, to save time, or as the variable FAULT_STRIDE says. */
+int scenario_stride(void);
+
 #endif
