@@ -161,7 +161,8 @@ bool layout_job_revive(struct job *job)
     if (layout == NULL) {
         return false;
     }
-    if (job->stages->layouts.changing) {
+    /* A refused layout leaves the inbox a moment before it can be found in failed/. */
+    if (job->stages->layouts.changing || committer_has_below(&job->stages->committer, layout)) {
         free(layout);
         job_give_back(job, INTAKE_AWAITS_LAYOUT, 0);
         return true;

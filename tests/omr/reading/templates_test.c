@@ -1,8 +1,10 @@
 /* Sheets that are read with an OMRChecker template, or with the layout converted from it. */
+#include "base/clock.h"
 #include "outside.h"
 #include "simulated.h"
 #include "simulator/encode.h"
 
+#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -217,7 +219,7 @@ TEST(converting_replaces_neither_the_template_nor_another_marker)
     assert_false(exists("other/a.json"));
 }
 
-/* Each file is dealt with before the next comes, unless the daemon holds it back for another. */
+/* Each file comes the instant that the last leaves the inbox, while that one is being filed. */
 static void expect_graded_after(const char *const files[3])
 {
     struct scene scene = filled_sheet();
@@ -229,7 +231,10 @@ static void expect_graded_after(const char *const files[3])
     for (size_t i = 0; i < 3; i++) {
         const char *path = formatted(EXAM "%s", files[i]);
         assert_int_equal(rename(files[i], path), 0);
-        WAIT_UNTIL(!exists(path));
+        for (int64_t deadline = wait_deadline(); exists(path) && clock_now() < deadline;) {
+            sched_yield();
+        }
+        assert_false(exists(path));
     }
     const char *gradebook = "outbox/omr/quiz/gradebook.csv";
     WAIT_UNTIL(exists(gradebook) && strstr(read_file(gradebook), "4071") != NULL);
