@@ -36,14 +36,8 @@ static bool parse_request(int argc, char **argv, struct request *request, struct
         {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
     optind = 0; /* the host may have used getopt already */
     for (int option = 0; (option = getopt_long(argc, argv, ":ho:", OPTIONS, NULL)) != -1;) {
-        if (option == ':') {
-            return problem_set(problem, GRADERD_BAD_OPTIONS, "%s needs a value", argv[optind - 1]);
-        }
-        if (option == '?') {
-            return optopt != 0
-                       ? problem_set(problem, GRADERD_BAD_OPTIONS, "there is no option -%c", optopt)
-                       : problem_set(problem, GRADERD_BAD_OPTIONS, "there is no option %s",
-                                     argv[optind - 1]);
+        if (option == ':' || option == '?') {
+            return input_refuse_option(option, argv[optind - 1], problem);
         }
         request->wants_help |= option == 'h';
         request->output = option == 'o' ? optarg : request->output;

@@ -158,12 +158,8 @@ static bool take_option(int option, const char *word, struct arena *arena,
     case 'h':
         request->wants_help = true;
         return true;
-    case ':':
-        return problem_set(problem, GRADERD_BAD_OPTIONS, "%s needs a value", word);
     default:
-        return optopt != 0
-                   ? problem_set(problem, GRADERD_BAD_OPTIONS, "there is no option -%c", optopt)
-                   : problem_set(problem, GRADERD_BAD_OPTIONS, "there is no option %s", word);
+        return input_refuse_option(option, word, problem);
     }
 }
 

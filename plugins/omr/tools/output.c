@@ -149,6 +149,15 @@ void output_warn(const char *tool, const char *format, ...)
     va_end(arguments);
 }
 
+bool input_refuse_option(int option, const char *word, struct problem *problem)
+{
+    if (option == ':') {
+        return problem_set(problem, GRADERD_BAD_OPTIONS, "%s needs a value", word);
+    }
+    return optopt != 0 ? problem_set(problem, GRADERD_BAD_OPTIONS, "there is no option -%c", optopt)
+                       : problem_set(problem, GRADERD_BAD_OPTIONS, "there is no option %s", word);
+}
+
 int output_refusal(const char *tool, const struct problem *problem)
 {
     output_warn(tool, "%s", problem->message);

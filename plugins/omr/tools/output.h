@@ -9,6 +9,9 @@
 bool input_read(const char *path, size_t limit, struct arena *arena, struct graderd_bytes *contents,
                 struct problem *problem);
 
+/* Says why getopt gave ':' or '?' as `option`, after `word`. Returns false. */
+bool input_refuse_option(int option, const char *word, struct problem *problem);
+
 /*
  * Makes or replaces a file, whole or not at all. "-" is standard output; that, a pipe or a device
  * is simply written to. A failure names the path.
