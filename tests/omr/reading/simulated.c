@@ -1,7 +1,5 @@
 #include "simulated.h"
 
-#include "simulator/encode.h"
-
 #include <cairo-pdf.h>
 #include <string.h>
 
@@ -62,33 +60,15 @@ void save_scene(const char *path, struct scene scene)
     arena_free(&arena);
 }
 
-static void add_page(cairo_t *pdf, const struct scene *scene)
-{
-    struct arena arena = {0};
-    struct image scan = scene_render(scene, &arena);
-    struct graderd_bytes jpeg = encode_jpeg(&scan, scene->quality, scene->feed.dpi, &arena);
-    double points = 72 / scene->feed.dpi;
-    cairo_pdf_surface_set_size(cairo_get_target(pdf), scan.width * points, scan.height * points);
-    cairo_surface_t *picture =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, scan.width, scan.height);
-    cairo_surface_set_mime_data(picture, CAIRO_MIME_TYPE_JPEG, jpeg.data, jpeg.length, NULL, NULL);
-    cairo_save(pdf);
-    cairo_scale(pdf, points, points);
-    cairo_set_source_surface(pdf, picture, 0, 0);
-    cairo_paint(pdf);
-    cairo_restore(pdf);
-    cairo_show_page(pdf);
-    cairo_surface_destroy(picture);
-    arena_free(&arena);
-}
-
 void save_pdf(const char *path, const struct scene *scenes, size_t count)
 {
     make_folders_for(path);
     cairo_surface_t *file = cairo_pdf_surface_create(path, 1, 1);
     cairo_t *pdf = cairo_create(file);
     for (size_t i = 0; i < count; i++) {
-        add_page(pdf, &scenes[i]);
+        struct arena arena = {0};
+        scene_add_pdf_page(&scenes[i], pdf, scenes[i].quality, &arena);
+        arena_free(&arena);
     }
     cairo_destroy(pdf);
     cairo_surface_finish(file);

@@ -1,6 +1,5 @@
 #include "simulator/class.h"
 
-#include "simulator/encode.h"
 #include "simulator/scene.h"
 
 #include <cairo-pdf.h>
@@ -101,24 +100,6 @@ static struct scene sit_exam(struct exam *exam, int student, struct arena *arena
 }
 
 /* cairo puts the JPEG in the file as it is, and is done with it when the page is shown. */
-static void add_page(cairo_t *pdf, const struct scene *scene, struct arena *arena)
-{
-    struct image scan = scene_render(scene, arena);
-    struct graderd_bytes jpeg = encode_jpeg(&scan, QUALITY, scene->feed.dpi, arena);
-    double points = 72 / scene->feed.dpi;
-    cairo_pdf_surface_set_size(cairo_get_target(pdf), scan.width * points, scan.height * points);
-    cairo_surface_t *picture =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, scan.width, scan.height);
-    cairo_surface_set_mime_data(picture, CAIRO_MIME_TYPE_JPEG, jpeg.data, jpeg.length, NULL, NULL);
-    cairo_save(pdf);
-    cairo_scale(pdf, points, points);
-    cairo_set_source_surface(pdf, picture, 0, 0);
-    cairo_paint(pdf);
-    cairo_restore(pdf);
-    cairo_show_page(pdf);
-    cairo_surface_destroy(picture);
-}
-
 static bool save_scans(struct exam *exam, const char *path, struct arena *arena)
 {
     int students = exam->plan->students;
@@ -136,7 +117,7 @@ static bool save_scans(struct exam *exam, const char *path, struct arena *arena)
     for (int i = 0; i < students && cairo_status(pdf) == CAIRO_STATUS_SUCCESS; i++) {
         struct arena page = {0};
         struct scene scene = sit_exam(exam, pile[i], &page);
-        add_page(pdf, &scene, &page);
+        scene_add_pdf_page(&scene, pdf, QUALITY, &page);
         arena_free(&page);
     }
     cairo_destroy(pdf);

@@ -7,7 +7,7 @@
 #include <jpeglib.h>
 #include <spng.h>
 
-static struct graderd_bytes move_to_arena(void *data, size_t length, struct arena *arena)
+struct graderd_bytes encode_keep(void *data, size_t length, struct arena *arena)
 {
     struct graderd_bytes bytes = {memcpy(arena_raw(arena, length, 1), data, length), length};
     free(data);
@@ -38,7 +38,7 @@ struct graderd_bytes encode_jpeg(const struct image *image, int quality, float d
     }
     jpeg_finish_compress(&codec);
     jpeg_destroy_compress(&codec);
-    return move_to_arena(data, length, arena);
+    return encode_keep(data, length, arena);
 }
 
 static struct graderd_bytes pack_bits(const struct image *image, struct arena *arena)
@@ -77,7 +77,7 @@ struct graderd_bytes encode_png(const struct image *image, bool one_bit, struct 
         abort();
     }
     spng_ctx_free(codec);
-    return move_to_arena(data, length, arena);
+    return encode_keep(data, length, arena);
 }
 
 bool encoded_save(struct graderd_bytes bytes, const char *path)

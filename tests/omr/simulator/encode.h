@@ -15,4 +15,7 @@ struct graderd_bytes encode_png(const struct image *image, bool one_bit, struct 
 /* Writes a file, or says on standard error why it can't. */
 bool encoded_save(struct graderd_bytes bytes, const char *path);
 
+/* Moves what an encoder allocated into the arena, and frees it. */
+struct graderd_bytes encode_keep(void *data, size_t length, struct arena *arena);
+
 #endif

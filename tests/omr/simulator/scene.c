@@ -3,6 +3,7 @@
 #include "print/draw.h"
 #include "simulator/encode.h"
 
+#include <cairo-pdf.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -297,4 +298,22 @@ __attribute__((weak, visibility("default"))) const char *__lsan_default_suppress
 const char *__lsan_default_suppressions(void)
 {
     return "leak:libfontconfig";
+}
+
+void scene_add_pdf_page(const struct scene *scene, cairo_t *pdf, int quality, struct arena *arena)
+{
+    struct image scan = scene_render(scene, arena);
+    struct graderd_bytes jpeg = encode_jpeg(&scan, quality, scene->feed.dpi, arena);
+    double points = 72 / scene->feed.dpi;
+    cairo_pdf_surface_set_size(cairo_get_target(pdf), scan.width * points, scan.height * points);
+    cairo_surface_t *picture =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, scan.width, scan.height);
+    cairo_surface_set_mime_data(picture, CAIRO_MIME_TYPE_JPEG, jpeg.data, jpeg.length, NULL, NULL);
+    cairo_save(pdf);
+    cairo_scale(pdf, points, points);
+    cairo_set_source_surface(pdf, picture, 0, 0);
+    cairo_paint(pdf);
+    cairo_restore(pdf);
+    cairo_show_page(pdf);
+    cairo_surface_destroy(picture);
 }

@@ -13,6 +13,8 @@
 #include "simulator/hand.h"
 #include "simulator/style.h"
 
+#include <cairo.h>
+
 /* The project's own sheet, or a foreign one. */
 struct form {
     bool is_own;
@@ -75,5 +77,8 @@ struct graderd_bytes scene_encode(const struct scene *scene, struct arena *arena
 
 /* "jpg" or "png". */
 const char *scene_extension(const struct scene *scene);
+
+/* Adds the scan to a PDF as a scanner does: the page is one JPEG. */
+void scene_add_pdf_page(const struct scene *scene, cairo_t *pdf, int quality, struct arena *arena);
 
 #endif

@@ -1,10 +1,9 @@
 #include "simulator/sensor.h"
 
+#include "simulator/encode.h"
 #include "simulator/filter.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include <jpeglib.h>
 
@@ -114,7 +113,5 @@ struct graderd_bytes sensor_encode(const struct sensor *sensor, const struct vie
     write_rows(&codec, sensor, view, arena);
     jpeg_finish_compress(&codec);
     jpeg_destroy_compress(&codec);
-    struct graderd_bytes bytes = {memcpy(arena_raw(arena, length, 1), data, length), length};
-    free(data);
-    return bytes;
+    return encode_keep(data, length, arena);
 }
