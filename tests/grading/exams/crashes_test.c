@@ -2,10 +2,9 @@
 #include "school.h"
 
 #include <signal.h>
-#include <stdlib.h>
 
 enum {
-    /* Every step takes minutes; STRIDE=1 in the environment does that. */
+    /* Every step takes minutes; FAULT_STRIDE=1 in the environment does that. */
     DEFAULT_STRIDE = 9,
     FEWEST_STEPS = 60 /* if a loop ends sooner, the faults have stopped reaching the program */
 };
@@ -43,8 +42,7 @@ static void crash_throughout(const char *failed, int first_step)
     const char *folders = formatted("inbox outbox done state %s", failed);
     run_command(formatted("tar cf start.tar %s", folders));
 
-    const char *wanted = getenv("STRIDE");
-    int stride = wanted != NULL ? (int)strtol(wanted, NULL, 10) : DEFAULT_STRIDE;
+    int stride = scenario_stride(DEFAULT_STRIDE);
     int step = first_step;
     for (bool crashed = true; crashed; step += stride) {
         run_command(formatted("rm -r %s && tar xf start.tar --keep-directory-symlink", folders));

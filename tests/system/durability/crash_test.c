@@ -26,7 +26,7 @@ static void recover(const struct layout *layout, int step)
 static void crash_at_every_step(const struct layout *layout)
 {
     int step = 1;
-    for (bool crashed = true; crashed; step += scenario_stride()) {
+    for (bool crashed = true; crashed; step += scenario_stride(SCENARIO_STRIDE)) {
         scenario_begin(layout);
         crashed = crashes_at(step);
         scenario_consume(layout->outbox);

@@ -39,9 +39,9 @@ static int setting(const char *name)
 /* Most failures end in a pause, so ctest shares the calls out among programs that wait together. */
 static void fail_every_call(const struct layout *layout)
 {
-    int call = setting("SHARD") * scenario_stride();
+    int call = setting("SHARD") * scenario_stride(SCENARIO_STRIDE);
     while (survive_failure(layout, call)) {
-        call += setting("SHARDS") * scenario_stride();
+        call += setting("SHARDS") * scenario_stride(SCENARIO_STRIDE);
     }
     assert_true(call > FEWEST_CALLS);
 }

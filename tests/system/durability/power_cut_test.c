@@ -57,7 +57,7 @@ static void cut_power_at_every_step(const struct layout *layout)
 {
     make_disks();
     int step = 1;
-    for (bool cut = true; cut; step += scenario_stride()) {
+    for (bool cut = true; cut; step += scenario_stride(SCENARIO_STRIDE)) {
         scenario_begin(layout);
         assert_int_equal(run_quietly("sync -f one other"), 0);
         struct process faulty = scenario_start_faulty(FAULT_POWER_CUT, step, true);

@@ -140,10 +140,10 @@ void scenario_check(const struct layout *layout, int step)
     expect_ending(step, "consumed/omr/bad.err", "Fix the file and send it again.\n");
 }
 
-int scenario_stride(void)
+int scenario_stride(int usual)
 {
     const char *value = getenv("FAULT_STRIDE");
-    long stride = value != NULL ? strtol(value, NULL, 10) : 3;
+    long stride = value != NULL ? strtol(value, NULL, 10) : usual;
     assert_in_range(stride, 1, 100);
     return (int)stride;
 }

@@ -42,7 +42,11 @@ bool scenario_is_over(const struct layout *layout);
 /* Fails unless each input is filed once and whole, with its results once and whole. */
 void scenario_check(const struct layout *layout, int step);
 
-/* Faults are tried at every third step, to save time, or as the variable FAULT_STRIDE says. */
-int scenario_stride(void);
+enum {
+    SCENARIO_STRIDE = 3
+};
+
+/* To save time, faults are tried only every `usual` steps, or as the variable FAULT_STRIDE says. */
+int scenario_stride(int usual);
 
 #endif
