@@ -1,25 +1,25 @@
 /*
- * HOTEL is traced backwards from each L. Both the word and the name stay within four cells of
- * that L, so a row can be searched as soon as the four below it are in.
+ * HOTEL is traced from each E that lies between a T and an L. Both the word and the name stay
+ * within five cells of that E, so a row can be searched as soon as the five below it are in.
  */
 #include "sign.h"
+
+#include "sift.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The compiler turns this into SSE2 or NEON where that is the baseline, and plain code elsewhere.
- */
-typedef char block __attribute__((vector_size(16)));
-
 enum {
-    BLOCK_CELLS = sizeof(block),
-    STRETCH_BLOCKS = 256, /* sifted together: many, but still in the nearest cache afterwards */
-    REACH = WORD_LENGTH - 1,
+    LETTER_E = WORD_LENGTH - 2,
+    LETTER_L = WORD_LENGTH - 1,
+    REACH = WORD_LENGTH,
     BAND_ROWS = 2 * REACH + 1,
+    STRETCH = 128 * SIFT_STEP, /* cells sifted together: their marks stay in the nearest cache */
     /* Zeros on both sides of a row stand for "off the sign", so no step needs a bounds check. */
-    MARGIN = BLOCK_CELLS + REACH
+    MARGIN = SIFT_STEP,
+    SIDE_COUNT = 4
 };
 
 /* Paths of a lower rank count only if there is none of a higher one. */
@@ -40,16 +40,18 @@ struct sign {
     char storage[]; /* a row of zeros, and then a ring of rows */
 };
 
-/* From the L. */
+/* From the E. */
 struct offset {
     int row;
     int column;
 };
 
 struct trace {
-    struct cell last;
+    struct cell origin; /* of the E */
     struct offset letters[WORD_LENGTH];
 };
+
+static const struct offset SIDES[SIDE_COUNT] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}};
 
 static char *stored_row(struct sign *sign, size_t slot)
 {
@@ -76,12 +78,12 @@ struct sign *sign_create(size_t rows, size_t columns)
 
 static char letter_at(const struct sign *sign, const struct trace *trace, struct offset offset)
 {
-    return sign->band[REACH + offset.row][(ptrdiff_t)trace->last.column + offset.column];
+    return sign->band[REACH + offset.row][(ptrdiff_t)trace->origin.column + offset.column];
 }
 
 static bool is_on_word(const struct trace *trace, struct offset offset)
 {
-    for (size_t i = 0; i < REACH; i++) {
+    for (size_t i = 0; i < LETTER_L; i++) {
         if (trace->letters[i].row == offset.row && trace->letters[i].column == offset.column) {
             return true;
         }
@@ -92,10 +94,12 @@ static bool is_on_word(const struct trace *trace, struct offset offset)
 /* The name is the word moved so that its H lies on the L. */
 static enum rank spell_name(const struct sign *sign, const struct trace *trace, char *name)
 {
+    const struct offset *word = trace->letters;
+    struct offset shift = {word[LETTER_L].row - word[0].row,
+                           word[LETTER_L].column - word[0].column};
     enum rank rank = RANK_CLEAR;
     for (size_t i = 0; i < WORD_LENGTH; i++) {
-        struct offset offset = {trace->letters[i].row - trace->letters[0].row,
-                                trace->letters[i].column - trace->letters[0].column};
+        struct offset offset = {word[i].row + shift.row, word[i].column + shift.column};
         name[i] = letter_at(sign, trace, offset);
         if (name[i] == '\0') {
             return RANK_OFF_SIGN;
@@ -107,13 +111,15 @@ static enum rank spell_name(const struct sign *sign, const struct trace *trace, 
     return rank;
 }
 
+static struct cell cell_of(const struct trace *trace, size_t index)
+{
+    return (struct cell){trace->origin.row + (size_t)trace->letters[index].row,
+                         trace->origin.column + (size_t)trace->letters[index].column};
+}
+
 static void weigh_path(struct sign *sign, const struct trace *trace)
 {
-    struct path path = {
-        .first = {trace->last.row + (size_t)trace->letters[0].row,
-                  trace->last.column + (size_t)trace->letters[0].column},
-        .last = trace->last,
-    };
+    struct path path = {.first = cell_of(trace, 0), .last = cell_of(trace, LETTER_L)};
     enum rank rank = spell_name(sign, trace, path.name);
 
     struct finding *finding = &sign->finding;
@@ -131,14 +137,13 @@ static void weigh_path(struct sign *sign, const struct trace *trace)
 /* Finds every way to the H from the word's letter number `index`, which has been placed. */
 static void trace_back(struct sign *sign, struct trace *trace, size_t index)
 {
-    static const struct offset sides[] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}};
     if (index == 0) {
         weigh_path(sign, trace);
         return;
     }
-    for (size_t i = 0; i < sizeof sides / sizeof *sides; i++) {
-        struct offset neighbour = {trace->letters[index].row + sides[i].row,
-                                   trace->letters[index].column + sides[i].column};
+    for (size_t i = 0; i < SIDE_COUNT; i++) {
+        struct offset neighbour = {trace->letters[index].row + SIDES[i].row,
+                                   trace->letters[index].column + SIDES[i].column};
         if (letter_at(sign, trace, neighbour) == "HOTEL"[index - 1]) {
             trace->letters[index - 1] = neighbour;
             trace_back(sign, trace, index - 1);
@@ -146,73 +151,30 @@ static void trace_back(struct sign *sign, struct trace *trace, size_t index)
     }
 }
 
-static block find_in_block(const char *letters, char wanted)
+/* Traces on from the marked E to each L beside it, and back to each H. */
+static void trace_from(struct sign *sign, struct cell origin)
 {
-    block loaded;
-    memcpy(&loaded, letters, sizeof loaded);
-    return (block)(loaded == wanted);
-}
-
-static bool is_empty(block found)
-{
-    uint64_t halves[2];
-    memcpy(halves, &found, sizeof halves);
-    return (halves[0] | halves[1]) == 0;
-}
-
-/* Marks the cells of a block that share a side with `wanted`. `band_row` points into the band. */
-static inline block find_beside(const char *const *band_row, ptrdiff_t column, char wanted)
-{
-    return find_in_block(band_row[-1] + column, wanted) |
-           find_in_block(band_row[0] + column - 1, wanted) |
-           find_in_block(band_row[0] + column + 1, wanted) |
-           find_in_block(band_row[1] + column, wanted);
-}
-
-static inline block find_e_beside_t(const char *const *band_row, ptrdiff_t column)
-{
-    return find_in_block(band_row[0] + column, 'E') & find_beside(band_row, column, 'T');
-}
-
-static inline block find_l_beside_e(const char *const *band_row, ptrdiff_t column)
-{
-    return find_in_block(band_row[0] + column, 'L') & find_beside(band_row, column, 'E');
-}
-
-/* Traces from each L of a block that ends a chain of T, E and L. */
-static void search_block(struct sign *sign, size_t row, ptrdiff_t column)
-{
-    const char *const *middle = sign->band + REACH;
-    block endings = find_in_block(*middle + column, 'L') &
-                    (find_e_beside_t(middle - 1, column) | find_e_beside_t(middle, column - 1) |
-                     find_e_beside_t(middle, column + 1) | find_e_beside_t(middle + 1, column));
-    if (is_empty(endings)) {
-        return;
-    }
-    for (size_t i = 0; i < BLOCK_CELLS; i++) {
-        if (endings[i] != 0) {
-            struct trace trace = {.last = {row, (size_t)column + i}};
-            trace_back(sign, &trace, REACH);
+    struct trace trace = {.origin = origin};
+    for (size_t i = 0; i < SIDE_COUNT; i++) {
+        if (letter_at(sign, &trace, SIDES[i]) == 'L') {
+            trace.letters[LETTER_L] = SIDES[i];
+            trace_back(sign, &trace, LETTER_E);
         }
     }
 }
 
-/*
- * Searches the middle row of the band. No processor could predict which blocks have an L beside an
- * E, so they are listed first, without a branch.
- */
+/* Searches the middle row of the band. */
 static void search_row(struct sign *sign, size_t row)
 {
-    ptrdiff_t columns = (ptrdiff_t)sign->columns;
-    for (ptrdiff_t column = 0; column < columns;) {
-        ptrdiff_t listed[STRETCH_BLOCKS];
-        size_t count = 0;
-        for (size_t i = 0; i < STRETCH_BLOCKS && column < columns; i++, column += BLOCK_CELLS) {
-            listed[count] = column;
-            count += !is_empty(find_l_beside_e(sign->band + REACH, column));
-        }
-        for (size_t i = 0; i < count; i++) {
-            search_block(sign, row, listed[i]);
+    const char *const *middle = sign->band + REACH;
+    for (size_t start = 0; start < sign->columns; start += STRETCH) {
+        char marks[STRETCH];
+        size_t count = sign->columns - start < STRETCH ? sign->columns - start : STRETCH;
+        sift_row(middle[-1] + start, middle[0] + start, middle[1] + start, count, marks);
+        const char *end = marks + count;
+        for (const char *mark = marks; (mark = memchr(mark, 1, (size_t)(end - mark))) != NULL;
+             mark++) {
+            trace_from(sign, (struct cell){row, start + (size_t)(mark - marks)});
         }
     }
 }

@@ -13,9 +13,11 @@ foreach(subject sdk saved_forms probes examples hotel omr vote)
 endforeach()
 
 # The same again, as on a processor without AVX2.
-add_test(NAME plugins_omr_portable_test COMMAND plugins_omr_test)
-set_tests_properties(plugins_omr_portable_test PROPERTIES
-                     ENVIRONMENT GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2)
+foreach(plugin hotel omr)
+  add_test(NAME plugins_${plugin}_portable_test COMMAND plugins_${plugin}_test)
+  set_tests_properties(plugins_${plugin}_portable_test PROPERTIES
+                       ENVIRONMENT GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2)
+endforeach()
 
 foreach(plugin hotel omr vote)
   add_test(NAME ${plugin}_exports_one_symbol
