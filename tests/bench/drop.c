@@ -9,7 +9,6 @@
 #include "hot_folder.h"
 
 #include <poll.h>
-#include <time.h>
 
 enum {
     PATIENCE = 30 * 1000, /* milliseconds without an answer */
@@ -44,13 +43,6 @@ static struct name name_of(size_t number, const char *suffix)
 static const struct vote *vote_of(size_t number)
 {
     return &VOTES[number % (sizeof VOTES / sizeof *VOTES)];
-}
-
-static long long microseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000000LL + now.tv_nsec / 1000;
 }
 
 static void drop(const struct run *run, size_t number)

@@ -1,14 +1,10 @@
-/* What the hot folder's floor and its driver share. Any failure ends the program, with its cause.
- */
+/* What the hot folder's floor and its driver share. */
 #ifndef BENCH_HOT_FOLDER_H
 #define BENCH_HOT_FOLDER_H
 
-#include <errno.h>
+#include "must.h"
+
 #include <fcntl.h>
-#include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/inotify.h>
 #include <unistd.h>
 
@@ -20,14 +16,6 @@
 enum {
     SMALL_FILE_SIZE = 64
 };
-
-static inline void must(bool succeeded, const char *what)
-{
-    if (!succeeded) {
-        fprintf(stderr, "%s: %s: %s\n", program_invocation_short_name, what, strerror(errno));
-        exit(EXIT_FAILURE);
-    }
-}
 
 static inline int open_folder(const char *path)
 {

@@ -29,24 +29,18 @@ median() {
     percentile 50 "$1"
 }
 
-# measure NAME COMMAND... runs the command with its output in NAME.out. It records milliseconds in
-# NAME.wall and NAME.cpu, which counts every child.
+# measure NAME COMMAND... runs the command with its output in NAME.out. It records the stopwatch's
+# figures in NAME.wall, NAME.cpu and NAME.memory.
 measure() {
-    local name=$1 start end TIMEFORMAT='%3U + %3S'
+    local name=$1 wall cpu memory
     shift
     rm -f "$SCRATCH/$name.out"
-    start=${EPOCHREALTIME/./}
-    { time "$@" >"$SCRATCH/$name.out" 2>"$SCRATCH/log"; } 2>"$SCRATCH/cpu" ||
+    "$BUILD/bench/stopwatch" "$SCRATCH/figures" "$@" >"$SCRATCH/$name.out" 2>"$SCRATCH/log" ||
         fail "$1 failed: $(tail -n 5 "$SCRATCH/log")"
-    end=${EPOCHREALTIME/./}
-    calculate "($end - $start) / 1000" | record "$name.wall"
-    calculate "($(<"$SCRATCH/cpu")) * 1000" | record "$name.cpu"
-}
-
-# Like measure, and records in NAME.memory the peak megabytes of the largest process.
-measure_with_memory() {
-    measure "$1" /usr/bin/time --format %M --output "$SCRATCH/memory" "${@:2}"
-    calculate "$(<"$SCRATCH/memory") / 1024" | record "$1.memory"
+    read -r wall cpu memory <"$SCRATCH/figures"
+    record "$name.wall" <<<"$wall"
+    record "$name.cpu" <<<"$cpu"
+    record "$name.memory" <<<"$memory"
 }
 
 # The peak megabytes of a running process.

@@ -13,8 +13,7 @@ scale_text() {
     local name=$1 plugin=${1%%-*} size
     for size in tenth full; do
         make_text "$name" "${size%full}"
-        measure_with_memory "$name-$size" \
-            "$BUILD/graderd" solve "$BUILD/plugins/$plugin.so" "$SCRATCH/input"
+        measure "$name-$size" "$BUILD/graderd" solve "$BUILD/plugins/$plugin.so" "$SCRATCH/input"
         measure peer "$BUILD/bench/peer_$plugin" <"$SCRATCH/input"
         check_against_peer "$name-$size" "$name"
     done

@@ -27,7 +27,7 @@ grade() {
     mkdir -p "$root/inbox/omr/exam"
     cp "$@" "$root/inbox/omr/exam"
     sync --file-system "$root"
-    measure_with_memory "$name" "$BUILD/graderd" watch --once -c "$root/graderd.ini"
+    measure "$name" "$BUILD/graderd" watch --once -c "$root/graderd.ini"
     OUTBOX=$root/outbox/omr/exam
     [[ -z $(find "$OUTBOX" -name '*.err') ]] || fail "some sheets of $name were refused"
     rm -r "${root:?}/done" "$root/state"

@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # Each plugin on one large text, beside a plain contest solution and `wc -l`.
 
+TEXT_TURNS=5 # for each of the others' turns, since these are short and so vary more
+
 # The size that `generate` takes for CASE, with a tenth of the bytes if a second word is given.
 text_size() {
     case $1:${2:-} in
@@ -24,7 +26,7 @@ check_against_peer() {
 bench_text() {
     local name=$1 plugin=${1%%-*} input=$SCRATCH/input run
     make_text "$name"
-    for ((run = 0; run < RUNS; run++)); do
+    for ((run = 0; run < RUNS * TEXT_TURNS; run++)); do
         measure graderd "$BUILD/graderd" solve "$BUILD/plugins/$plugin.so" "$input"
         measure peer "$BUILD/bench/peer_$plugin" <"$input"
         measure floor wc -l <"$input"
