@@ -1,5 +1,5 @@
-pkg_check_modules(DAEMON_LIBRARIES REQUIRED IMPORTED_TARGET
-                  libuv inih jansson libseccomp libsystemd)
+pkg_check_modules(DAEMON_LIBRARIES REQUIRED IMPORTED_TARGET libuv inih jansson libseccomp)
+pkg_check_modules(SYSTEMD REQUIRED libsystemd) # only its headers: manager.c loads it when needed
 
 # Everything but main(), so that tests can link what the program runs.
 add_library(graderd_core STATIC
@@ -31,7 +31,8 @@ add_library(graderd_core STATIC
   cli/plugin/trial.c)
 target_include_directories(graderd_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
                            ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(graderd_core PUBLIC PkgConfig::DAEMON_LIBRARIES ${CMAKE_DL_LIBS})
+target_include_directories(graderd_core SYSTEM PRIVATE ${SYSTEMD_INCLUDE_DIRS})
+target_link_libraries(graderd_core PUBLIC PkgConfig::DAEMON_LIBRARIES graderd_lazy ${CMAKE_DL_LIBS})
 
 include(embed.cmake)
 graderd_embed(graderd_core PLUGIN_TEMPLATE cli/plugin/template

@@ -1,3 +1,4 @@
+add_subdirectory(lazy)
 add_subdirectory(sdk)
 add_subdirectory(tables)
 

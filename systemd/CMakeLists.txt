@@ -35,8 +35,9 @@ publishes the result in an outbox. This package has the daemon, its
 plugins, and the SDK for writing more.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # dpkg-shlibdeps sees neither what is loaded with dlopen, nor the font of omr's sheets.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "systemd (>= 252), libpangocairo-1.0-0, libpoppler-glib8, libxlsxwriter4, fonts-dejavu-core")
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS "systemd (>= 252)" fonts-dejavu-core
+       libpangocairo-1.0-0 libpoppler-glib8 "libsqlite3-0 (>= 3.35)" libsystemd0 libuchardet0
+       libxlsxwriter4)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS acl)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 foreach(file conffiles postinst postrm prerm)

@@ -84,7 +84,7 @@ struct solver *workshop_load(struct workshop *workshop, const struct config_queu
                              enum loading_depth depth, struct error *error)
 {
     struct outcome outcome = {&workshop->loop, NULL, error};
-    loading_start(&workshop->loop, workshop->pool, queue, depth, on_solver, &outcome);
+    loading_start(NULL, workshop->pool, queue, depth, on_solver, &outcome);
     uv_run(&workshop->loop, UV_RUN_DEFAULT);
     return outcome.loaded;
 }

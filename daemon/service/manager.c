@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "base/text.h"
+#include "lazy/lazy.h"
 
 #define SD_JOURNAL_SUPPRESS_LOCATION
 #include <systemd/sd-daemon.h>
@@ -11,20 +12,28 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define SYSTEMD_LIBRARY "libsystemd.so.0"
+#define SYSTEMD_FUNCTIONS(X) X(sd_journal_send) X(sd_notify) X(sd_watchdog_enabled)
+
+static struct {
+    SYSTEMD_FUNCTIONS(LAZY_MEMBER)
+} systemd;
+static bool is_managed; /* and so `systemd` is filled in */
+
 static void log_to_journal(enum log_level level, const struct log_topic *topic, const char *line)
 {
     /* The list ends at the first NULL, and a topic with a queue has a file. */
     bool has_queue = topic->queue != NULL && topic->queue[0] != '\0';
-    int status = sd_journal_send("MESSAGE=%s", line, "PRIORITY=%d", level,
-                                 "SYSLOG_IDENTIFIER=graderd", "GRADERD_EVENT=%s", topic->event,
-                                 topic->file != NULL ? "GRADERD_FILE=%s" : NULL, topic->file,
-                                 has_queue ? "GRADERD_QUEUE=%s" : NULL, topic->queue, NULL);
+    int status = systemd.sd_journal_send(
+        "MESSAGE=%s", line, "PRIORITY=%d", level, "SYSLOG_IDENTIFIER=graderd", "GRADERD_EVENT=%s",
+        topic->event, topic->file != NULL ? "GRADERD_FILE=%s" : NULL, topic->file,
+        has_queue ? "GRADERD_QUEUE=%s" : NULL, topic->queue, NULL);
     if (status < 0) {
         log_to_stderr(level, topic, line);
     }
 }
 
-void manager_adopt_log(void)
+static void adopt_log(void)
 {
     const char *stream = getenv("JOURNAL_STREAM");
     struct stat status;
@@ -38,17 +47,37 @@ void manager_adopt_log(void)
     free(ours);
 }
 
+void manager_connect(void)
+{
+    if (getenv("NOTIFY_SOCKET") == NULL && getenv("JOURNAL_STREAM") == NULL) {
+        return;
+    }
+    is_managed = lazy_load(SYSTEMD_LIBRARY, SYSTEMD_FUNCTIONS(LAZY_NAME), &systemd);
+    if (is_managed) {
+        adopt_log();
+    } else {
+        log_warning("systemd", "can't talk to systemd: %s", dlerror());
+    }
+}
+
+static void notify(const char *state)
+{
+    if (is_managed) {
+        systemd.sd_notify(0, state);
+    }
+}
+
 static void feed_watchdog(uv_timer_t *timer)
 {
     (void)timer;
-    sd_notify(0, "WATCHDOG=1");
+    notify("WATCHDOG=1");
 }
 
 void manager_start_watchdog(uv_loop_t *loop, uv_timer_t *timer)
 {
     uv_timer_init(loop, timer);
     uint64_t microseconds = 0;
-    if (sd_watchdog_enabled(0, &microseconds) > 0) {
+    if (is_managed && systemd.sd_watchdog_enabled(0, &microseconds) > 0) {
         uint64_t a_third = 1 + microseconds / 3000;
         uv_timer_start(timer, feed_watchdog, a_third, a_third);
     }
@@ -57,17 +86,18 @@ void manager_start_watchdog(uv_loop_t *loop, uv_timer_t *timer)
 void manager_say_ready(const char *status)
 {
     struct buffer line = {0};
+    buffer_append_text(&line, "READY=1\nSTATUS=");
     text_append_printable(&line, status);
-    sd_notifyf(0, "READY=1\nSTATUS=%s", buffer_text(&line));
+    notify(buffer_text(&line));
     buffer_free(&line);
 }
 
 void manager_say_reloading(void)
 {
-    sd_notify(0, "RELOADING=1");
+    notify("RELOADING=1");
 }
 
 void manager_say_stopping(void)
 {
-    sd_notify(0, "STOPPING=1");
+    notify("STOPPING=1");
 }

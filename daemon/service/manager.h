@@ -4,8 +4,8 @@
 
 #include <uv.h>
 
-/* If standard error leads to the journal, logs there directly, with fields. */
-void manager_adopt_log(void);
+/* Comes first. If standard error leads to the journal, the log then goes there, with fields. */
+void manager_connect(void);
 
 /* Feeds the watchdog from the loop, so that a loop that hangs is noticed. The caller closes it. */
 void manager_start_watchdog(uv_loop_t *loop, uv_timer_t *timer);

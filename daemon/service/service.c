@@ -315,7 +315,7 @@ static void prepare_process(void)
         descriptors.rlim_cur = most < DESCRIPTORS_WANTED ? most : DESCRIPTORS_WANTED;
         setrlimit(RLIMIT_NOFILE, &descriptors);
     }
-    manager_adopt_log();
+    manager_connect();
 }
 
 static void open_handles(struct service *service)

@@ -79,10 +79,15 @@ static void on_files_copied(uv_work_t *work, int status)
     pool_submit(loading->pool, &loading->task);
 }
 
-/* Each round copies what the solver lacks, off the loop, and then asks a worker the next thing. */
+/* Each round copies what the solver lacks, and then asks a worker the next thing. */
 static void start_round(struct loading *loading)
 {
-    uv_queue_work(loading->loop, &loading->copying, copy_files, on_files_copied);
+    if (loading->loop != NULL) {
+        uv_queue_work(loading->loop, &loading->copying, copy_files, on_files_copied);
+    } else {
+        copy_files(&loading->copying);
+        on_files_copied(&loading->copying, 0);
+    }
 }
 
 static bool refuse_option(const struct solver *solver, const char *name, struct error *error)

@@ -15,7 +15,10 @@ enum loading_depth {
     LOADING_PREPARE   /* ready for jobs */
 };
 
-/* `queue` must last until `on_end`, which is called from the loop. */
+/*
+ * `queue` must last until `on_end`. Files are copied on the threads of `loop`. A command that has
+ * nothing else to do passes NULL, and starts no threads; `on_end` may then come from this call.
+ */
 void loading_start(uv_loop_t *loop, struct pool *pool, const struct config_queue *queue,
                    enum loading_depth depth, loading_callback *on_end, void *context);
 

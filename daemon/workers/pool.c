@@ -184,16 +184,17 @@ static void on_closed(uv_handle_t *handle)
     free(CONTAINER_OF(handle, struct pool, reporter));
 }
 
-static void close_once_workers_are_gone(uv_timer_t *timer)
+static void close_if_deserted(struct worker_owner *owner)
 {
-    struct pool *pool = CONTAINER_OF(timer, struct pool, reporter);
-    if (TAILQ_EMPTY(&pool->owner.workers)) {
-        uv_close((uv_handle_t *)timer, on_closed);
+    struct pool *pool = CONTAINER_OF(owner, struct pool, owner);
+    if (TAILQ_EMPTY(&owner->workers)) {
+        uv_close((uv_handle_t *)&pool->reporter, on_closed);
     }
 }
 
 void pool_close(struct pool *pool)
 {
     pool_stop(pool);
-    uv_timer_start(&pool->reporter, close_once_workers_are_gone, 0, 1);
+    pool->owner.on_exit = close_if_deserted;
+    close_if_deserted(&pool->owner);
 }

@@ -277,6 +277,9 @@ static void on_exited(uv_process_t *process, int64_t status, int signal)
         end_task(worker, judged ? worker->verdict : explain_exit(worker, status, signal));
     }
     close_all(worker);
+    if (worker->owner->on_exit != NULL) {
+        worker->owner->on_exit(worker->owner);
+    }
 }
 
 static int listen_to(struct worker *worker, struct line *line)
@@ -293,7 +296,8 @@ static int listen_to(struct worker *worker, struct line *line)
 static int spawn(struct worker *worker, int channel, int console)
 {
     /* A plugin has no business with the daemon's environment, beyond what starts the program. */
-    static const char *const PASSED[] = {"LD_LIBRARY_PATH", "ASAN_OPTIONS", "UBSAN_OPTIONS"};
+    static const char *const PASSED[] = {"LD_LIBRARY_PATH", "GLIBC_TUNABLES", "ASAN_OPTIONS",
+                                         "UBSAN_OPTIONS"};
     char *environment[COUNT_OF(PASSED) + 1] = {0};
     for (size_t i = 0, count = 0; i < COUNT_OF(PASSED); i++) {
         const char *value = getenv(PASSED[i]);

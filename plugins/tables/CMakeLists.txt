@@ -1,5 +1,5 @@
 # The one reader of CSV and rosters. Both omr and the daemon link it, so it uses neither.
-pkg_check_modules(UCHARDET REQUIRED IMPORTED_TARGET GLOBAL uchardet)
+pkg_check_modules(UCHARDET REQUIRED uchardet) # only its headers: charset.c loads it when needed
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(graderd_tables STATIC
@@ -7,4 +7,5 @@ add_library(graderd_tables STATIC
   header.c separator.c table.c
   roster.c roster_columns.c student_number.c)
 target_include_directories(graderd_tables PUBLIC ..)
-target_link_libraries(graderd_tables PRIVATE ${CSV_LIBRARY} PkgConfig::UCHARDET)
+target_include_directories(graderd_tables SYSTEM PRIVATE ${UCHARDET_INCLUDE_DIRS})
+target_link_libraries(graderd_tables PRIVATE ${CSV_LIBRARY} graderd_lazy)

@@ -1,12 +1,20 @@
 #include "tables/charset.h"
 
-#include "tables/fault.h"
+#include "lazy/lazy.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <uchardet.h>
 
 #define START(text) text, sizeof(text) - 1
+
+#define UCHARDET_LIBRARY "libuchardet.so.0"
+#define UCHARDET_FUNCTIONS(X)                                                                      \
+    X(uchardet_data_end)                                                                           \
+    X(uchardet_delete)                                                                             \
+    X(uchardet_get_charset)                                                                        \
+    X(uchardet_handle_data)                                                                        \
+    X(uchardet_new)
 
 enum {
     SAMPLE_SIZE = 1 << 16, /* bytes: enough for any statistic, and quick */
@@ -86,16 +94,29 @@ static bool has_enough_evidence(const char *bytes, size_t length)
     return total == LEAST_ACCENTS || run == FOREIGN_RUN;
 }
 
-void charset_guess(const char *bytes, size_t length, char *name, size_t name_size)
+bool charset_guess(const char *bytes, size_t length, char *name, size_t name_size,
+                   struct fault *fault)
 {
+    snprintf(name, name_size, CHARSET_USUAL);
     length = length < SAMPLE_SIZE ? length : SAMPLE_SIZE;
-    uchardet_t detector = fault_unless_allocated(uchardet_new());
-    const char *guess = "";
-    if (has_enough_evidence(bytes, length) && uchardet_handle_data(detector, bytes, length) == 0) {
-        uchardet_data_end(detector);
-        guess = uchardet_get_charset(detector);
+    if (!has_enough_evidence(bytes, length)) {
+        return true;
     }
-    bool is_usual = *guess == '\0' || strcmp(guess, "ISO-8859-1") == 0;
-    snprintf(name, name_size, "%s", is_usual ? CHARSET_USUAL : guess);
-    uchardet_delete(detector);
+    struct {
+        UCHARDET_FUNCTIONS(LAZY_MEMBER)
+    } library;
+    if (!lazy_load(UCHARDET_LIBRARY, UCHARDET_FUNCTIONS(LAZY_NAME), &library)) {
+        return fault_set(fault, "text that isn't UTF-8 needs uchardet, which can't be loaded: %s",
+                         dlerror());
+    }
+    uchardet_t detector = fault_unless_allocated(library.uchardet_new());
+    if (library.uchardet_handle_data(detector, bytes, length) == 0) {
+        library.uchardet_data_end(detector);
+        const char *guess = library.uchardet_get_charset(detector);
+        if (*guess != '\0' && strcmp(guess, "ISO-8859-1") != 0) {
+            snprintf(name, name_size, "%s", guess);
+        }
+    }
+    library.uchardet_delete(detector);
+    return true;
 }

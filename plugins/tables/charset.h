@@ -2,6 +2,8 @@
 #ifndef TABLES_CHARSET_H
 #define TABLES_CHARSET_H
 
+#include "tables/fault.h"
+
 #include <stddef.h>
 
 /* What Windows writes in western Europe and the Americas. */
@@ -13,7 +15,8 @@ const char *charset_other_format(const char *bytes, size_t length);
 /* The encoding that a byte-order mark or the zero bytes show; or NULL. */
 const char *charset_evident(const char *bytes, size_t length);
 
-/* The likeliest encoding of text that isn't Unicode. */
-void charset_guess(const char *bytes, size_t length, char *name, size_t name_size);
+/* The likeliest encoding of text that isn't Unicode. It fails only if uchardet is missing. */
+bool charset_guess(const char *bytes, size_t length, char *name, size_t name_size,
+                   struct fault *fault);
 
 #endif

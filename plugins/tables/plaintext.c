@@ -132,15 +132,20 @@ static bool convert(const char *encoding, const char *bytes, size_t length, stru
     return converted;
 }
 
-static bool convert_legacy(const char *bytes, size_t length, struct plaintext *plain)
+static bool convert_legacy(const char *bytes, size_t length, struct plaintext *plain,
+                           struct fault *fault)
 {
     char *name = plain->guessed_encoding;
-    charset_guess(bytes, length, name, sizeof plain->guessed_encoding);
+    if (!charset_guess(bytes, length, name, sizeof plain->guessed_encoding, fault)) {
+        return false;
+    }
     if (convert(name, bytes, length, plain)) {
         return true;
     }
     snprintf(name, sizeof plain->guessed_encoding, CHARSET_USUAL);
-    return convert(name, bytes, length, plain);
+    return convert(name, bytes, length, plain) ||
+           fault_set(fault, "this is a binary file, or has control characters or an unknown "
+                            "encoding; " ADVICE);
 }
 
 bool plaintext_decode(const void *bytes, size_t length, struct plaintext *plain,
@@ -160,10 +165,7 @@ bool plaintext_decode(const void *bytes, size_t length, struct plaintext *plain,
         return convert(evident, bytes, length, plain) ||
                fault_set(fault, "this is a binary file, or damaged %s text; " ADVICE, evident);
     }
-    return convert("UTF-8", bytes, length, plain) || convert_legacy(bytes, length, plain) ||
-           fault_set(
-               fault,
-               "this is a binary file, or has control characters or an unknown encoding; " ADVICE);
+    return convert("UTF-8", bytes, length, plain) || convert_legacy(bytes, length, plain, fault);
 }
 
 void plaintext_free(struct plaintext *plain)

@@ -1,8 +1,65 @@
 #include "grading/ledger/database.h"
 
 #include "base/memory.h"
+#include "lazy/lazy.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#define SQLITE_LIBRARY "libsqlite3.so.0"
+#define SQLITE_FUNCTIONS(X)                                                                        \
+    X(sqlite3_bind_blob64)                                                                         \
+    X(sqlite3_bind_int64)                                                                          \
+    X(sqlite3_bind_text64)                                                                         \
+    X(sqlite3_busy_timeout)                                                                        \
+    X(sqlite3_close)                                                                               \
+    X(sqlite3_column_blob)                                                                         \
+    X(sqlite3_column_bytes)                                                                        \
+    X(sqlite3_column_int64)                                                                        \
+    X(sqlite3_column_text)                                                                         \
+    X(sqlite3_column_type)                                                                         \
+    X(sqlite3_errmsg)                                                                              \
+    X(sqlite3_exec)                                                                                \
+    X(sqlite3_finalize)                                                                            \
+    X(sqlite3_get_autocommit)                                                                      \
+    X(sqlite3_last_insert_rowid)                                                                   \
+    X(sqlite3_open_v2)                                                                             \
+    X(sqlite3_prepare_v2)                                                                          \
+    X(sqlite3_reset)                                                                               \
+    X(sqlite3_step)
+
+enum {
+    BUSY_TIMEOUT = 60 * 1000 /* milliseconds; only `forget` keeps others out for long */
+};
+
+static struct {
+    SQLITE_FUNCTIONS(LAZY_MEMBER)
+} sqlite;
+
+bool database_connect(struct ledger *ledger, struct error *error)
+{
+    if (!lazy_load(SQLITE_LIBRARY, SQLITE_FUNCTIONS(LAZY_NAME), &sqlite)) {
+        return error_set(error, "the ledger needs SQLite, which can't be loaded: %s", dlerror());
+    }
+    if (sqlite.sqlite3_open_v2(ledger->path, &ledger->database,
+                               SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
+        return error_set(error, "can't open %s: %s", ledger->path,
+                         sqlite.sqlite3_errmsg(ledger->database));
+    }
+    sqlite.sqlite3_busy_timeout(ledger->database, BUSY_TIMEOUT);
+    return true;
+}
+
+void database_disconnect(struct ledger *ledger)
+{
+    for (size_t i = 0; i < ledger->statement_count; i++) {
+        sqlite.sqlite3_finalize(ledger->statements[i].compiled);
+    }
+    free(ledger->statements);
+    if (ledger->database != NULL) {
+        sqlite.sqlite3_close(ledger->database);
+    }
+}
 
 struct value value_number(int64_t number)
 {
@@ -31,7 +88,8 @@ static bool check(struct ledger *ledger, int status)
 {
     if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE) {
         struct error error;
-        error_set(&error, "can't use %s: %s", ledger->path, sqlite3_errmsg(ledger->database));
+        error_set(&error, "can't use %s: %s", ledger->path,
+                  sqlite.sqlite3_errmsg(ledger->database));
         database_fail(ledger, &error);
     }
     return !ledger->has_failed;
@@ -41,12 +99,12 @@ static sqlite3_stmt *compile(struct ledger *ledger, const char *sql)
 {
     for (size_t i = 0; i < ledger->statement_count; i++) {
         if (ledger->statements[i].sql == sql) {
-            sqlite3_reset(ledger->statements[i].compiled);
+            sqlite.sqlite3_reset(ledger->statements[i].compiled);
             return ledger->statements[i].compiled;
         }
     }
     sqlite3_stmt *compiled = NULL;
-    if (check(ledger, sqlite3_prepare_v2(ledger->database, sql, -1, &compiled, NULL))) {
+    if (check(ledger, sqlite.sqlite3_prepare_v2(ledger->database, sql, -1, &compiled, NULL))) {
         ledger->statements =
             memory_extend(ledger->statements, ledger->statement_count, sizeof(struct statement));
         ledger->statements[ledger->statement_count++] = (struct statement){sql, compiled};
@@ -59,12 +117,13 @@ static int bind(sqlite3_stmt *statement, int place, const struct value *value)
     const struct bytes *bytes = &value->bytes;
     switch (value->type) {
     case SQLITE_INTEGER:
-        return sqlite3_bind_int64(statement, place, value->number);
+        return sqlite.sqlite3_bind_int64(statement, place, value->number);
     case SQLITE_TEXT:
-        return sqlite3_bind_text64(statement, place, bytes->data, bytes->length, SQLITE_STATIC,
-                                   SQLITE_UTF8);
+        return sqlite.sqlite3_bind_text64(statement, place, bytes->data, bytes->length,
+                                          SQLITE_STATIC, SQLITE_UTF8);
     default:
-        return sqlite3_bind_blob64(statement, place, bytes->data, bytes->length, SQLITE_STATIC);
+        return sqlite.sqlite3_bind_blob64(statement, place, bytes->data, bytes->length,
+                                          SQLITE_STATIC);
     }
 }
 
@@ -79,30 +138,52 @@ sqlite3_stmt *database_query(struct ledger *ledger, const char *sql, const struc
 
 bool database_next(struct ledger *ledger, sqlite3_stmt *rows)
 {
-    int status = ledger->has_failed ? SQLITE_DONE : sqlite3_step(rows);
+    int status = ledger->has_failed ? SQLITE_DONE : sqlite.sqlite3_step(rows);
     return check(ledger, status) && status == SQLITE_ROW;
 }
 
 int64_t database_number(struct ledger *ledger, sqlite3_stmt *rows)
 {
-    int64_t number = database_next(ledger, rows) ? sqlite3_column_int64(rows, 0) : 0;
-    check(ledger, sqlite3_reset(rows));
+    int64_t number = database_next(ledger, rows) ? column_number(rows, 0) : 0;
+    check(ledger, sqlite.sqlite3_reset(rows));
     return number;
+}
+
+void database_run_script(struct ledger *ledger, const char *sql)
+{
+    if (!ledger->has_failed) {
+        check(ledger, sqlite.sqlite3_exec(ledger->database, sql, NULL, NULL, NULL));
+    }
+}
+
+int64_t database_last_id(const struct ledger *ledger)
+{
+    return sqlite.sqlite3_last_insert_rowid(ledger->database);
+}
+
+bool column_is_null(sqlite3_stmt *rows, int column)
+{
+    return sqlite.sqlite3_column_type(rows, column) == SQLITE_NULL;
+}
+
+int64_t column_number(sqlite3_stmt *rows, int column)
+{
+    return sqlite.sqlite3_column_int64(rows, column);
 }
 
 const char *column_text(sqlite3_stmt *rows, int column)
 {
-    const char *text = (const char *)sqlite3_column_text(rows, column);
+    const char *text = (const char *)sqlite.sqlite3_column_text(rows, column);
     return text != NULL ? text : "";
 }
 
 struct bytes column_bytes(sqlite3_stmt *rows, int column)
 {
-    if (sqlite3_column_type(rows, column) == SQLITE_NULL) {
+    if (column_is_null(rows, column)) {
         return (struct bytes){0};
     }
-    const char *data = sqlite3_column_blob(rows, column);
-    return data != NULL ? (struct bytes){data, (size_t)sqlite3_column_bytes(rows, column)}
+    const char *data = sqlite.sqlite3_column_blob(rows, column);
+    return data != NULL ? (struct bytes){data, (size_t)sqlite.sqlite3_column_bytes(rows, column)}
                         : (struct bytes){"", 0};
 }
 
@@ -126,15 +207,15 @@ void database_begin_writing(struct ledger *ledger)
 bool database_end(struct ledger *ledger, struct error *error)
 {
     for (size_t i = 0; i < ledger->statement_count; i++) {
-        sqlite3_reset(ledger->statements[i].compiled);
+        sqlite.sqlite3_reset(ledger->statements[i].compiled);
     }
-    if (!sqlite3_get_autocommit(ledger->database)) {
+    if (!sqlite.sqlite3_get_autocommit(ledger->database)) {
         RUN(ledger, "COMMIT", NO_VALUES);
     }
     if (!ledger->has_failed) {
         return true;
     }
-    sqlite3_exec(ledger->database, "ROLLBACK", NULL, NULL, NULL);
+    sqlite.sqlite3_exec(ledger->database, "ROLLBACK", NULL, NULL, NULL);
     ledger->has_failed = false;
     *error = ledger->failure;
     return false;

@@ -23,6 +23,10 @@ struct ledger {
     struct error failure;
 };
 
+/* Opens the file at the ledger's path. Whether or not that works, end with database_disconnect. */
+bool database_connect(struct ledger *ledger, struct error *error);
+void database_disconnect(struct ledger *ledger);
+
 /* What it points to must last until the statement's last row has been read. */
 struct value {
     int type; /* SQLite's; 0 ends a list */
@@ -53,6 +57,15 @@ bool database_next(struct ledger *ledger, sqlite3_stmt *rows);
 
 /* Runs the statement, and returns the first column of its first row, or 0. */
 int64_t database_number(struct ledger *ledger, sqlite3_stmt *rows);
+
+/* Runs statements that take no values, and compiles them afresh, as a pragma needs. */
+void database_run_script(struct ledger *ledger, const char *sql);
+
+/* Of the row that was inserted last. */
+int64_t database_last_id(const struct ledger *ledger);
+
+bool column_is_null(sqlite3_stmt *rows, int column);
+int64_t column_number(sqlite3_stmt *rows, int column);
 
 /* These last until the next row. NULL gives "", and no bytes. */
 const char *column_text(sqlite3_stmt *rows, int column);

@@ -72,7 +72,7 @@ static void add_sheet(const struct packed_sheet *sheet, void *context)
         " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
         entry, page, value_number(form), value_text(sheet->student), value_text(sheet->version),
         value_text(sheet->title), value_number(sheet->flags), value_bytes(sheet->marks));
-    add_pictures(entering, sqlite3_last_insert_rowid(ledger->database), sheet->pictures);
+    add_pictures(entering, database_last_id(ledger), sheet->pictures);
 }
 
 static struct bytes file_of(const struct parcel *parcel, const char *suffix)

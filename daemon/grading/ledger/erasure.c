@@ -53,7 +53,7 @@ static void trace_file(struct erasure *erasure, struct subject *subject, const s
     }
     const char *path = column_copy(rows, 1, &erasure->region).data;
     add_trace(erasure, theirs == count ? TRACE_FILE : TRACE_SHARED_SCAN, path,
-              sqlite3_column_int64(rows, 0));
+              column_number(rows, 0));
     erasure->sheet_count += theirs;
     if (theirs == count) {
         directory_add(&subject->sources, sheets->file, NULL);
@@ -103,7 +103,7 @@ static void trace_tables(struct erasure *erasure, const struct subject *subject)
               value_number(DOCUMENT_CORRECTIONS));
     while (database_next(loading->ledger, rows)) {
         const char *folder = column_text(rows, 1);
-        bool is_roster = sqlite3_column_int(rows, 3) == DOCUMENT_ROSTER;
+        bool is_roster = column_number(rows, 3) == DOCUMENT_ROSTER;
         bool is_inside = path_below(erasure->folder, folder) != NULL;
         bool is_own = text_equal(folder_exam(loading->ledger, folder, loading->queue, region),
                                  loading->folder);
@@ -117,7 +117,7 @@ static void trace_tables(struct erasure *erasure, const struct subject *subject)
         if (redaction.removed > 0) {
             enum trace_kind kind = redaction.left == 0 ? TRACE_FILE : TRACE_SHARED_TABLE;
             add_trace(erasure, is_roster && !is_inside ? TRACE_OUTSIDE_ROSTER : kind,
-                      column_copy(rows, 2, region).data, sqlite3_column_int64(rows, 0))
+                      column_copy(rows, 2, region).data, column_number(rows, 0))
                 ->redacted = redaction.document;
         }
     }

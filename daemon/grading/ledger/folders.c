@@ -92,7 +92,7 @@ struct pins folder_pins(struct ledger *ledger, const char *queue, struct region 
         *roster_seen = 0;
         return (struct pins){.queue = queue};
     }
-    *roster_seen = sqlite3_column_int64(rows, 4);
+    *roster_seen = column_number(rows, 4);
     return (struct pins){queue, column_copy(rows, 0, region).data, column_copy(rows, 1, region),
                          column_copy(rows, 2, region), column_copy(rows, 3, region)};
 }
@@ -130,7 +130,7 @@ bool ledger_list_changes(struct ledger *ledger, struct region *region, struct ch
                                NO_VALUES);
     while (changes->count < most && database_next(ledger, rows)) {
         changes->items[changes->count++] =
-            (struct change){column_copy(rows, 0, region).data, sqlite3_column_int64(rows, 1)};
+            (struct change){column_copy(rows, 0, region).data, column_number(rows, 1)};
     }
     return database_end(ledger, error);
 }
@@ -138,12 +138,10 @@ bool ledger_list_changes(struct ledger *ledger, struct region *region, struct ch
 bool ledger_settle_change(struct ledger *ledger, const struct change *change, struct error *error)
 {
     /* If a power cut undoes this, the same grades are written again, so it needs no sync. */
-    sqlite3_exec(ledger->database, "PRAGMA synchronous = NORMAL", NULL, NULL, NULL);
+    database_run_script(ledger, "PRAGMA synchronous = NORMAL");
     RUN(ledger, "UPDATE folders SET settled = ?2 WHERE path = ?1", value_text(change->folder),
         value_number(change->serial));
     bool good = database_end(ledger, error);
-    return (sqlite3_exec(ledger->database, "PRAGMA synchronous = FULL", NULL, NULL, NULL) ==
-                SQLITE_OK ||
-            error_set(error, "can't use %s: %s", ledger->path, sqlite3_errmsg(ledger->database))) &&
-           good;
+    database_run_script(ledger, "PRAGMA synchronous = FULL");
+    return database_end(ledger, error) && good;
 }

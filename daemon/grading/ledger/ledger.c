@@ -16,7 +16,6 @@
 
 enum {
     FORMAT_VERSION = 1,
-    BUSY_TIMEOUT = 60 * 1000, /* milliseconds; only `forget` keeps others out for long */
     PRIVATE_MODE = 0660
 };
 
@@ -70,11 +69,7 @@ static bool check_format(struct ledger *ledger, struct error *error)
     RUN(ledger, "PRAGMA secure_delete = ON", NO_VALUES);
     if (version < FORMAT_VERSION) {
         database_begin_writing(ledger);
-        if (!ledger->has_failed &&
-            sqlite3_exec(ledger->database, SCHEMA, NULL, NULL, NULL) != SQLITE_OK) {
-            error_set(error, "can't make %s: %s", ledger->path, sqlite3_errmsg(ledger->database));
-            database_fail(ledger, error);
-        }
+        database_run_script(ledger, SCHEMA);
     }
     return database_end(ledger, error);
 }
@@ -100,13 +95,7 @@ static bool open_database(struct ledger *ledger, struct error *error)
         return error_system(error, "can't open %s", ledger->path);
     }
     file_close(&fd);
-    if (sqlite3_open_v2(ledger->path, &ledger->database,
-                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
-        return error_set(error, "can't open %s: %s", ledger->path,
-                         sqlite3_errmsg(ledger->database));
-    }
-    sqlite3_busy_timeout(ledger->database, BUSY_TIMEOUT);
-    return check_format(ledger, error);
+    return database_connect(ledger, error) && check_format(ledger, error);
 }
 
 struct ledger *ledger_open(const char *state, struct error *error)
@@ -134,12 +123,8 @@ bool ledger_lock_outputs(struct ledger *ledger, struct error *error)
 
 void ledger_close(struct ledger *ledger)
 {
-    for (size_t i = 0; i < ledger->statement_count; i++) {
-        sqlite3_finalize(ledger->statements[i].compiled);
-    }
-    sqlite3_close(ledger->database);
+    database_disconnect(ledger);
     file_close(&ledger->lock);
-    free(ledger->statements);
     free(ledger->path);
     free(ledger->state);
     free(ledger);

@@ -52,14 +52,14 @@ static struct entries list_entries(struct loading *loading, const char *top, boo
         if (is_member) {
             entries.items = memory_extend(entries.items, entries.count, sizeof *entries.items);
             entries.items[entries.count++] = (struct filing){
-                .id = sqlite3_column_int64(rows, 0),
+                .id = column_number(rows, 0),
                 .folder = folder,
                 .file = name_in_exam(loading, folder, column_text(rows, 2)),
                 .dropped_name = column_copy(rows, 3, region).data,
-                .kind = (enum document_kind)sqlite3_column_int(rows, 4),
-                .seen = sqlite3_column_int64(rows, 5),
-                .answered = sqlite3_column_int(rows, 6) != 0,
-                .pages = (size_t)sqlite3_column_int64(rows, 7),
+                .kind = (enum document_kind)column_number(rows, 4),
+                .seen = column_number(rows, 5),
+                .answered = column_number(rows, 6) != 0,
+                .pages = (size_t)column_number(rows, 7),
             };
         }
     }

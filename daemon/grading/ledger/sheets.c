@@ -70,20 +70,19 @@ size_t load_sheets(struct loading *loading, const struct filing *entry, struct f
     size_t count = 0;
     for (; count < entry->pages && database_next(loading->ledger, rows); count++) {
         struct packed_sheet packed = {
-            .page = sqlite3_column_int64(rows, 1),
-            .rejection = (const char *)sqlite3_column_text(rows, 2),
+            .page = column_number(rows, 1),
+            .rejection = column_is_null(rows, 2) ? NULL : column_text(rows, 2),
             .student = column_text(rows, 4),
             .version = column_text(rows, 5),
             .title = column_text(rows, 6),
-            .flags = (unsigned)sqlite3_column_int(rows, 7),
+            .flags = (unsigned)column_number(rows, 7),
             .marks = column_bytes(rows, 8),
         };
-        const struct form *form = packed.rejection == NULL
-                                      ? load_form(loading, forms, sqlite3_column_int64(rows, 3))
-                                      : NULL;
+        const struct form *form =
+            packed.rejection == NULL ? load_form(loading, forms, column_number(rows, 3)) : NULL;
         struct sheet *sheet = &sheets[count];
         unpack_sheet(&packed, form, sheet, region);
-        sheet->id = sqlite3_column_int64(rows, 0);
+        sheet->id = column_number(rows, 0);
         sheet->file = entry->file;
         sheet->source = entry->pages > 1 ? region_format(region, "%s#%zu", entry->file, sheet->page)
                                          : entry->file;

@@ -64,7 +64,7 @@ bool load_roster(struct loading *loading, struct bytes document, int64_t seen, s
         }
         is_erased = is_erased != NULL ? is_erased : REGION_NEW(&loading->region, bool, whole.count);
         for (size_t i = 0; i < whole.count; i++) {
-            is_erased[i] |= student_hash(whole.students[i].number) == sqlite3_column_int64(rows, 1);
+            is_erased[i] |= student_hash(whole.students[i].number) == column_number(rows, 1);
         }
     }
     loading->exam.roster =

@@ -1,6 +1,6 @@
 target_sources(graderd_core PRIVATE
   cases.c cells.c csv.c exports.c gradebook.c hand_back.c page.c report.c statistics.c wording.c
-  workbook.c xlsx.c)
+  workbook.c)
 
 find_path(XLSXWRITER_HEADERS xlsxwriter.h REQUIRED)
 target_include_directories(graderd_core SYSTEM PRIVATE ${XLSXWRITER_HEADERS})

@@ -4,12 +4,32 @@
 #include "grading/outputs/cells.h"
 #include "grading/outputs/outputs.h"
 #include "grading/outputs/wording.h"
-#include "grading/outputs/xlsx.h"
+#include "lazy/lazy.h"
 
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <xlsxwriter.h>
+
+#define XLSX_LIBRARY "libxlsxwriter.so." LXW_SOVERSION
+#define XLSX_FUNCTIONS(X)                                                                          \
+    X(format_set_bold)                                                                             \
+    X(format_set_bottom)                                                                           \
+    X(format_set_num_format)                                                                       \
+    X(lxw_strerror)                                                                                \
+    X(workbook_add_format)                                                                         \
+    X(workbook_add_worksheet)                                                                      \
+    X(workbook_close)                                                                              \
+    X(workbook_new_opt)                                                                            \
+    X(worksheet_freeze_panes)                                                                      \
+    X(worksheet_set_column)                                                                        \
+    X(worksheet_write_number)                                                                      \
+    X(worksheet_write_string)
+
+static struct {
+    XLSX_FUNCTIONS(LAZY_MEMBER)
+} xlsx;
 
 enum {
     WIDEST_COLUMN = 48, /* characters; a long review shouldn't push the marks off the screen */
@@ -198,8 +218,8 @@ static bool check(lxw_error failure, struct error *error)
 bool output_gradebook_xlsx(const struct grades *grades, int fd, const char *scratch,
                            struct error *error)
 {
-    if (!xlsx_load(error)) {
-        return false;
+    if (!lazy_load(XLSX_LIBRARY, XLSX_FUNCTIONS(LAZY_NAME), &xlsx)) {
+        return error_set(error, "can't write the workbook: %s", dlerror());
     }
     char *path = text_format("/proc/self/fd/%d", fd); /* the library writes only to a path */
     char *folder = text_copy(scratch);

@@ -1,2 +1,1 @@
-omr_add_part(base SOURCES arena.c library.c perspective.c problem.c statistics.c warp.c
-              LIBRARIES m ${CMAKE_DL_LIBS})
+omr_add_part(base SOURCES arena.c perspective.c problem.c statistics.c warp.c LIBRARIES m)

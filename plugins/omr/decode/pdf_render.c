@@ -1,7 +1,7 @@
 #include "decode/pdf_render.h"
 
-#include "base/library.h"
 #include "decode/raster.h"
+#include "lazy/lazy.h"
 
 #include <poppler.h>
 
@@ -23,7 +23,7 @@ static const float MAX_PIXELS = 8.7e6F;
 
 struct pdf_renderer {
     struct {
-        POPPLER_FUNCTIONS(LIBRARY_MEMBER)
+        POPPLER_FUNCTIONS(LAZY_MEMBER)
     } library;
     struct arena arena; /* holds the renderer itself */
     PopplerDocument *document;
@@ -34,8 +34,7 @@ struct pdf_renderer *pdf_renderer_open(struct graderd_bytes file, struct problem
     struct arena arena = {0};
     struct pdf_renderer *renderer = ARENA_NEW(&arena, struct pdf_renderer, 1);
     renderer->arena = arena;
-    if (library_load(POPPLER_LIBRARY, POPPLER_FUNCTIONS(LIBRARY_NAME), &renderer->library,
-                     "this PDF needs Poppler", problem)) {
+    if (lazy_load(POPPLER_LIBRARY, POPPLER_FUNCTIONS(LAZY_NAME), &renderer->library)) {
         GBytes *bytes = renderer->library.g_bytes_new_static(file.data, file.length);
         renderer->document = renderer->library.poppler_document_new_from_bytes(bytes, NULL, NULL);
         renderer->library.g_bytes_unref(bytes);
@@ -43,6 +42,9 @@ struct pdf_renderer *pdf_renderer_open(struct graderd_bytes file, struct problem
             return renderer;
         }
         format_damaged("PDF", "it can't be rendered", problem);
+    } else {
+        problem_set(problem, GRADERD_FAILED, "this PDF needs Poppler, which can't be loaded: %s",
+                    dlerror());
     }
     arena_free(&arena);
     return NULL;

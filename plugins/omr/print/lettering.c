@@ -1,6 +1,6 @@
 #include "print/lettering.h"
 
-#include "base/library.h"
+#include "lazy/lazy.h"
 
 #include <pango/pangocairo.h>
 
@@ -36,13 +36,14 @@ static const char PANGO_LIBRARY[] = "libpangocairo-1.0.so.0";
     X(pango_units_from_double)
 
 static struct {
-    PANGO_FUNCTIONS(LIBRARY_MEMBER)
+    PANGO_FUNCTIONS(LAZY_MEMBER)
 } library;
 
 bool lettering_load(struct problem *problem)
 {
-    return library_load(PANGO_LIBRARY, PANGO_FUNCTIONS(LIBRARY_NAME), &library,
-                        "a sheet needs Pango", problem);
+    return lazy_load(PANGO_LIBRARY, PANGO_FUNCTIONS(LAZY_NAME), &library) ||
+           problem_set(problem, GRADERD_FAILED, "a sheet needs Pango, which can't be loaded: %s",
+                       dlerror());
 }
 
 /* Hinting would fit the letters to the canvas's pixels, and so make each resolution differ. */
