@@ -278,8 +278,11 @@ bool claims_file(struct site *site, const struct batch *batch, struct item *item
         return false;
     }
     if (move_home(site, item, claims, claim.text, home)) {
+        /* The claim came and went, so its folder is as it was, and needs no sync. */
         item->step = STEP_FILED;
-    } else if (errno != EXDEV || !copy_home(site, batch, item, claims, home)) {
+        return true;
+    }
+    if (errno != EXDEV || !copy_home(site, batch, item, claims, home)) {
         fail_to_file(site, item, error);
     }
     sync_add(&site->changes, claims);
