@@ -2,7 +2,7 @@
 # What the cases share: samples, tables and a hot folder in the background. scripts/bench sources
 # it, and sets PROJECT, BUILD, SCRATCH and RUNS.
 
-SERVER_PID=
+SERVERS=() # the processes of the hot folders that are running
 
 fail() {
     echo "bench: $*" >&2
@@ -62,21 +62,21 @@ new_root() {
 
 # Starts a hot folder's command, and waits until it says that it is watching.
 start_server() {
-    local deadline=$((SECONDS + 10))
-    : >"$SCRATCH/server.log"
-    "$@" 2>>"$SCRATCH/server.log" &
-    SERVER_PID=$!
-    until grep -qwE 'ready|established' "$SCRATCH/server.log"; do
-        ((SECONDS < deadline)) || fail "$1 didn't start: $(tail -n 5 "$SCRATCH/server.log")"
+    local deadline=$((SECONDS + 10)) log=$SCRATCH/server-${#SERVERS[@]}.log
+    : >"$log"
+    "$@" 2>>"$log" &
+    SERVERS+=("$!")
+    until grep -qwE 'ready|established' "$log"; do
+        ((SECONDS < deadline)) || fail "$1 didn't start: $(tail -n 5 "$log")"
         sleep 0.02
     done
 }
 
-stop_server() {
-    if [[ $SERVER_PID ]]; then
-        kill "$SERVER_PID"
-        wait "$SERVER_PID" || true
-        SERVER_PID=
+stop_servers() {
+    if ((${#SERVERS[@]} > 0)); then
+        kill "${SERVERS[@]}"
+        wait "${SERVERS[@]}" || true
+        SERVERS=()
     fi
 }
 

@@ -22,7 +22,7 @@ scale_text() {
 
 # time_burst NAME FILES WORKERS
 time_burst() {
-    drop_into graderd burst "$2" "$3"
+    drop_burst graderd "$2" "$3"
     calculate "$(median graderd) / 1000" | record "$1.wall"
     mv "$SCRATCH/graderd.memory.samples" "$SCRATCH/$1.memory.samples"
     rm "$SCRATCH/graderd.samples"

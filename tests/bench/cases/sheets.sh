@@ -58,10 +58,10 @@ measure_worker() {
         ((SECONDS < deadline)) || fail "the 300 dpi sheet didn't get its answer"
         sleep 0.05
     done
-    for worker in $(pgrep --parent "$SERVER_PID" --exact graderd-worker); do
+    for worker in $(pgrep --parent "${SERVERS[0]}" --exact graderd-worker); do
         peak_memory "$worker" | record worker
     done
-    stop_server
+    stop_servers
     row figures sheets "a worker's peak MB at 300 dpi" "$(percentile 100 worker)"
 }
 
