@@ -84,20 +84,33 @@ bench_sheets() {
     measure_worker
 }
 
+# Fills FOLDER with the given scans' layout, under the name that an exam's folder takes.
+copy_layout() {
+    local folder=$1 file
+    mkdir "$folder"
+    for file in "$SCAN_FOLDER"/*; do
+        case ${file##*/} in
+        blank.*) cp "$file" "$folder/layout.${file##*.}" ;;
+        template.json | *marker*) cp "$file" "$folder" ;;
+        esac
+    done
+}
+
 # Fills FOLDER with copies of the given scans, and writes their answers in FOLDER.answers.
 copy_scans() {
-    local folder=$1 scans layout=() i
-    mapfile -t scans < <(find "$SCAN_FOLDER/" -maxdepth 1 -iregex '.*\.jpe?g' ! -name blank.jpg | sort)
+    local folder=$1 scans file layout=() i
+    mapfile -t scans < <(find "$SCAN_FOLDER/" -maxdepth 1 -iregex '.*\.jpe?g' \
+        ! -name 'blank.*' ! -name '*marker*' | sort)
     ((${#scans[@]} > 0)) || fail "$SCAN_FOLDER has no JPEG files"
     mkdir "$folder"
-    if [[ -e $SCAN_FOLDER/blank.jpg ]]; then
-        cp "$SCAN_FOLDER/blank.jpg" "$SCRATCH/layout.jpg"
-        layout=(-o "layout=$SCRATCH/layout.jpg")
-    fi
+    for file in "$SCRATCH"/layout/{layout.*,template.json}; do
+        [[ ! -e $file ]] || layout=(-o "layout=$file")
+    done
     for ((i = 0; i < SCAN_SHEETS; i++)); do
         cp "${scans[i % ${#scans[@]}]}" "$folder/scan-$((1000 + i)).jpg"
         if ((i < ${#scans[@]})); then
-            measure "scan-$i" "$BUILD/graderd" solve "$BUILD/plugins/omr.so" "${layout[@]}" "${scans[i]}"
+            measure "scan-$i" \
+                "$BUILD/graderd" solve "$BUILD/plugins/omr.so" "${layout[@]}" "${scans[i]}"
         fi
         cat "$SCRATCH/scan-$((i % ${#scans[@]})).out"
     done >"$folder.answers"
@@ -117,8 +130,9 @@ bench_scans() {
         echo "bench: skipped, since no --scans were given" >&2
         return
     fi
+    copy_layout "$SCRATCH/layout"
     copy_scans "$folder"
-    mapfile -t files < <(compgen -G "$SCRATCH/layout.jpg")
+    mapfile -t files < <(compgen -G "$SCRATCH/layout/*")
     for ((run = 0; run < RUNS; run++)); do
         grade graderd auto "${files[@]}" "$folder"/*.jpg
         cat "$OUTBOX"/scan-*.jpg.out | cmp -s - "$folder.answers" ||
@@ -133,5 +147,7 @@ bench_scans() {
     for i in "${!READERS[@]}"; do
         compare scans "CPU ms per sheet; the peer is ${READERS[i]%%=*}" \
             "$ours" "$(per_sheet "reader-$i" "$SCAN_SHEETS")" "$floor"
+        compare scans "peak MB; the peer is ${READERS[i]%%=*}" \
+            "$(median graderd.memory)" "$(median "reader-$i.memory")" "$(median floor.memory)"
     done
 }
