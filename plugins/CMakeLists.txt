@@ -1,4 +1,4 @@
-add_subdirectory(lazy)
+add_subdirectory(platform)
 add_subdirectory(sdk)
 add_subdirectory(tables)
 

@@ -8,4 +8,4 @@ add_library(graderd_tables STATIC
   roster.c roster_columns.c student_number.c)
 target_include_directories(graderd_tables PUBLIC ..)
 target_include_directories(graderd_tables SYSTEM PRIVATE ${UCHARDET_INCLUDE_DIRS})
-target_link_libraries(graderd_tables PRIVATE ${CSV_LIBRARY} graderd_lazy)
+target_link_libraries(graderd_tables PRIVATE ${CSV_LIBRARY} graderd_platform)

@@ -1,6 +1,6 @@
 #include "tables/charset.h"
 
-#include "lazy/lazy.h"
+#include "platform/lazy.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "grading/ledger/database.h"
 
 #include "base/memory.h"
-#include "lazy/lazy.h"
+#include "platform/lazy.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "grading/outputs/cells.h"
 #include "grading/outputs/outputs.h"
 #include "grading/outputs/wording.h"
-#include "lazy/lazy.h"
+#include "platform/lazy.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,1 +1,2 @@
-omr_add_part(base SOURCES arena.c perspective.c problem.c statistics.c warp.c LIBRARIES m)
+omr_add_part(base SOURCES arena.c perspective.c problem.c resample.c statistics.c warp.c
+              LIBRARIES m)

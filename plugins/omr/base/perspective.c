@@ -68,11 +68,3 @@ struct point perspective_undo(const struct perspective *view, struct point at)
     return (struct point){point_cross(columns[1], columns[2]) / span,
                           point_cross(columns[2], columns[0]) / span};
 }
-
-struct frame perspective_frame(const struct perspective *view, const struct frame *frame)
-{
-    struct point centre = perspective_apply(view, frame->centre);
-    return (struct frame){centre,
-                          point_subtract(perspective_apply(view, frame_at(frame, 1, 0)), centre),
-                          point_subtract(perspective_apply(view, frame_at(frame, 0, 1)), centre)};
-}

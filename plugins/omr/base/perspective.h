@@ -45,6 +45,13 @@ static inline struct point perspective_apply(const struct perspective *view, str
 struct point perspective_undo(const struct perspective *view, struct point at);
 
 /* What becomes of a small frame. */
-struct frame perspective_frame(const struct perspective *view, const struct frame *frame);
+static inline struct frame perspective_frame(const struct perspective *view,
+                                             const struct frame *frame)
+{
+    struct point centre = perspective_apply(view, frame->centre);
+    return (struct frame){centre,
+                          point_subtract(perspective_apply(view, frame_at(frame, 1, 0)), centre),
+                          point_subtract(perspective_apply(view, frame_at(frame, 0, 1)), centre)};
+}
 
 #endif

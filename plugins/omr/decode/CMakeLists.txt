@@ -9,5 +9,5 @@ omr_add_part(decode
           jpeg.c png.c tiff_page.c tiff_pages.c tiff_source.c
           pdf.c pdf_content.c pdf_objects.c pdf_page.c pdf_picture.c pdf_render.c pdf_tokens.c
           pdf_wrap.c
-  LIBRARIES omr_base graderd_lazy PkgConfig::OMR_DECODERS)
+  LIBRARIES omr_base PkgConfig::OMR_DECODERS)
 target_include_directories(omr_decode SYSTEM PRIVATE ${OMR_POPPLER_INCLUDE_DIRS})

@@ -1,7 +1,7 @@
 #include "decode/pdf_render.h"
 
 #include "decode/raster.h"
-#include "lazy/lazy.h"
+#include "platform/lazy.h"
 
 #include <poppler.h>
 

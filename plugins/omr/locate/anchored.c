@@ -32,8 +32,12 @@ static struct quad printed_border(const struct image *image, struct arena *arena
     for (int y = 0; y < ink.height * BORDER_CELL; y++) {
         const uint8_t *row = image_row(image, y);
         uint8_t *cells = image_row(&ink, y / BORDER_CELL);
-        for (int x = 0; x < ink.width * BORDER_CELL; x++) {
-            cells[x / BORDER_CELL] |= row[x] < LIGHTEST_BORDER;
+        for (int x = 0; x < ink.width; x++, row += BORDER_CELL) {
+            bool has_ink = cells[x];
+            for (int i = 0; i < BORDER_CELL; i++) {
+                has_ink |= row[i] < LIGHTEST_BORDER;
+            }
+            cells[x] = has_ink;
         }
     }
     struct quad border = light_region_above(&ink, 0, arena).quad;

@@ -5,8 +5,6 @@ enum {
     CROWD = 16 /* more blobs of one size than can lie within a step's tolerance */
 };
 
-static const float SIZE_JITTER = 1.5F; /* pixels: each side of a blob is rounded to one */
-
 /* With a copy of its place and size, so that a search reads memory in order. */
 struct filed_blob {
     struct point centre;
@@ -43,14 +41,6 @@ struct blobs blobs_file(struct blob *items, size_t count, struct point extent, s
             (struct filed_blob){items[i].centre, items[i].size, &items[i]};
     }
     return blobs;
-}
-
-struct size_range size_range_around(struct point size, float smaller_by, float larger_by)
-{
-    return (struct size_range){{size.x - greater(size.x * smaller_by, SIZE_JITTER),
-                                size.y - greater(size.y * smaller_by, SIZE_JITTER)},
-                               {size.x + greater(size.x * larger_by, SIZE_JITTER),
-                                size.y + greater(size.y * larger_by, SIZE_JITTER)}};
 }
 
 size_t blobs_near(const struct blobs *blobs, struct point place, float radius,

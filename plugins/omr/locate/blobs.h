@@ -33,7 +33,15 @@ struct size_range {
 struct blobs blobs_file(struct blob *items, size_t count, struct point extent, struct arena *arena);
 
 /* Sizes within a share of `size`, or within the pixel or so by which any measurement varies. */
-struct size_range size_range_around(struct point size, float smaller_by, float larger_by);
+static inline struct size_range size_range_around(struct point size, float smaller_by,
+                                                  float larger_by)
+{
+    const float jitter = 1.5F; /* pixels: each side of a blob is rounded to one */
+    return (struct size_range){{size.x - greater(size.x * smaller_by, jitter),
+                                size.y - greater(size.y * smaller_by, jitter)},
+                               {size.x + greater(size.x * larger_by, jitter),
+                                size.y + greater(size.y * larger_by, jitter)}};
+}
 
 static inline bool size_range_has(const struct size_range *range, struct point size)
 {

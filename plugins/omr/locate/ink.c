@@ -4,7 +4,7 @@
  */
 #include "locate/ink.h"
 
-#include "base/vectors.h"
+#include "platform/vectors.h"
 
 #include <stdbool.h>
 #include <string.h>
@@ -80,8 +80,9 @@ static void thicken(struct image *mask)
     }
 }
 
-WIDE_VECTORS static void mark_ink(const struct image *image, int contrast, enum ink_view view,
-                                  struct image *mask)
+WIDE_VECTORS(mark_ink,
+             (const struct image *image, int contrast, enum ink_view view, struct image *mask),
+             (image, contrast, view, mask))
 {
     int line = contrast * THRESHOLDS[view].line / 100;
     int solid = IMAGE_WHITE - contrast * THRESHOLDS[view].solid / 100;

@@ -23,6 +23,7 @@ struct cell {
     struct point centre;
     struct point across; /* one option */
     struct point along;  /* one group */
+    float diagonal;      /* of those two steps */
     struct size_range sizes;
 };
 
@@ -67,11 +68,13 @@ static struct cell cell_of(const struct nudger *nudger, const struct block *bloc
         &nudger->view, &(struct frame){place, block->option_step, block->group_step});
     struct frame own = perspective_frame(
         &nudger->view, &(struct frame){place, {block->size.x, 0}, {0, block->size.y}});
-    struct point size = {hypotf(own.right.x, own.down.x), hypotf(own.right.y, own.down.y)};
-    return (struct cell){steps.centre, steps.right, steps.down,
-                         nudger->knows_sizes
-                             ? size_range_around(size, SMALLER_BY, LARGER_BY)
-                             : size_range_around(size, NOMINAL_SMALLER_BY, NOMINAL_LARGER_BY)};
+    struct point size = {point_length((struct point){own.right.x, own.down.x}),
+                         point_length((struct point){own.right.y, own.down.y})};
+    return (struct cell){
+        steps.centre, steps.right, steps.down,
+        sqrtf(point_dot(steps.right, steps.right) + point_dot(steps.down, steps.down)),
+        nudger->knows_sizes ? size_range_around(size, SMALLER_BY, LARGER_BY)
+                            : size_range_around(size, NOMINAL_SMALLER_BY, NOMINAL_LARGER_BY)};
 }
 
 static struct point miss_of(const struct cell *cell, struct point place)
@@ -94,7 +97,7 @@ static const struct blob *blob_in(const struct nudger *nudger, const struct cell
     struct blob *near[CROWD];
     struct point place =
         point_step(point_step(cell->centre, cell->across, expected.x), cell->along, expected.y);
-    float reach = tolerance * hypotf(point_length(cell->across), point_length(cell->along));
+    float reach = tolerance * cell->diagonal;
     size_t count = blobs_near(&nudger->survey->blobs, place, reach, &cell->sizes, near, CROWD);
     const struct blob *best = NULL;
     for (size_t i = 0; i < count; i++) {
@@ -150,20 +153,19 @@ static struct point middle_of(const struct block *block)
                           ((float)block->group_count - 1) / 2};
 }
 
-/* Also sets `seen`, which is per box. */
+/* Also sets `seen`. It and `cells` are per box. */
 static size_t gather(const struct nudger *nudger, const struct block *block,
-                     const struct trend *trend, float tolerance, struct find *finds,
-                     const struct blob **seen)
+                     const struct cell *cells, const struct trend *trend, float tolerance,
+                     struct find *finds, const struct blob **seen)
 {
     size_t count = 0;
     for (size_t box = 0; box < block_box_count(block); box++) {
         size_t group = box / block->option_count;
         struct point place = point_subtract(
             (struct point){(float)(box % block->option_count), (float)group}, middle_of(block));
-        struct cell cell = cell_of(nudger, block, box);
-        seen[box] = blob_in(nudger, &cell, trend_at(trend, place), tolerance);
+        seen[box] = blob_in(nudger, &cells[box], trend_at(trend, place), tolerance);
         if (seen[box] != NULL) {
-            finds[count++] = (struct find){place, miss_of(&cell, seen[box]->centre)};
+            finds[count++] = (struct find){place, miss_of(&cells[box], seen[box]->centre)};
         }
     }
     return count;
@@ -194,9 +196,8 @@ static size_t count_near(const struct nudger *nudger, const struct block *block)
     for (size_t box = 0; box < block_box_count(block); box++) {
         struct cell cell = cell_of(nudger, block, box);
         struct blob *near[CROWD];
-        float reach = hypotf(point_length(cell.across), point_length(cell.along)) / 2;
-        size_t count =
-            blobs_near(&nudger->survey->blobs, cell.centre, reach, &cell.sizes, near, CROWD);
+        size_t count = blobs_near(&nudger->survey->blobs, cell.centre, cell.diagonal / 2,
+                                  &cell.sizes, near, CROWD);
         for (size_t i = 0; i < count; i++) {
             total += is_within(miss_of(&cell, near[i]->centre), HALF_STEP);
         }
@@ -205,16 +206,22 @@ static size_t count_near(const struct nudger *nudger, const struct block *block)
 }
 
 struct nudged nudge_block(const struct nudger *nudger, struct block *block,
-                          const struct blob **seen, struct arena *arena)
+                          const struct blob **seen)
 {
-    struct find *finds = arena_raw(arena, block_box_count(block), sizeof *finds);
+    struct arena scratch = {0};
+    struct find *finds = arena_raw(&scratch, block_box_count(block), sizeof *finds);
+    struct cell *cells = arena_raw(&scratch, block_box_count(block), sizeof *cells);
+    for (size_t box = 0; box < block_box_count(block); box++) {
+        cells[box] = cell_of(nudger, block, box);
+    }
     struct trend trend = {{0, 0}, {0, 0}, {0, 0}};
     struct nudged fate = {0};
-    trend.middle = commonest_miss(finds, gather(nudger, block, &trend, 0.5F, finds, seen));
+    trend.middle = commonest_miss(finds, gather(nudger, block, cells, &trend, 0.5F, finds, seen));
     for (size_t i = 0; i < COUNT_OF(TOLERANCES); i++) {
-        fate.found = gather(nudger, block, &trend, TOLERANCES[i], finds, seen);
+        fate.found = gather(nudger, block, cells, &trend, TOLERANCES[i], finds, seen);
         trend = trend_of(finds, fate.found);
     }
+    arena_free(&scratch);
     fate.drift = greater(fabsf(trend.middle.x), fabsf(trend.middle.y));
     struct point first = trend_at(&trend, point_scale(middle_of(block), -1));
     struct frame axes = {{0, 0}, block->option_step, block->group_step};

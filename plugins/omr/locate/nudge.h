@@ -29,6 +29,6 @@ bool nudge_hits(const struct nudger *nudger, const struct block *block, size_t b
 
 /* Changes a prepared block's origin and steps, and sets `seen` for each of its boxes. */
 struct nudged nudge_block(const struct nudger *nudger, struct block *block,
-                          const struct blob **seen, struct arena *arena);
+                          const struct blob **seen);
 
 #endif

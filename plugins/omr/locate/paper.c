@@ -1,6 +1,6 @@
 #include "locate/paper.h"
 
-#include "base/vectors.h"
+#include "platform/vectors.h"
 
 #include <string.h>
 
@@ -107,8 +107,10 @@ static void gains_along(const struct image *cells, int row, int side, int width,
     }
 }
 
-WIDE_VECTORS static void brighten(uint8_t *restrict row, int width, const float *restrict above,
-                                  const float *restrict below, float share)
+WIDE_VECTORS(brighten,
+             (uint8_t *restrict row, int width, const float *restrict above,
+              const float *restrict below, float share),
+             (row, width, above, below, share))
 {
     for (int x = 0; x < width; x++) {
         int grey = (int)((float)row[x] * (above[x] + share * (below[x] - above[x])) + 0.5F);

@@ -96,7 +96,7 @@ static struct trial try_shift(const struct nudger *nudger, const struct layout *
     for (size_t i = 0, first = 0; i < layout->block_count;
          first += block_box_count(&layout->blocks[i++])) {
         trial.blocks[i] = layout->blocks[i];
-        trial.fates[i] = nudge_block(nudger, &trial.blocks[i], trial.seen + first, arena);
+        trial.fates[i] = nudge_block(nudger, &trial.blocks[i], trial.seen + first);
         trial.near += trial.fates[i].near;
         trial.found += trial.fates[i].found;
         struct point moved =

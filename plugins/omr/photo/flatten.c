@@ -1,5 +1,10 @@
 #include "photo/flatten.h"
 
+#include "base/resample.h"
+#include "platform/vectors.h"
+
+#include <string.h>
+
 enum {
     SMALLEST_SIDE = 800, /* pixels: a smaller page is enlarged, so that its boxes can be traced */
     LARGEST_SIDE = 4000
@@ -34,6 +39,18 @@ static float length_in_space(const struct perspective *view, int column, struct 
     return hypotf(point_length(across), depth * FOCAL_LENGTH * point_length(picture));
 }
 
+/* Where the flat page's pixels come from, along row `y` from column `x`. */
+WIDE_VECTORS(list_places, (struct perspective view, int x, int y, struct places *places),
+             (view, x, y, places))
+{
+    for (int i = 0; i < RESAMPLE_COUNT; i++) {
+        struct point place =
+            perspective_apply(&view, (struct point){(float)(x + i) + 0.5F, (float)y + 0.5F});
+        places->x[i] = place.x;
+        places->y[i] = place.y;
+    }
+}
+
 struct image flatten_page(const struct image *image, const struct quad *page,
                           struct perspective *view, struct arena *arena)
 {
@@ -47,13 +64,13 @@ struct image flatten_page(const struct image *image, const struct quad *page,
     struct image flat = image_new(arena, (int)(size.x * scale) + 1, (int)(size.y * scale) + 1);
     *view = perspective_onto(page, (struct point){(float)flat.width, (float)flat.height});
     for (int y = 0; y < flat.height; y++) {
-        uint8_t *row = image_row(&flat, y);
-        for (int x = 0; x < flat.width; x++) {
-            struct point place =
-                perspective_apply(view, (struct point){(float)x + 0.5F, (float)y + 0.5F});
-            place =
-                (struct point){clamp(place.x, 1, picture.x - 1), clamp(place.y, 1, picture.y - 1)};
-            row[x] = (uint8_t)(image_sample(image, place) + 0.5F);
+        for (int x = 0; x < flat.width; x += RESAMPLE_COUNT) {
+            struct places places;
+            uint8_t greys[RESAMPLE_COUNT];
+            list_places(*view, x, y, &places);
+            resample(image, &places, RESAMPLE_BILINEAR, greys);
+            int count = flat.width - x < RESAMPLE_COUNT ? flat.width - x : RESAMPLE_COUNT;
+            memcpy(image_row(&flat, y) + x, greys, (size_t)count);
         }
     }
     return flat;

@@ -1,6 +1,6 @@
 #include "print/lettering.h"
 
-#include "lazy/lazy.h"
+#include "platform/lazy.h"
 
 #include <pango/pangocairo.h>
 

@@ -1,102 +1,56 @@
 #include "report/canvas.h"
 
+#include "base/resample.h"
+#include "platform/vectors.h"
+
 #include <string.h>
 
 enum {
-    NEUTRAL = 128,     /* the blue and red of any grey */
-    FRACTION_BITS = 16 /* of a place in fixed point */
+    NEUTRAL = 128 /* the blue and red of any grey */
 };
 
-static const float FIXED_ONE = 1 << FRACTION_BITS;
-static const float FARTHEST = 1e9F; /* pixels; beyond any image, where a wild warp may point */
+_Static_assert(RESAMPLE_COUNT / PLANES_GRAIN == PLANES_GRAIN, "a tile is resampled in one call");
 
-/* Image pixels to one of ours. From here, a mean of four is quicker and breaks fewer thin lines. */
+/* Image pixels to one of ours. From here, a plain mean of four breaks fewer thin lines. */
 static const float LEAST_AVERAGED_STEP = 1.5F;
 
-/* Whether all four pixels around a place exist, with one to spare for rounding. */
-static bool is_well_inside(const struct image *image, struct point place)
+static bool is_inside(const struct image *image, struct point place)
 {
-    return place.x >= 2 && place.y >= 2 && place.x < (float)(image->width - 2) &&
-           place.y < (float)(image->height - 2);
-}
-
-/* A place or a step in the image, in fixed point. */
-struct fixed {
-    int64_t x;
-    int64_t y;
-};
-
-static struct fixed fixed_of(struct point point)
-{
-    return (struct fixed){(int64_t)(clamp(point.x, -FARTHEST, FARTHEST) * FIXED_ONE),
-                          (int64_t)(clamp(point.y, -FARTHEST, FARTHEST) * FIXED_ONE)};
-}
-
-/* The top left of the four pixels around a place. */
-static const uint8_t *pixels_at(struct image image, struct fixed place)
-{
-    return image.pixels + (place.y >> FRACTION_BITS) * image.width + (place.x >> FRACTION_BITS);
-}
-
-static void interpolate_run(struct image image, struct fixed place, struct fixed step,
-                            uint8_t *restrict run)
-{
-    for (int i = 0; i < PLANES_GRAIN; i++, place.x += step.x, place.y += step.y) {
-        const uint8_t *upper = pixels_at(image, place);
-        const uint8_t *lower = upper + image.width;
-        int across = (uint8_t)(place.x >> (FRACTION_BITS - 8));
-        int down = (uint8_t)(place.y >> (FRACTION_BITS - 8));
-        int top = upper[0] * 256 + across * (upper[1] - upper[0]);
-        int bottom = lower[0] * 256 + across * (lower[1] - lower[0]);
-        run[i] = (uint8_t)((top * 256 + down * (bottom - top)) >> 16);
-    }
-}
-
-static void average_run(struct image image, struct fixed place, struct fixed step,
-                        uint8_t *restrict run)
-{
-#pragma GCC unroll 16
-    for (int i = 0; i < PLANES_GRAIN; i++, place.x += step.x, place.y += step.y) {
-        const uint8_t *upper = pixels_at(image, place);
-        const uint8_t *lower = upper + image.width;
-        run[i] = (uint8_t)((upper[0] + upper[1] + lower[0] + lower[1]) / 4);
-    }
-}
-
-/* At the image's edge there is only margin, so the nearest pixel will do. */
-static void edge_run(struct image image, struct fixed place, struct fixed step,
-                     uint8_t *restrict run)
-{
-    for (int i = 0; i < PLANES_GRAIN; i++, place.x += step.x, place.y += step.y) {
-        bool exists = (uint64_t)place.x >> FRACTION_BITS < (uint64_t)image.width &&
-                      (uint64_t)place.y >> FRACTION_BITS < (uint64_t)image.height;
-        run[i] = exists ? *pixels_at(image, place) : IMAGE_WHITE;
-    }
+    return place.x >= 0 && place.y >= 0 && place.x < (float)image->width &&
+           place.y < (float)image->height;
 }
 
 /* The warp is as good as straight within a tile, so `tile` is where all of it comes from. */
+WIDE_VECTORS(list_places, (const struct frame *tile, struct places *restrict places),
+             (tile, places))
+{
+    struct point across = point_scale(tile->right, 2.0F / PLANES_GRAIN);
+    struct point down = point_scale(tile->down, 2.0F / PLANES_GRAIN);
+    struct point corner = frame_at(tile, -1, -1);
+    for (int i = 0; i < RESAMPLE_COUNT; i++) {
+        int row = i / PLANES_GRAIN;
+        places->x[i] = corner.x + (float)(i % PLANES_GRAIN) * across.x + (float)row * down.x;
+        places->y[i] = corner.y + (float)(i % PLANES_GRAIN) * across.y + (float)row * down.y;
+    }
+}
+
 static void sample_tile(const struct image *image, struct frame tile, uint8_t *pixels, int stride)
 {
-    struct point across = point_scale(tile.right, 2.0F / PLANES_GRAIN);
-    struct point down = point_scale(tile.down, 2.0F / PLANES_GRAIN);
-    struct point corner = frame_at(&tile, -1, -1);
-    bool is_inside = is_well_inside(image, corner) &&
-                     is_well_inside(image, frame_at(&tile, 1, -1)) &&
-                     is_well_inside(image, frame_at(&tile, -1, 1)) &&
-                     is_well_inside(image, frame_at(&tile, 1, 1));
-    bool shrinks = point_length(across) > LEAST_AVERAGED_STEP;
-    struct fixed place = fixed_of((struct point){corner.x - 0.5F, corner.y - 0.5F});
-    struct fixed step = fixed_of(across);
-    struct fixed row_step = fixed_of(down);
-    for (int y = 0; y < PLANES_GRAIN; y++, pixels += stride) {
-        if (!is_inside) {
-            edge_run(*image, place, step, pixels);
-        } else if (shrinks) {
-            average_run(*image, place, step, pixels);
-        } else {
-            interpolate_run(*image, place, step, pixels);
+    struct places places;
+    uint8_t greys[RESAMPLE_COUNT];
+    list_places(&tile, &places);
+    bool shrinks = point_length(tile.right) * 2 / PLANES_GRAIN > LEAST_AVERAGED_STEP;
+    resample(image, &places, shrinks ? RESAMPLE_MEAN : RESAMPLE_BILINEAR, greys);
+    bool is_whole =
+        is_inside(image, frame_at(&tile, -1, -1)) && is_inside(image, frame_at(&tile, 1, -1)) &&
+        is_inside(image, frame_at(&tile, -1, 1)) && is_inside(image, frame_at(&tile, 1, 1));
+    for (int i = 0; !is_whole && i < RESAMPLE_COUNT; i++) {
+        if (!is_inside(image, (struct point){places.x[i], places.y[i]})) {
+            greys[i] = IMAGE_WHITE;
         }
-        place = (struct fixed){place.x + row_step.x, place.y + row_step.y};
+    }
+    for (size_t y = 0; y < PLANES_GRAIN; y++, pixels += stride) {
+        memcpy(pixels, greys + y * PLANES_GRAIN, PLANES_GRAIN);
     }
 }
 

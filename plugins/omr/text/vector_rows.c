@@ -5,12 +5,11 @@
  */
 #include "text/vector_rows.h"
 
-#if defined __x86_64__ && __has_include(<sys/platform/x86.h>)
+#include "platform/vectors.h"
+
+#if VECTORS_KNOW_AVX2
 
 #include <immintrin.h>
-#include <sys/platform/x86.h>
-
-#define WITH_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 
 /* For look_up, which needs its 16 entries in each half of a vector. The rest are zeros. */
 #define TABLE(...)                                                                                 \
@@ -126,10 +125,7 @@ WITH_AVX2 static size_t read_rows(struct graderd_bytes *rest, struct question *q
 
 size_t vector_rows_read(struct graderd_bytes *rest, struct question *questions, size_t capacity)
 {
-    /* Unlike the compiler's test, glibc's obeys GLIBC_TUNABLES, so either path can be chosen. */
-    bool usable = CPU_FEATURE_ACTIVE(AVX2) && CPU_FEATURE_ACTIVE(BMI1) &&
-                  CPU_FEATURE_ACTIVE(BMI2) && CPU_FEATURE_ACTIVE(POPCNT);
-    return usable ? read_rows(rest, questions, capacity) : 0;
+    return vectors_have_avx2() ? read_rows(rest, questions, capacity) : 0;
 }
 
 #else

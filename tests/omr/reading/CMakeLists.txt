@@ -2,7 +2,7 @@ add_library(omr_test_solve STATIC solve.c)
 target_link_libraries(omr_test_solve PUBLIC graderd_harness omr_base)
 add_dependencies(omr_test_solve graderd hotel omr vote)
 
-foreach(subject daemon files fit marks)
+foreach(subject daemon files fit marks vectors)
   graderd_add_test(omr_reading_${subject}_test SOURCES ${subject}_test.c simulated.c
                    LIBRARIES omr_test_solve omr_simulator PkgConfig::OMR_DECODERS)
 endforeach()

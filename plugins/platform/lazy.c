@@ -1,4 +1,4 @@
-#include "lazy/lazy.h"
+#include "platform/lazy.h"
 
 #include <string.h>
 

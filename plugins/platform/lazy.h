@@ -9,8 +9,8 @@
  *     struct { FUNCTIONS(LAZY_MEMBER) } maths;
  *     lazy_load("libm.so.6", FUNCTIONS(LAZY_NAME), &maths);
  */
-#ifndef LAZY_LAZY_H
-#define LAZY_LAZY_H
+#ifndef PLATFORM_LAZY_H
+#define PLATFORM_LAZY_H
 
 #include <dlfcn.h>
 #include <stdbool.h>
