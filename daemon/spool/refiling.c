@@ -28,11 +28,15 @@ static bool remove_if_twin(const struct move *move, int folder, int twin_folder)
 
 static bool copy_across(const struct move *move, const char *hidden)
 {
-    unlinkat(move->to, hidden, 0);
     int copy = file_clone(move->input, move->to, hidden);
     bool placed =
         copy >= 0 && fsync(copy) == 0 && file_rename_new(move->to, hidden, move->to, move->name);
     file_close(&copy);
+    if (!placed) {
+        int cause = errno;
+        unlinkat(move->to, hidden, 0);
+        errno = cause;
+    }
     return placed;
 }
 

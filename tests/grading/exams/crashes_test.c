@@ -66,11 +66,24 @@ TEST(so_it_does_when_scans_move_across_filesystems)
     crash_throughout("other/failed", 1 + DEFAULT_STRIDE / 2);
 }
 
+TEST(a_move_that_a_crash_left_in_both_filesystems_is_finished_with_nothing_left_over)
+{
+    write_config("failed = other/failed\n" QUIZ_QUEUE);
+    hand_in("e/other", "plain 33 A ABCD\n");
+    run_once(0);
+    write_file("other/failed/quiz/e/other", read_file("done/quiz/e/other"));
+    hand_in("e/layout.json", "form odd\n");
+    run_once(0);
+    assert_string_equal(list_files("done"), "quiz/e/layout.json");
+    assert_string_equal(list_files("other/failed"), "quiz/e/other");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(an_exam_ends_with_the_right_gradebook_wherever_a_crash_comes),
         apart_test(so_it_does_when_scans_move_across_filesystems),
+        apart_test(a_move_that_a_crash_left_in_both_filesystems_is_finished_with_nothing_left_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
