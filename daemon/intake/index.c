@@ -225,6 +225,10 @@ struct file_entry *index_add(struct index *index, struct folder *folder, const c
                              int64_t seen)
 {
     struct file_entry *entry = index_find(folder, name);
+    if (entry != NULL && entry->left_while_out) {
+        index_remove(index, entry);
+        entry = NULL;
+    }
     if (entry == NULL) {
         size_t size = strlen(name) + 1;
         entry = memory_new(1, sizeof *entry + size);
@@ -254,6 +258,15 @@ void index_remove(struct index *index, struct file_entry *entry)
     }
     tdelete(entry->name, &folder->entries, compare_names);
     free(entry);
+}
+
+void index_note_departure(struct index *index, struct file_entry *entry)
+{
+    if (entry->state == ENTRY_OUT) {
+        entry->left_while_out = true;
+    } else {
+        index_remove(index, entry);
+    }
 }
 
 void index_change_lane(struct index *index, struct file_entry *entry, size_t lane)

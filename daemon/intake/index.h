@@ -50,6 +50,7 @@ struct file_entry {
     uint8_t cause;    /* the errno behind the reason, or 0 */
     bool cut_off : 1;
     bool written_while_out : 1;
+    bool left_while_out : 1;
     char name[];
 };
 
@@ -103,9 +104,16 @@ struct file_entry *index_add(struct index *index, struct folder *folder, const c
                              int64_t seen);
 void index_remove(struct index *index, struct file_entry *entry);
 
+/*
+ * Its file has left the inbox. One that is out keeps its entry until its job ends, since its result
+ * is published only later, and other files may be waiting for that.
+ */
+void index_note_departure(struct index *index, struct file_entry *entry);
+
+/* Both put it in line. */
 void index_put_in_line(struct index *index, struct file_entry *entry);
-void index_change_lane(struct index *index, struct file_entry *entry,
-                       size_t lane); /* and get in line */
+void index_change_lane(struct index *index, struct file_entry *entry, size_t lane);
+
 void index_park(struct index *index, struct file_entry *entry, enum wait_reason reason,
                 int64_t wait);
 void index_hand_out(struct index *index, struct file_entry *entry);

@@ -323,7 +323,9 @@ void intake_return(struct intake *intake, struct arrival *arrival, enum intake_r
                    size_t lane)
 {
     struct file_entry *entry = entry_of(intake, arrival);
-    if (entry != NULL && how >= INTAKE_AWAITS_LAYOUT) {
+    if (entry != NULL && entry->left_while_out) {
+        index_remove(&intake->index, entry);
+    } else if (entry != NULL && how >= INTAKE_AWAITS_LAYOUT) {
         index_park(&intake->index, entry, HOLDS[how].reason, HOLDS[how].wait);
     } else if (entry != NULL) {
         entry->cut_off = entry->cut_off || how == INTAKE_CUT_OFF;

@@ -61,7 +61,7 @@ static void apply_to_file(struct index *index, struct folder *folder, const char
     if (mask & (IN_DELETE | IN_MOVED_FROM)) {
         struct file_entry *gone = index_find(folder, name);
         if (gone != NULL) {
-            index_remove(index, gone);
+            index_note_departure(index, gone);
         }
         return;
     }

@@ -161,8 +161,7 @@ bool layout_job_revive(struct job *job)
     if (layout == NULL) {
         return false;
     }
-    /* A refused layout leaves the inbox a moment before it can be found in failed/. */
-    if (job->stages->layouts.changing || committer_has_below(&job->stages->committer, layout)) {
+    if (job->stages->layouts.changing) {
         free(layout);
         job_give_back(job, INTAKE_AWAITS_LAYOUT, 0);
         return true;

@@ -8,11 +8,11 @@ endforeach()
 
 add_library(graderd_scenario STATIC mounts.c power.c scenario.c)
 target_link_libraries(graderd_scenario PUBLIC graderd_harness)
-target_compile_definitions(graderd_scenario PRIVATE BUILD_DIR="${PROJECT_BINARY_DIR}"
-                           FAULTY_PROGRAM="$<TARGET_FILE:graderd_faulty>")
+target_compile_definitions(graderd_scenario PUBLIC BUILD_DIR="${PROJECT_BINARY_DIR}"
+                           PRIVATE FAULTY_PROGRAM="$<TARGET_FILE:graderd_faulty>")
 add_dependencies(graderd_scenario graderd_faulty)
 
-foreach(topic crash io_error meddling pause power_cut spool_format)
+foreach(topic crash io_error meddling pause power_cut slow_disk spool_format)
   graderd_add_system_test(${topic})
   target_link_libraries(system_${topic}_test PRIVATE graderd_scenario)
 endforeach()

@@ -26,12 +26,13 @@ static bool fires(bool changes_disk, int cause)
 {
     static atomic_long calls;
     long kind = setting(FAULT_KIND);
-    if (kind == 0 || (kind != FAULT_ERROR && !changes_disk) || ++calls != setting(FAULT_AT)) {
+    if (kind == 0 || kind == FAULT_SLOW || (kind != FAULT_ERROR && !changes_disk) ||
+        ++calls != setting(FAULT_AT)) {
         return false;
     }
     fputs(FAULT_FIRED "\n", stderr);
     if (kind == FAULT_POWER_CUT) {
-        static const char *const DISKS[] = FAULT_DISKS;
+        static const char *const DISKS[] = {FAULT_DISKS};
         for (size_t i = 0; i < COUNT_OF(DISKS); i++) {
             fault_cut_power(DISKS[i]);
         }
@@ -41,6 +42,15 @@ static bool fires(bool changes_disk, int cause)
         return false;
     }
     errno = cause;
+    return true;
+}
+
+/* Returns true, as a rename changes the disk. */
+static bool dawdle(void)
+{
+    if (setting(FAULT_KIND) == FAULT_SLOW) {
+        usleep((useconds_t)setting(FAULT_AT) * 1000);
+    }
     return true;
 }
 
@@ -60,7 +70,7 @@ WRAP(int, syncfs, (int fd), (fd), true, EIO)
 WRAP(int, mkdirat, (int at, const char *name, mode_t mode), (at, name, mode), true, ENOSPC)
 WRAP(int, unlinkat, (int at, const char *name, int flags), (at, name, flags), true, EIO)
 WRAP(int, renameat2, (int at, const char *from, int to_at, const char *to, unsigned flags),
-     (at, from, to_at, to, flags), true, ENOSPC)
+     (at, from, to_at, to, flags), dawdle(), ENOSPC)
 WRAP(ssize_t, pread64, (int fd, void *data, size_t size, off_t offset), (fd, data, size, offset),
      false, EIO)
 WRAP(int, fstatat64, (int at, const char *name, struct stat *status, int flags),

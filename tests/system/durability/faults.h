@@ -10,17 +10,15 @@
 #define FAULT_FIRED "the fault has fired"
 
 /* The folders whose filesystems lose power, in the current folder. */
-#define FAULT_DISKS                                                                                \
-    {                                                                                              \
-        "one", "other"                                                                             \
-    }
+#define FAULT_DISKS "one", "other"
 
 /* Only FAULT_ERROR counts the calls that change nothing on disk. */
 enum fault_kind {
     FAULT_ERROR = 1, /* the call fails */
     FAULT_CRASH,     /* SIGKILL just before it */
     FAULT_POWER_CUT, /* the same, and what wasn't synced is lost */
-    FAULT_FREEZE     /* SIGSTOP just before it */
+    FAULT_FREEZE,    /* SIGSTOP just before it */
+    FAULT_SLOW       /* no call fails, but each rename takes FAULT_AT milliseconds */
 };
 
 /* Makes the ext4 filesystem at `folder` drop every write that hasn't reached its disk. */

@@ -15,7 +15,7 @@ enum {
     BURST = 300 /* enough for whole batches, which are synced in another way than lone jobs */
 };
 
-static const char *const DISKS[] = FAULT_DISKS;
+static const char *const DISKS[] = {FAULT_DISKS};
 
 static int run_quietly(const char *line)
 {

@@ -1,0 +1,29 @@
+/* On a slow disk, a file has left the inbox long before its result is published. */
+#include "scenario.h"
+
+#include <signal.h>
+
+enum {
+    RENAME_TIME = 300 /* milliseconds; far more than it takes to inspect corrections */
+};
+
+TEST(corrections_wait_for_a_sheet_that_is_still_being_filed)
+{
+    write_config("[queue omr]\nplugin = " BUILD_DIR "/plugins/omr.so\n");
+    write_file("inbox/omr/quiz/scan", OMR_B_THEN_A);
+    struct process faulty = scenario_start_faulty(FAULT_SLOW, RENAME_TIME, false);
+    WAIT_UNTIL(!exists("inbox/omr/quiz/scan"));
+    drop("inbox/omr/quiz/corrections.csv", "source,question,answer\nscan,1,C\n");
+    WAIT_UNTIL(exists("done/omr/quiz/corrections.csv") || exists("failed/omr/quiz"));
+    kill(faulty.pid, SIGTERM);
+    assert_int_equal(process_end(&faulty).status, 0);
+    assert_string_equal(list_files("done/omr/quiz"), "corrections.csv, scan");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scratch_test(corrections_wait_for_a_sheet_that_is_still_being_filed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
