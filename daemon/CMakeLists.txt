@@ -3,30 +3,28 @@ pkg_check_modules(SYSTEMD REQUIRED libsystemd) # only its headers: manager.c loa
 
 # Everything but main(), so that tests can link what the program runs.
 add_library(graderd_core STATIC
-  base/document.c base/region.c base/restraint.c base/sealed.c
-  base/buffer.c base/bundle.c base/clock.c base/encoding.c base/error.c base/file.c base/json.c
-  base/log.c base/memory.c base/path.c base/result.c base/suggestion.c base/sync.c base/text.c
-  base/tree.c base/units.c
-  config/config.c config/grading.c config/install.c config/limits.c config/queue.c
-  config/sections.c
-  intake/index.c intake/intake.c intake/litter.c intake/route.c intake/scanner.c intake/settle.c
-  intake/precedence.c intake/watcher.c
-  workers/loading.c workers/pool.c workers/protocol.c workers/reply.c workers/solver.c
-  workers/solving.c workers/worker.c
-  workers/comparison.c workers/dossier.c workers/judging.c workers/test_names.c workers/test_set.c
-  workers/child/judge.c
-  workers/child/child.c workers/child/filter.c workers/child/host.c workers/child/loader.c
-  workers/child/outlet.c workers/child/sandbox.c workers/child/sheets.c
-  spool/batch.c spool/claims.c spool/expiry.c spool/journal.c spool/naming.c spool/plan.c
-  spool/inventory.c spool/layout_store.c spool/parcel.c spool/posting.c spool/refiling.c
-  spool/bookings.c spool/results.c spool/retry.c spool/spool.c
-  service/committer.c service/dispatch.c service/enquiry.c service/janitor.c service/job.c
-  service/manager.c service/metrics.c service/pause.c service/service.c service/setup.c
-  service/tally.c service/document_job.c service/exam_job.c service/exams.c service/layout_job.c
-  service/layout_trial.c service/layouts.c service/pins.c service/probe_job.c service/rereading.c
-  cli/check_config.c cli/command.c cli/plugin_check.c cli/plugin_list.c cli/plugin_new.c
-  cli/progress.c cli/retry.c cli/solve.c cli/status.c cli/survey.c cli/tool.c cli/watch.c
-  cli/forget.c cli/workshop.c
+  base/buffer.c base/bundle.c base/clock.c base/document.c base/encoding.c base/error.c base/file.c
+  base/json.c base/log.c base/memory.c base/path.c base/region.c base/restraint.c base/result.c
+  base/sealed.c base/suggestion.c base/sync.c base/text.c base/tree.c base/units.c
+  config/config.c config/daemon_section.c config/draft.c config/grading.c config/install.c
+  config/limits.c config/queue.c config/queue_section.c config/sections.c
+  intake/examine.c intake/index.c intake/intake.c intake/litter.c intake/precedence.c intake/route.c
+  intake/scanner.c intake/settle.c intake/watcher.c
+  workers/comparison.c workers/dossier.c workers/judging.c workers/launch.c workers/loading.c
+  workers/pool.c workers/protocol.c workers/reply.c workers/solver.c workers/solving.c
+  workers/test_names.c workers/test_set.c workers/worker.c
+  workers/child/child.c workers/child/filter.c workers/child/host.c workers/child/judge.c
+  workers/child/loader.c workers/child/outlet.c workers/child/sandbox.c workers/child/sheets.c
+  spool/batch.c spool/bookings.c spool/claims.c spool/expiry.c spool/inventory.c spool/journal.c
+  spool/layout_store.c spool/naming.c spool/parcel.c spool/plan.c spool/posting.c spool/refiling.c
+  spool/results.c spool/retry.c spool/spool.c
+  service/committer.c service/dispatch.c service/document_job.c service/enquiry.c service/exam_job.c
+  service/exams.c service/janitor.c service/job.c service/layout_job.c service/layout_trial.c
+  service/layouts.c service/manager.c service/metrics.c service/pause.c service/pins.c
+  service/probe_job.c service/rereading.c service/service.c service/setup.c service/tally.c
+  cli/check_config.c cli/command.c cli/forget.c cli/plugin_check.c cli/plugin_list.c
+  cli/plugin_new.c cli/progress.c cli/retry.c cli/solve.c cli/status.c cli/survey.c cli/tool.c
+  cli/watch.c cli/workshop.c
   cli/plugin/checks_file.c cli/plugin/checks_worker.c cli/plugin/samples.c cli/plugin/symbols.c
   cli/plugin/trial.c)
 target_include_directories(graderd_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}

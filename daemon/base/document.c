@@ -17,15 +17,6 @@ enum {
     GREY_VALUES_PER_ROW = 5
 };
 
-static bool cut(char *stem, const char *ending)
-{
-    bool found = text_ends_with(stem, ending);
-    if (found) {
-        stem[strlen(stem) - strlen(ending)] = '\0';
-    }
-    return found;
-}
-
 /* Cuts `before`, up to `most` digits and `after` off the end. */
 static bool cut_number(char *stem, char before, size_t most, const char *after)
 {
@@ -41,7 +32,8 @@ static bool cut_number(char *stem, char before, size_t most, const char *after)
 /* Browsers, Explorer, Finder, GNOME Files and the spool each have their own, and they stack. */
 bool document_cut_copy_suffix(char *stem)
 {
-    return cut(stem, " ") || cut(stem, " - copy") || cut(stem, " copy") || cut(stem, "(copy)") ||
+    return text_cut_suffix(stem, " ") || text_cut_suffix(stem, " - copy") ||
+           text_cut_suffix(stem, " copy") || text_cut_suffix(stem, "(copy)") ||
            cut_number(stem, '(', NAME_MAX, ")") || cut_number(stem, '~', NAME_MAX, "") ||
            cut_number(stem, ' ', COPY_NUMBER_DIGITS, "");
 }
@@ -81,11 +73,8 @@ static struct document_name name_key(const char *rest, const char *extension)
 /* Fills `stem` in small letters. Returns the extension, which lies in it too; or NULL. */
 static const char *split(const char *name, char stem[NAME_MAX + 1])
 {
-    size_t length = strnlen(name, NAME_MAX);
-    for (size_t i = 0; i < length; i++) {
-        stem[i] = (char)tolower((unsigned char)name[i]);
-    }
-    stem[length] = '\0';
+    snprintf(stem, NAME_MAX + 1, "%s", name);
+    text_lower(stem);
     char *extension = strrchr(stem, '.');
     if (extension == NULL) {
         return NULL;

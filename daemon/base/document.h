@@ -13,9 +13,8 @@ enum document_kind {
     DOCUMENT_CORRECTIONS = 4,
     DOCUMENT_SETTINGS = 5,
     DOCUMENT_LAYOUT = 6,
-    DOCUMENT_SUBMISSION =
-        7, /* a student's answer in a queue with `tests`; never told by its name */
-    DOCUMENT_ANSWER_TABLE = 8, /* for an evaluation.json to name; never told by its name either */
+    DOCUMENT_SUBMISSION = 7,   /* an answer in a queue with `tests`; not told by its name */
+    DOCUMENT_ANSWER_TABLE = 8, /* for an evaluation.json to name; not told by its name either */
     DOCUMENT_UNUSED = 9        /* OMRChecker's config.json; it never reaches the ledger */
 };
 

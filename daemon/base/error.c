@@ -50,6 +50,11 @@ bool error_prefix(struct error *error, const char *format, ...)
     return false;
 }
 
+bool error_is_absence(const struct error *error)
+{
+    return error->code == ENOENT || error->code == ENOTDIR || error->code == ELOOP;
+}
+
 bool error_is_shortage(const struct error *error)
 {
     return error->code == EMFILE || error->code == ENFILE || error->code == ENOMEM ||

@@ -23,6 +23,9 @@ bool error_system(struct error *error, const char *format, ...)
 bool error_prefix(struct error *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* Whether a path led nowhere: something on it is missing, isn't a folder, or is a link. */
+bool error_is_absence(const struct error *error);
+
 /* Whether the machine ran short of something, so that no file is to blame. */
 bool error_is_shortage(const struct error *error);
 

@@ -109,13 +109,18 @@ bool file_read(int fd, size_t limit, struct buffer *contents)
     return false;
 }
 
+static bool refuse_oversized(const char *name, uint64_t limit, struct error *error)
+{
+    return error_set(error, "%s is larger than the limit of %s", name, units_size(limit).text);
+}
+
 bool file_load(const char *path, size_t limit, struct buffer *contents, struct error *error)
 {
     int fd = open(path, O_RDONLY | O_NOCTTY | O_CLOEXEC);
     bool loaded = fd >= 0 && file_read(fd, limit, contents);
     file_close(&fd);
     if (!loaded && errno == EFBIG) {
-        return error_set(error, "%s is larger than the limit of %s", path, units_size(limit).text);
+        return refuse_oversized(path, limit, error);
     }
     return loaded || error_system(error, "can't read %s", path);
 }
@@ -136,6 +141,26 @@ bool file_copy_range(int from, uint64_t offset, uint64_t length, int to)
         length -= (uint64_t)got;
     }
     return true;
+}
+
+bool file_copy_steady(int from, const char *name, uint64_t limit, int to, struct error *error)
+{
+    struct stat status;
+    if (fstat(from, &status) != 0) {
+        return error_system(error, "can't read %s", name);
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return error_set(error, "%s is not a file", name);
+    }
+    struct file_identity was = file_identify(&status);
+    if (was.size > limit) {
+        return refuse_oversized(name, limit, error);
+    }
+    if (!file_copy_range(from, 0, was.size, to) || fstat(from, &status) != 0) {
+        return error_system(error, "can't copy %s", name);
+    }
+    struct file_identity is = file_identify(&status);
+    return file_is_identical(&was, &is) || error_set(error, "%s is still being written", name);
 }
 
 bool file_compare(int one, int other, bool *same)

@@ -8,8 +8,7 @@
 /* When the whole machine runs out of memory, this process is to go before the daemon does. */
 void restraint_volunteer_for_oom_killer(void);
 
-/* Sets both limits of a resource to `value`, or to the hard one if that is lower. Fails with errno.
- */
+/* Sets both limits of a resource to `value`, or to a lower hard one. Fails with errno. */
 bool restraint_limit(int resource, uint64_t value);
 
 #endif

@@ -77,6 +77,21 @@ const struct note *result_find(const struct result *result, enum note_kind kind)
     return NULL;
 }
 
+const struct note *result_cause(const struct result *result)
+{
+    const struct note *cause = result_find(result, NOTE_ERROR);
+    return cause != NULL ? cause : result_find(result, NOTE_REJECTED_PAGE);
+}
+
+void result_explain(const struct result *result, struct error *error)
+{
+    const struct note *cause = result_find(result, NOTE_ERROR);
+    error_set(error, "%s", cause != NULL ? cause->message : "the plugin gave no reason");
+    if (cause != NULL && cause->line > 0) {
+        error_prefix(error, "line %" PRIu64, cause->line);
+    }
+}
+
 void result_describe_note(const struct note *note, const char *name, struct buffer *text)
 {
     text_append_printable(text, name);

@@ -54,6 +54,12 @@ void result_refuse(struct result *result, const char *reason, const char *advice
 /* The first note of this kind, or NULL. */
 const struct note *result_find(const struct result *result, enum note_kind kind);
 
+/* Why there is no answer: the first error, or else the first rejected page; or NULL. */
+const struct note *result_cause(const struct result *result);
+
+/* Sets `error` to the first error, for a result that is about no input. */
+void result_explain(const struct result *result, struct error *error);
+
 /* Appends "NAME:LINE:COLUMN: message", as compilers write it, with no newline. */
 void result_describe_note(const struct note *note, const char *name, struct buffer *text);
 

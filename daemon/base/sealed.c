@@ -1,7 +1,6 @@
 #include "base/sealed.h"
 
 #include "base/file.h"
-#include "base/units.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -11,45 +10,35 @@ enum {
     SEALS = F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE | F_SEAL_SEAL
 };
 
-int sealed_copy_range(int file, uint64_t offset, uint64_t length)
+int sealed_begin(void)
 {
-    int copy = memfd_create("graderd", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    if (copy >= 0 &&
-        (!file_copy_range(file, offset, length, copy) || fcntl(copy, F_ADD_SEALS, SEALS) != 0)) {
-        file_close(&copy);
-    }
-    return copy;
+    return memfd_create("graderd", MFD_CLOEXEC | MFD_ALLOW_SEALING);
 }
 
-static bool check_copiable(int file, const char *name, struct stat *status, struct error *error)
+int sealed_finish(int file, bool filled)
 {
-    if (fstat(file, status) != 0) {
-        return error_system(error, "can't read %s", name);
+    if (!filled || fcntl(file, F_ADD_SEALS, SEALS) != 0) {
+        file_close(&file);
     }
-    if (!S_ISREG(status->st_mode)) {
-        return error_set(error, "%s is not a file", name);
-    }
-    return status->st_size <= SIZE_LIMIT ||
-           error_set(error, "%s is larger than the limit of %s", name, units_size(SIZE_LIMIT).text);
+    return file;
+}
+
+int sealed_copy_range(int file, uint64_t offset, uint64_t length)
+{
+    int copy = sealed_begin();
+    return sealed_finish(copy, copy >= 0 && file_copy_range(file, offset, length, copy));
 }
 
 int sealed_copy(int file, const char *name, struct error *error)
 {
-    struct stat status;
-    if (!check_copiable(file, name, &status, error)) {
+    int copy = sealed_begin();
+    if (copy >= 0 && !file_copy_steady(file, name, SIZE_LIMIT, copy, error)) {
+        file_close(&copy);
         return -1;
     }
-    struct file_identity was = file_identify(&status);
-    int copy = sealed_copy_range(file, 0, was.size);
-    if (copy < 0 || fstat(file, &status) != 0) {
+    copy = sealed_finish(copy, copy >= 0);
+    if (copy < 0) {
         error_system(error, "can't copy %s into memory", name);
-        file_close(&copy);
-        return -1;
-    }
-    struct file_identity is = file_identify(&status);
-    if (!file_is_identical(&was, &is)) {
-        error_set(error, "%s is still being written", name);
-        file_close(&copy);
     }
     return copy;
 }

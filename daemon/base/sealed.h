@@ -6,6 +6,13 @@
 
 #include <stdint.h>
 
+/* An empty file in memory, to fill and then pass to sealed_finish. Fails with errno. */
+int sealed_begin(void);
+
+/* Returns the file, sealed, if it was `filled`. Otherwise closes it, keeping errno, and gives -1.
+ */
+int sealed_finish(int file, bool filled);
+
 /* Part of a file. Fails with errno. */
 int sealed_copy_range(int file, uint64_t offset, uint64_t length);
 

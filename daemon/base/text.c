@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,6 +48,23 @@ bool text_ends_with(const char *text, const char *suffix)
     size_t length = strlen(text);
     size_t wanted = strlen(suffix);
     return length >= wanted && text_equal(text + length - wanted, suffix);
+}
+
+bool text_cut_suffix(char *text, const char *suffix)
+{
+    bool found = text_ends_with(text, suffix);
+    if (found) {
+        text[strlen(text) - strlen(suffix)] = '\0';
+    }
+    return found;
+}
+
+char *text_lower(char *text)
+{
+    for (char *next = text; *next != '\0'; next++) {
+        *next = (char)tolower((unsigned char)*next);
+    }
+    return text;
 }
 
 bool text_is_word(const char *text, const char *others, size_t limit)
@@ -112,6 +130,13 @@ void text_append_printable(struct buffer *buffer, const char *text)
         plain = ++text;
     }
     buffer_append_text(buffer, plain);
+}
+
+void text_append_escaped(struct buffer *buffer, const char *text, const char *special)
+{
+    for (; *text != '\0'; text++) {
+        buffer_printf(buffer, "%s%c", strchr(special, *text) != NULL ? "\\" : "", *text);
+    }
 }
 
 void text_append_json(struct buffer *buffer, const char *text)

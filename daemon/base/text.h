@@ -19,6 +19,12 @@ bool text_equal(const char *one, const char *other);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 
+/* Cuts `suffix` off the end, and returns whether it was there. */
+bool text_cut_suffix(char *text, const char *suffix);
+
+/* Turns A to Z into small letters, in place. Returns `text`. */
+char *text_lower(char *text);
+
 /* Whether `text` is 1 to `limit` of a-z, 0-9 and the characters in `others`. */
 bool text_is_word(const char *text, const char *others, size_t limit);
 
@@ -27,6 +33,9 @@ bool text_is_word(const char *text, const char *others, size_t limit);
  * characters, and bytes that aren't UTF-8, become escapes such as \n and \xff.
  */
 void text_append_printable(struct buffer *buffer, const char *text);
+
+/* Appends `text` with a backslash before each of the `special` characters. */
+void text_append_escaped(struct buffer *buffer, const char *text, const char *special);
 
 /* Appends `text` as a JSON string, with U+FFFD for bytes that aren't UTF-8. */
 void text_append_json(struct buffer *buffer, const char *text);

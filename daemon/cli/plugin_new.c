@@ -53,24 +53,22 @@ static void append_sdk_folder(struct buffer *text)
         free(folder);
         folder = path_resolve(plugins, INSTALLED_SDK_FROM_PLUGINS);
     }
-    for (const char *next = folder; *next != '\0'; next++) {
-        buffer_printf(text, "%s%c", strchr("\\\"$", *next) != NULL ? "\\" : "", *next);
-    }
+    text_append_escaped(text, folder, "\\\"$");
     free(folder);
     free(plugins);
 }
 
-static void fill_in(const char *template, const char *name, struct buffer *text)
+static void fill_in(const char *form, const char *name, struct buffer *text)
 {
-    while (*template != '\0') {
-        if (text_starts_with(template, NAME_MARK)) {
+    while (*form != '\0') {
+        if (text_starts_with(form, NAME_MARK)) {
             buffer_append_text(text, name);
-            template += strlen(NAME_MARK);
-        } else if (text_starts_with(template, SDK_MARK)) {
+            form += strlen(NAME_MARK);
+        } else if (text_starts_with(form, SDK_MARK)) {
             append_sdk_folder(text);
-            template += strlen(SDK_MARK);
+            form += strlen(SDK_MARK);
         } else {
-            buffer_append(text, template ++, 1);
+            buffer_append(text, form++, 1);
         }
     }
 }

@@ -1,4 +1,5 @@
 #include "spool/retry.h"
+
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/result.h"
@@ -68,9 +69,8 @@ static bool add_named(const struct config *config, const char *name, struct fail
     bool good = true;
     for (size_t i = 0; good && !found && i < COUNT_OF(readings); i++) {
         char *path = path_resolve(readings[i].start, name);
-        if (text_ends_with(path, readings[i].ending) &&
-            !text_equal(path_name(path), readings[i].ending)) {
-            path[strlen(path) - strlen(readings[i].ending)] = '\0';
+        if (!text_equal(path_name(path), readings[i].ending) &&
+            text_cut_suffix(path, readings[i].ending)) {
             good = add_below(failed, path_below(readings[i].tree, path), failures, &found, error);
         }
         free(path);

@@ -6,6 +6,7 @@
 #include "base/tree.h"
 #include "intake/litter.h"
 #include "intake/route.h"
+#include "intake/settle.h"
 #include "service/enquiry.h"
 
 #include <stdlib.h>
@@ -94,7 +95,7 @@ static bool visit_inbox(const struct tree_item *item, void *context)
     return true;
 }
 
-static void remember(struct latest *latest, const struct tree_item *item, size_t suffix_length)
+static void remember(struct latest *latest, const struct tree_item *item, const char *suffix)
 {
     struct timespec time = item->status->st_ctim;
     size_t place = latest->count;
@@ -111,7 +112,7 @@ static void remember(struct latest *latest, const struct tree_item *item, size_t
     memmove(&latest->items[place + 1], &latest->items[place],
             (latest->count++ - place) * sizeof *latest->items);
     char *path = path_join(item->folder, item->name);
-    path[strlen(path) - suffix_length] = '\0';
+    text_cut_suffix(path, suffix);
     latest->items[place] = (struct recent){path, time};
 }
 
@@ -133,7 +134,7 @@ static bool visit_failed(const struct tree_item *item, void *context)
     struct survey *survey = context;
     if (is_finished_file(item)) {
         count(survey, queue_by_path(survey, item->folder, item->name), "failed");
-        remember(&survey->failures, item, 0);
+        remember(&survey->failures, item, "");
     }
     return item->name[0] != '.';
 }
@@ -142,7 +143,7 @@ static bool visit_outbox(const struct tree_item *item, void *context)
 {
     struct survey *survey = context;
     if (is_finished_file(item) && text_ends_with(item->name, "." RESULT_WARNINGS)) {
-        remember(&survey->warnings, item, strlen("." RESULT_WARNINGS));
+        remember(&survey->warnings, item, "." RESULT_WARNINGS);
     }
     return item->name[0] != '.';
 }
@@ -150,21 +151,16 @@ static bool visit_outbox(const struct tree_item *item, void *context)
 /* The first line of a result, or "" if that has been taken away. */
 static json_t *read_message(const struct config *config, const char *path, const char *suffix)
 {
-    struct tree outbox = tree_at(config->folders[FOLDER_OUTBOX]);
     struct error ignored;
     struct stat status;
-    char *folder = path_folder(path);
-    char *name = text_format("%s.%s", path_name(path), suffix);
-    int folder_fd = tree_enter(&outbox, folder, &ignored);
-    int fd = folder_fd >= 0 ? file_open_regular(folder_fd, name, &status) : -1;
+    char *result = text_format("%s.%s", path, suffix);
+    int fd = inventory_open(config, FOLDER_OUTBOX, result, &status, &ignored);
     char message[MESSAGE_LIMIT] = "";
     if (fd >= 0 && read(fd, message, sizeof message - 1) > 0) {
         message[strcspn(message, "\n")] = '\0';
     }
     file_close(&fd);
-    tree_close(&outbox);
-    free(name);
-    free(folder);
+    free(result);
     return json_text(message);
 }
 
@@ -192,7 +188,7 @@ static void ask_daemon(struct survey *survey)
 {
     struct error error;
     survey->live = enquiry_ask(survey->config, &error);
-    survey->usual_reason = "it is in line for a worker";
+    survey->usual_reason = settle_explain(WAIT_NONE);
     if (survey->live == NULL) {
         survey->usual_reason = "the daemon doesn't answer";
         json_array_append_new(survey->problems, json_text(error.message));

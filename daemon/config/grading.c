@@ -1,8 +1,8 @@
 #include "config/grading.h"
 
 #include "base/memory.h"
-#include "base/path.h"
 #include "base/text.h"
+#include "config/draft.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -53,17 +53,10 @@ bool grading_keys_set(struct config_queue *queue, const char *key, const char *v
     if (text_equal(key, "float_tolerance")) {
         return set_tolerance(queue, value, error);
     }
-    if (value[0] == '\0') {
-        return error_set(error, "%s needs a path", key);
-    }
-    if (value[0] == '~') {
-        return error_set(error, "%s: \"~\" isn't expanded here; write the whole path", key);
-    }
     struct config_path *place = text_equal(key, "key") ? &queue->key : &queue->roster;
     place = text_equal(key, "tests") ? &queue->tests : place;
-    place->path = path_resolve(queue->base, value);
     place->origin = text_copy(origin);
-    return true;
+    return draft_set_path(&place->path, queue->base, key, value, error);
 }
 
 bool grading_keys_check(const struct config_queue *queue, struct error *error)

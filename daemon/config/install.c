@@ -44,9 +44,7 @@ char *install_config_file(void)
 glob_t install_list_plugins(const char *folder)
 {
     struct buffer pattern = {0};
-    for (const char *next = folder; *next != '\0'; next++) {
-        buffer_printf(&pattern, "%s%c", strchr("*?[\\", *next) != NULL ? "\\" : "", *next);
-    }
+    text_append_escaped(&pattern, folder, "*?[\\");
     buffer_append_text(&pattern, "/*" LIBRARY_SUFFIX);
     glob_t found = {0};
     glob(buffer_text(&pattern), 0, NULL, &found);
@@ -56,9 +54,9 @@ glob_t install_list_plugins(const char *folder)
 
 char *install_plugin_name(const char *path)
 {
-    const char *name = path_name(path);
-    size_t suffix = text_ends_with(name, LIBRARY_SUFFIX) ? strlen(LIBRARY_SUFFIX) : 0;
-    return text_copy_part(name, strlen(name) - suffix);
+    char *name = text_copy(path_name(path));
+    text_cut_suffix(name, LIBRARY_SUFFIX);
+    return name;
 }
 
 static char *find_in(const char *folder, const char *file)

@@ -41,14 +41,6 @@ static char *copy_trimmed(const char *text, size_t length)
     return text_copy_part(text, length);
 }
 
-static char *to_lower_case(char *text)
-{
-    for (char *next = text; *next != '\0'; next++) {
-        *next = (char)tolower((unsigned char)*next);
-    }
-    return text;
-}
-
 static bool is_comment_or_nothing(const char *text)
 {
     return strchr(";#\n", text[strspn(text, BLANKS)]) != NULL;
@@ -88,7 +80,7 @@ static bool add_section(struct reader *reader, const char *heading)
     struct sections *sections = reader->sections;
     sections->items = memory_extend(sections->items, sections->count, sizeof *sections->items);
     struct section *section = &sections->items[sections->count++];
-    section->kind = to_lower_case(text_copy_part(kind, (size_t)(name - kind)));
+    section->kind = text_lower(text_copy_part(kind, (size_t)(name - kind)));
     name += strspn(name, BLANKS);
     section->name = copy_value(name, (size_t)(end - name));
     section->line = reader->line;
@@ -112,7 +104,7 @@ static bool add_setting(struct reader *reader, const char *key, const char *valu
     }
     section->settings = memory_extend(section->settings, section->count, sizeof(struct setting));
     section->settings[section->count++] = (struct setting){
-        .key = to_lower_case(text_copy(key)),
+        .key = text_lower(text_copy(key)),
         .value = copy_value(value, strcspn(value, "\n")),
         .line = reader->line,
     };

@@ -1,4 +1,4 @@
-/* An INI file as sections of keys, each with its line. What the keys mean is config.c's job. */
+/* An INI file as sections of keys, each with its line. It doesn't know what they mean. */
 #ifndef CONFIG_SECTIONS_H
 #define CONFIG_SECTIONS_H
 

@@ -311,6 +311,7 @@ void index_hand_out(struct index *index, struct file_entry *entry)
     leave(index, entry);
     entry->reason = WAIT_NONE;
     entry->written_while_out = false;
+    entry->ticket = ++index->last_ticket;
     join(index, entry, ENTRY_OUT);
 }
 

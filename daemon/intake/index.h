@@ -69,6 +69,7 @@ struct index {
     struct entry_list out;
     uv_timer_t *alarm;
     int64_t alarm_due;
+    uint32_t last_ticket;
     int64_t last_moment;
     int64_t scan_moment; /* when the files that the running scan finds count as arrived */
 };

@@ -47,8 +47,7 @@ bool intake_expects_companions(const struct intake *intake, size_t lane);
 /* Whether a layout that could apply to the file `path` is about to be handled. */
 bool intake_expects_layout(const struct intake *intake, const char *path);
 
-/* Whether a file that these corrections, or this evaluation.json, could name is about to be
- * handled. */
+/* Whether a file that these corrections or this evaluation could name is about to be handled. */
 bool intake_expects_earlier(const struct intake *intake, const struct arrival *waiting);
 
 /* Has the files that await a layout looked at again now, and not only in a while. */

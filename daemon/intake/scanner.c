@@ -129,7 +129,7 @@ static void begin_listing(struct scanner *scanner, struct folder *folder)
     int fd = tree_enter(&inbox, folder->path, &error);
     if (fd < 0 || !check_depth(folder, &error)) {
         tree_close(&inbox);
-        bool gone = error.code == ENOENT || error.code == ENOTDIR || error.code == ELOOP;
+        bool gone = error_is_absence(&error);
         if (!gone || folder->parent == NULL) {
             note_problem(scanner, folder, &error);
         }

@@ -178,8 +178,7 @@ static bool concerns_the_ledger(const struct parcel_label *label)
 
 void exam_job_label(struct job *job)
 {
-    const struct note *cause = result_find(&job->result, NOTE_ERROR);
-    cause = cause != NULL ? cause : result_find(&job->result, NOTE_REJECTED_PAGE);
+    const struct note *cause = result_cause(&job->result);
     job->label.answered = job->result.answered;
     if (!job->label.answered && cause != NULL) {
         text_append_printable(&job->reason, cause->message);

@@ -6,8 +6,7 @@
 #include "base/units.h"
 #include "spool/expiry.h"
 
-/* A sweep reads every finished file's status, so it comes only so often that files are at most a
- * tenth, or an hour, overdue. */
+/* A sweep reads every finished file's status, so files may get a tenth, or an hour, overdue. */
 enum {
     SWEEPS_PER_AGE = 10,
     SHORTEST_INTERVAL = 500,

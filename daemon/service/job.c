@@ -125,8 +125,7 @@ static void log_outcome(const struct job *job)
     const struct result *result = &job->result;
     const char *path = job->commit.job.final_path;
     struct log_topic topic = {result->answered ? "done" : "failed", job->lane->name, path};
-    const struct note *cause = result_find(result, NOTE_ERROR);
-    cause = cause != NULL ? cause : result_find(result, NOTE_REJECTED_PAGE);
+    const struct note *cause = result_cause(result);
     cause = cause != NULL ? cause : result_find(result, NOTE_WARNING);
     if (cause == NULL) {
         log_about(LOG_LEVEL_INFO, &topic, "done %s", path);

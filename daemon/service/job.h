@@ -30,8 +30,7 @@ struct stages {
 /* Whether the workers and the spool could take another job from this lane. */
 bool job_has_room(const struct stages *stages, size_t lane);
 
-/* Takes over the arrival; `reread` is `{0}` for one from intake. The job goes on by itself, and
- * frees itself. */
+/* Takes over the arrival; `reread` is `{0}` for one from intake. The job frees itself. */
 void job_start(struct stages *stages, size_t lane, const struct arrival *arrival,
                struct reread reread);
 

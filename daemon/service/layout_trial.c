@@ -12,10 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    PICTURE_LIMIT = 32 /* as for a layout that the config names */
-};
-
 /* One in the inbox is the newest, but is of no use until its writer is done. */
 static int open_picture(const struct layout_trial *trial, const char *name, struct error *error)
 {
@@ -101,19 +97,10 @@ static bool derive_solver(struct layout_trial *trial)
 static bool wants_new_picture(const struct layout_trial *trial)
 {
     const char *name = trial->task.wanted.name;
-    return trial->input >= 0 && path_is_plain(name) && strchr(name, '/') == NULL &&
+    return trial->input >= 0 && name[0] != '\0' &&
            text_equal(trial->task.wanted.option, LAYOUT_OPTION) &&
-           trial->layout.count <= PICTURE_LIMIT &&
+           trial->layout.count <= SOLVER_BESIDE_LIMIT &&
            solver_find_file(trial->solver, LAYOUT_OPTION, name) == NULL;
-}
-
-static void explain_refusal(struct layout_trial *trial)
-{
-    const struct note *cause = result_find(&trial->result, NOTE_ERROR);
-    error_set(&trial->error, "%s", cause != NULL ? cause->message : "the plugin gave no reason");
-    if (cause != NULL && cause->line > 0) {
-        error_prefix(&trial->error, "line %ju", (uintmax_t)cause->line);
-    }
 }
 
 static void on_fetched(uv_work_t *work, int status);
@@ -131,7 +118,7 @@ static void on_prepared(struct task *task)
     } else if (wants_new_picture(trial)) {
         uv_queue_work(trial->loop, &trial->fetching, fetch, on_fetched);
     } else {
-        explain_refusal(trial);
+        result_explain(&trial->result, &trial->error);
         finish(trial, task->status == GRADERD_CUT_OFF ? LAYOUT_CUT_OFF : LAYOUT_BAD);
     }
 }

@@ -26,9 +26,7 @@ static void add_series(struct buffer *text, const char *name, const char *queue,
     struct buffer label = {0};
     text_append_printable(&label, queue);
     buffer_printf(text, "graderd_%s{queue=\"", name);
-    for (const char *next = buffer_text(&label); *next != '\0'; next++) {
-        buffer_printf(text, "%s%c", *next == '"' || *next == '\\' ? "\\" : "", *next);
-    }
+    text_append_escaped(text, buffer_text(&label), "\"\\");
     buffer_printf(text, "\"%s} ", more);
     buffer_free(&label);
 }

@@ -110,8 +110,7 @@ bool site_unstage(struct site *site, enum config_folder tree, const struct item 
     int folder = site_enter(site, tree, item->final_path, false, error);
     if (folder < 0) {
         /* Where the daemon can't go, it has staged nothing. */
-        return error->code == ENOENT || error->code == ENOTDIR || error->code == ELOOP ||
-               error->code == EACCES;
+        return error_is_absence(error) || error->code == EACCES;
     }
     /* Looking first, because on a read-only filesystem unlinking even nothing fails. */
     struct stat status;

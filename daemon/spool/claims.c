@@ -44,18 +44,13 @@ static int enter_claims(struct site *site, const struct item *item, bool make, s
     return fd;
 }
 
-static bool is_gone(int cause)
-{
-    return cause == ENOENT || cause == ENOTDIR || cause == ELOOP;
-}
-
 /* An input that is no longer there is no failure: its job is simply dropped. */
 static bool drop_if_gone(struct item *item, const struct error *error)
 {
-    if (is_gone(error->code)) {
+    if (error_is_absence(error)) {
         item->step = STEP_DROPPED;
     }
-    return is_gone(error->code);
+    return error_is_absence(error);
 }
 
 /* Returns the input's folder, if the input is still the file that was solved. Else ENOENT. */
@@ -142,7 +137,7 @@ static bool check_exists(int folder, const char *name, bool *exists, struct erro
     if (folder >= 0 && !*exists) {
         error_system(error, "can't look for %s", name);
     }
-    return *exists || is_gone(error->code) || error->code == ENAMETOOLONG;
+    return *exists || error_is_absence(error) || error->code == ENAMETOOLONG;
 }
 
 bool claims_locate(struct site *site, const struct batch *batch, struct item *item,
@@ -319,7 +314,7 @@ bool claims_release(struct site *site, const struct batch *batch, struct item *i
             (intact && unlinkat(claims, claim.text, 0) == 0) || fail_to_move(site, item, error);
         sync_add(&site->changes, claims);
     }
-    if (released || is_gone(error->code)) {
+    if (released || error_is_absence(error)) {
         item->step = STEP_FILED;
     }
     return item->step == STEP_FILED;

@@ -26,8 +26,8 @@ struct sweep {
 bool expiry_marks_exam(const char *name)
 {
     /* Its result counts too, since somebody may have cleared done. */
-    bool is_result = text_ends_with(name, "." RESULT_ANSWER);
-    char *input = text_copy_part(name, strlen(name) - (is_result ? strlen("." RESULT_ANSWER) : 0));
+    char *input = text_copy(name);
+    text_cut_suffix(input, "." RESULT_ANSWER);
     enum document_kind kind = document_named(input).kind;
     bool marks = (kind != DOCUMENT_SHEETS && kind != DOCUMENT_UNUSED) || document_is_output(name);
     free(input);
@@ -61,8 +61,9 @@ static bool explains_a_failed_input(const struct sweep *sweep, const struct tree
     if (sweep->tree != FOLDER_OUTBOX || !text_ends_with(item->name, "." RESULT_ERROR)) {
         return false;
     }
-    char *path = text_format("%s/%s/%.*s", sweep->config->folders[FOLDER_FAILED], item->folder,
-                             (int)(strlen(item->name) - strlen("." RESULT_ERROR)), item->name);
+    char *path =
+        text_format("%s/%s/%s", sweep->config->folders[FOLDER_FAILED], item->folder, item->name);
+    text_cut_suffix(path, "." RESULT_ERROR);
     bool waits = access(path, F_OK) == 0 || errno != ENOENT;
     free(path);
     return waits;

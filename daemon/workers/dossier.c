@@ -1,31 +1,15 @@
 #include "workers/dossier.h"
 
 #include "base/file.h"
+#include "base/sealed.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <sys/mman.h>
 
 /* The parts follow it. Writer and reader are the same binary. */
 struct heading {
     struct comparison comparison;
     uint64_t lengths[DOSSIER_PART_COUNT];
 };
-
-static int make_sealed(const struct heading *heading, const struct extent *parts, size_t count)
-{
-    int fd = memfd_create("graderd-dossier", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    bool made = fd >= 0 && (heading == NULL || file_write(fd, heading, sizeof *heading));
-    for (size_t i = 0; made && i < count; i++) {
-        made = parts[i].length == 0 ||
-               file_copy_range(parts[i].fd, parts[i].offset, parts[i].length, fd);
-    }
-    if (!made ||
-        fcntl(fd, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE | F_SEAL_SEAL) != 0) {
-        file_close(&fd);
-    }
-    return fd;
-}
 
 int dossier_make(const struct comparison *comparison, const struct extent parts[DOSSIER_PART_COUNT])
 {
@@ -37,12 +21,12 @@ int dossier_make(const struct comparison *comparison, const struct extent parts[
     for (size_t i = 0; i < DOSSIER_PART_COUNT; i++) {
         heading.lengths[i] = parts[i].length;
     }
-    return make_sealed(&heading, parts, DOSSIER_PART_COUNT);
-}
-
-int dossier_copy_extent(struct extent extent)
-{
-    return make_sealed(NULL, &extent, 1);
+    int fd = sealed_begin();
+    bool filled = fd >= 0 && file_write(fd, &heading, sizeof heading);
+    for (size_t i = 0; filled && i < DOSSIER_PART_COUNT; i++) {
+        filled = file_copy_range(parts[i].fd, parts[i].offset, parts[i].length, fd);
+    }
+    return sealed_finish(fd, filled);
 }
 
 bool dossier_open(struct graderd_bytes file, struct dossier *dossier)

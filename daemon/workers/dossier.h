@@ -27,10 +27,9 @@ struct dossier {
     struct graderd_bytes parts[DOSSIER_PART_COUNT];
 };
 
-/* These two block, and return a sealed file in memory, or -1 with errno. */
+/* Blocks, and returns a sealed file in memory, or -1 with errno. */
 int dossier_make(const struct comparison *comparison,
                  const struct extent parts[DOSSIER_PART_COUNT]);
-int dossier_copy_extent(struct extent extent);
 
 /* Fails if the bytes aren't a whole dossier. */
 bool dossier_open(struct graderd_bytes file, struct dossier *dossier);

@@ -8,9 +8,8 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/sealed.h"
 #include "base/text.h"
-
-#include <graderd/check.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,8 +67,7 @@ static void blame_judge(struct judging *judging, const struct error *cause)
 
 static void explain(const struct result *result, const char *name, struct error *cause)
 {
-    const struct note *note = result_find(result, NOTE_ERROR);
-    note = note != NULL ? note : result_find(result, NOTE_REJECTED_PAGE);
+    const struct note *note = result_cause(result);
     struct buffer text = {0};
     if (note != NULL) {
         result_describe_note(note, name, &text);
@@ -103,18 +101,6 @@ static void on_judged(struct task *task)
            &task->error);
 }
 
-static bool plugin_checks(const struct solver *solver)
-{
-    size_t i = 0;
-    const json_t *id = NULL;
-    json_array_foreach (json_object_get(solver->description, "extensions"), i, id) {
-        if (json_is_string(id) && text_equal(json_string_value(id), GRADERD_CHECK)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void make_dossier(uv_work_t *work)
 {
     struct judging *judging = CONTAINER_OF(work, struct judging, work);
@@ -123,7 +109,7 @@ static void make_dossier(uv_work_t *work)
         [DOSSIER_EXPECTED] = judging->test->answer,
         [DOSSIER_SUBMITTED] = {request->input, 0, request->input_size},
     };
-    if (plugin_checks(request->solver)) {
+    if (request->solver->checks) {
         parts[DOSSIER_INPUT] = judging->test->input;
     }
     judging->file = dossier_make(&judging->set->comparison, parts);
@@ -210,7 +196,8 @@ static void on_solved(struct solving *solving)
 static void copy_input(uv_work_t *work)
 {
     struct judging *judging = CONTAINER_OF(work, struct judging, work);
-    judging->file = dossier_copy_extent(judging->test->input);
+    struct extent input = judging->test->input;
+    judging->file = sealed_copy_range(input.fd, input.offset, input.length);
     judging->worked = judging->file >= 0 ||
                       error_system(&judging->error, "can't copy %s", judging->name->input_file);
 }

@@ -7,10 +7,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum {
-    BESIDE_FILE_LIMIT = 32
-};
-
 struct loading {
     uv_loop_t *loop;
     struct pool *pool;
@@ -142,7 +138,7 @@ static bool add_wanted_file(struct loading *loading)
     const char *option = loading->task.wanted.option;
     const char *name = loading->task.wanted.name;
     const struct solver_setting *named = solver_find_file(loading->solver, option, "");
-    if (name[0] == '\0' || named == NULL || loading->files_beside == BESIDE_FILE_LIMIT ||
+    if (name[0] == '\0' || named == NULL || loading->files_beside == SOLVER_BESIDE_LIMIT ||
         solver_find_file(loading->solver, option, name) != NULL) {
         return false;
     }
@@ -158,17 +154,12 @@ static bool add_wanted_file(struct loading *loading)
 static void explain_failure(struct loading *loading)
 {
     const struct task *task = &loading->task;
-    const struct note *cause = result_find(&loading->result, NOTE_ERROR);
     if (task->end == TASK_CANCELLED) {
         error_set(&loading->error, "stopped");
     } else if (task->end != TASK_RETURNED) {
         loading->error = task->error;
-    } else if (cause == NULL) {
-        error_set(&loading->error, "it failed and gave no reason");
-    } else if (cause->line > 0) {
-        error_set(&loading->error, "line %ju: %s", (uintmax_t)cause->line, cause->message);
     } else {
-        error_set(&loading->error, "%s", cause->message);
+        result_explain(&loading->result, &loading->error);
     }
     if (task->end == TASK_RETURNED && task->status == GRADERD_BAD_OPTIONS) {
         error_prefix(&loading->error, "%s refuses its options",

@@ -106,8 +106,7 @@ static void judge(struct task *task, enum worker_fault fault)
     bool unreadable = fault == WORKER_FAULT_NONE && task->end == TASK_POSTPONED;
     if (has_input && !task->begun && !unreadable) {
         if (task->end == TASK_RETURNED) {
-            const struct note *cause = result_find(task->result, NOTE_ERROR);
-            error_set(&task->error, "%s", cause != NULL ? cause->message : "it gave no reason");
+            result_explain(task->result, &task->error);
         }
         error_prefix(&task->error, "%s doesn't start", task->solver->plugin_path);
         task->end = TASK_POSTPONED;

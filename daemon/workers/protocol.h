@@ -16,6 +16,10 @@
 /* The first argument that starts the program as a worker. */
 #define PROTOCOL_ROLE "--worker"
 
+/* The two ways in which a plugin can spoil the channel. */
+#define PROTOCOL_NONSENSE "the plugin wrote nonsense on the worker's channel"
+#define PROTOCOL_CLOSED "the plugin closed the worker's channel"
+
 enum {
     PROTOCOL_CHANNEL_FD = 3,
     PROTOCOL_PLUGIN_FD = 4,

@@ -15,7 +15,7 @@ enum {
 
 static enum reply nonsense(struct task *task)
 {
-    error_set(&task->error, "the plugin wrote nonsense on the worker's channel");
+    error_set(&task->error, PROTOCOL_NONSENSE);
     return REPLY_NONSENSE;
 }
 

@@ -4,7 +4,9 @@
 #include "base/memory.h"
 #include "base/sealed.h"
 #include "base/text.h"
+#include "workers/protocol.h"
 
+#include <graderd/check.h>
 #include <graderd/prepare.h>
 #include <graderd/probe.h>
 #include <graderd/sheets.h>
@@ -77,6 +79,7 @@ static bool has_extension(const json_t *description, const char *id)
 static void take_description(struct solver *solver, json_t *description)
 {
     solver->description = description;
+    solver->checks = has_extension(description, GRADERD_CHECK);
     solver->probes = has_extension(description, GRADERD_PROBE);
     solver->prepares = has_extension(description, GRADERD_PREPARE);
     solver->reports_sheets = has_extension(description, GRADERD_SHEETS);
@@ -93,11 +96,8 @@ bool solver_add_copy(struct solver *solver, const char *option, const char *besi
 
 struct solver *solver_derive(const struct solver *base, const char *option)
 {
-    struct solver *solver = memory_new(1, sizeof *solver);
-    solver->references = 1;
-    solver->name = text_copy(base->name);
-    solver->limits = base->limits;
-    solver->plugin_path = text_copy(base->plugin_path);
+    struct solver *solver = solver_new(&(struct config_queue){
+        .name = base->name, .plugin = base->plugin_path, .limits = base->limits});
     take_description(solver, json_incref(base->description));
     solver->plugin_copy = fcntl(base->plugin_copy, F_DUPFD_CLOEXEC, 0);
     bool whole = solver->plugin_copy >= 0;
@@ -156,7 +156,7 @@ bool solver_describe(struct solver *solver, const char *json, size_t length, str
     json_t *description = json_loadb(json, length, 0, NULL);
     if (!json_is_object(description)) {
         json_decref(description);
-        return error_set(error, "the plugin wrote nonsense on the worker's channel");
+        return error_set(error, PROTOCOL_NONSENSE);
     }
     take_description(solver, description);
     return true;

@@ -9,6 +9,10 @@
 #include "base/json.h"
 #include "config/config.h"
 
+enum {
+    SOLVER_BESIDE_LIMIT = 32 /* files that a plugin may ask for beside those of its options */
+};
+
 /* An option's value, or a file's contents. */
 struct solver_setting {
     char *option;
@@ -28,6 +32,7 @@ struct solver {
 
     /* Known once the plugin is loaded. docs/plugins.md has the description's members. */
     json_t *description;
+    bool checks;
     bool probes;
     bool prepares;
     bool splits;

@@ -165,8 +165,7 @@ static void finish(struct solving *solving)
             solving->end = SOLVING_POSTPONED;
         }
     } else {
-        bool explained = result_find(result, NOTE_ERROR) != NULL ||
-                         result_find(result, NOTE_REJECTED_PAGE) != NULL;
+        bool explained = result_cause(result) != NULL;
         result_refuse(result, explained ? NULL : "the plugin gave no answer and no reason",
                       solving->advice);
     }

@@ -4,10 +4,10 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,10 +17,9 @@ struct folded {
 
 static struct folded fold(const char *name)
 {
-    struct folded folded = {{0}};
-    for (size_t i = 0; i < NAME_MAX && name[i] != '\0'; i++) {
-        folded.text[i] = (char)tolower((unsigned char)name[i]);
-    }
+    struct folded folded;
+    snprintf(folded.text, sizeof folded.text, "%s", name);
+    text_lower(folded.text);
     return folded;
 }
 
@@ -101,20 +100,11 @@ bool test_names_read(const char *folder, struct test_names *names, struct error 
             error_set(error, "%s has more than the limit of %d tests", folder, TEST_LIMIT));
 }
 
-static bool cut(char *stem, const char *ending)
-{
-    bool found = text_ends_with(stem, ending);
-    if (found) {
-        stem[strlen(stem) - strlen(ending)] = '\0';
-    }
-    return found;
-}
-
 size_t test_names_find(const struct test_names *names, const char *file_name)
 {
     struct folded folded = fold(file_name);
     char *stem = folded.text;
-    if (names->count == 0 || (!cut(stem, ".out") && !cut(stem, ".txt"))) {
+    if (names->count == 0 || (!text_cut_suffix(stem, ".out") && !text_cut_suffix(stem, ".txt"))) {
         return NO_TEST;
     }
     /* One suffix at a time, since a test may itself be called "case 2". */
@@ -124,7 +114,8 @@ size_t test_names_find(const struct test_names *names, const char *file_name)
         if (found != NULL) {
             return (size_t)(found - names->items);
         }
-    } while (cut(stem, ".out") || cut(stem, ".txt") || document_cut_copy_suffix(stem));
+    } while (text_cut_suffix(stem, ".out") || text_cut_suffix(stem, ".txt") ||
+             document_cut_copy_suffix(stem));
     return NO_TEST;
 }
 

@@ -39,28 +39,6 @@ static bool find_room(const struct test_set *set, const char *what, uint64_t len
                      units_size(TEST_SET_LIMIT).text);
 }
 
-static bool copy_open_file(const struct test_set *set, int file, const char *path,
-                           struct extent *extent, struct error *error)
-{
-    struct stat before;
-    struct stat after;
-    if (file < 0 || fstat(file, &before) != 0) {
-        return error_system(error, "can't read %s", path);
-    }
-    if (!S_ISREG(before.st_mode)) {
-        return error_set(error, "%s is not a file", path);
-    }
-    if (!find_room(set, path, (uint64_t)before.st_size, extent, error)) {
-        return false;
-    }
-    if (!file_copy_range(file, 0, extent->length, set->store) || fstat(file, &after) != 0) {
-        return error_system(error, "can't copy %s into memory", path);
-    }
-    struct file_identity was = file_identify(&before);
-    struct file_identity is = file_identify(&after);
-    return file_is_identical(&was, &is) || error_set(error, "%s is still being written", path);
-}
-
 static bool copy_file(const struct test_set *set, const char *folder, const char *name,
                       struct extent *extent, struct error *error)
 {
@@ -69,7 +47,11 @@ static bool copy_file(const struct test_set *set, const char *folder, const char
     }
     char *path = path_join(folder, name);
     int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    bool copied = copy_open_file(set, file, path, extent, error);
+    struct stat status;
+    bool copied = file >= 0 && fstat(file, &status) == 0
+                      ? find_room(set, path, (uint64_t)status.st_size, extent, error) &&
+                            file_copy_steady(file, path, extent->length, set->store, error)
+                      : error_system(error, "can't read %s", path);
     file_close(&file);
     free(path);
     return copied;

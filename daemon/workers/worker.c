@@ -2,21 +2,18 @@
 
 #include "base/file.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "base/units.h"
+#include "workers/launch.h"
 #include "workers/reply.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <linux/sockios.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
-
-#define CHANNEL_CLOSED "the plugin closed the worker's channel"
 
 enum {
     IDLE_LIFE = 5 * 60 * 1000,    /* milliseconds */
@@ -118,7 +115,7 @@ static void on_timer(uv_timer_t *timer)
 {
     struct worker *worker = timer->data;
     if (worker->task != NULL && worker->channel.fd < 0) {
-        error_set(&worker->task->error, CHANNEL_CLOSED);
+        error_set(&worker->task->error, PROTOCOL_CLOSED);
         kill_worker(worker, WORKER_FAULT_CRASH);
         return;
     }
@@ -239,22 +236,9 @@ static void on_readable(uv_poll_t *poll, int status, int events)
 static enum worker_fault explain_exit(struct worker *worker, int64_t status, int signal)
 {
     struct error *error = &worker->task->error;
-    if (signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP ||
-        signal == SIGQUIT) {
-        error_set(error, "its worker was killed (SIG%s)", sigabbrev_np(signal));
+    launch_explain_exit(worker->solver, status, signal, error);
+    if (launch_was_killed(signal)) {
         return WORKER_FAULT_OUTSIDE;
-    }
-    if (signal != 0) {
-        const char *name = sigabbrev_np(signal);
-        error_set(error, "the plugin crashed: %s (SIG%s)", strsignal(signal),
-                  name != NULL ? name : "RT");
-    } else if (status == PROTOCOL_EXIT_NO_MEMORY) {
-        error_set(error, "the plugin ran out of memory: the limit is %s (memory)",
-                  units_size(worker->solver->limits.memory).text);
-    } else if (status == PROTOCOL_EXIT_NO_CHANNEL) {
-        error_set(error, CHANNEL_CLOSED);
-    } else {
-        error_set(error, "the plugin exited with status %" PRId64 " instead of returning", status);
     }
     if (worker->last_words.length > 0 && !worker->owner->echo) {
         struct error cause = *error;
@@ -293,50 +277,6 @@ static int listen_to(struct worker *worker, struct line *line)
     return status;
 }
 
-static int spawn(struct worker *worker, int channel, int console)
-{
-    /* A plugin has no business with the daemon's environment, beyond what starts the program. */
-    static const char *const PASSED[] = {"LD_LIBRARY_PATH", "GLIBC_TUNABLES", "ASAN_OPTIONS",
-                                         "UBSAN_OPTIONS"};
-    char *environment[COUNT_OF(PASSED) + 1] = {0};
-    for (size_t i = 0, count = 0; i < COUNT_OF(PASSED); i++) {
-        const char *value = getenv(PASSED[i]);
-        if (value != NULL) {
-            environment[count++] = text_format("%s=%s", PASSED[i], value);
-        }
-    }
-    const struct config_limits *limits = &worker->solver->limits;
-    char *memory = text_format("%" PRIu64, limits->memory);
-    char *max_input = text_format("%" PRIu64, limits->max_input);
-    const char *arguments[] = {"graderd", PROTOCOL_ROLE, worker->solver->name,
-                               memory,    max_input,     NULL};
-    uv_stdio_container_t descriptors[] = {
-        [STDIN_FILENO] = {.flags = UV_IGNORE},
-        [STDOUT_FILENO] = {UV_INHERIT_FD, {.fd = console}},
-        [STDERR_FILENO] = {UV_INHERIT_FD, {.fd = console}},
-        [PROTOCOL_CHANNEL_FD] = {UV_INHERIT_FD, {.fd = channel}},
-        [PROTOCOL_PLUGIN_FD] = {UV_INHERIT_FD, {.fd = worker->solver->plugin_copy}},
-    };
-    uv_process_options_t options = {
-        .exit_cb = on_exited,
-        .file = "/proc/self/exe", /* this very build, even after an upgrade */
-        .args = (char **)arguments,
-        .env = environment,
-        .cwd = "/",
-        .flags = UV_PROCESS_DETACHED, /* Ctrl-C is for the daemon to handle */
-        .stdio = descriptors,
-        .stdio_count = COUNT_OF(descriptors),
-    };
-    int status = uv_spawn(worker->owner->loop, &worker->process, &options);
-    adopt(worker, (uv_handle_t *)&worker->process);
-    free(max_input);
-    free(memory);
-    for (size_t i = 0; i < COUNT_OF(environment); i++) {
-        free(environment[i]);
-    }
-    return status;
-}
-
 struct worker *worker_start(struct worker_owner *owner, struct solver *solver, struct error *error)
 {
     int channel[2] = {-1, -1};
@@ -357,7 +297,9 @@ struct worker *worker_start(struct worker_owner *owner, struct solver *solver, s
     uv_timer_init(owner->loop, &worker->timer);
     adopt(worker, (uv_handle_t *)&worker->timer);
 
-    int status = spawn(worker, channel[1], console[1]);
+    int status =
+        launch_worker(owner->loop, &worker->process, solver, channel[1], console[1], on_exited);
+    adopt(worker, (uv_handle_t *)&worker->process);
     file_close(&channel[1]);
     file_close(&console[1]);
     if (status == 0) {

@@ -3,8 +3,7 @@
 
 #include <stdbool.h>
 
-/* `path` holds the cells of the first `length` letters. Zeros round the sign stop it at the edge.
- */
+/* `path` holds the cells of the first `length` letters. Zeros round the sign bound it. */
 static bool search(const char **path, size_t length, long stride)
 {
     const long sides[] = {-stride, -1, 1, stride};

@@ -1,5 +1,4 @@
-/* Layouts and templates. What is accepted is fit to locate, and is written back in a form that is.
- */
+/* Layouts and templates. What is accepted is fit to locate, and stays so when written back. */
 #include "fuzz.h"
 #include "layout/file.h"
 

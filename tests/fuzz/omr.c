@@ -1,5 +1,4 @@
-/* The omr plugin's text input. Each line of the answer agrees with the question that is reported.
- */
+/* The omr plugin's text input. Each line of the answer agrees with the reported question. */
 #include "solve.h"
 
 #include "decode/document.h"

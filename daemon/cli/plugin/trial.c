@@ -69,10 +69,7 @@ static void take_answer(const struct bundle *files, struct attempt *attempt)
 
 static void take_refusal(const struct solving *solving, struct attempt *attempt)
 {
-    const struct note *note = result_find(solving->result, NOTE_ERROR);
-    if (note == NULL) {
-        note = result_find(solving->result, NOTE_REJECTED_PAGE);
-    }
+    const struct note *note = result_cause(solving->result);
     /* The plugin's own notes have a part's rank. Rank 0 is the host, speaking for it. */
     if (solving->end != SOLVING_BROKE && note->rank > 0) {
         attempt->end = ATTEMPT_REFUSED;

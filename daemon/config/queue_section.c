@@ -1,0 +1,83 @@
+/* The heading and the keys of a [queue NAME]. */
+#include "config/draft.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "config/grading.h"
+#include "config/install.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void add_patterns(struct config_queue *queue, const char *value)
+{
+    static const char SEPARATORS[] = " \t,;";
+    for (value += strspn(value, SEPARATORS); *value != '\0'; value += strspn(value, SEPARATORS)) {
+        size_t length = strcspn(value, SEPARATORS);
+        queue->patterns = memory_extend(queue->patterns, queue->pattern_count, sizeof(char *));
+        queue->patterns[queue->pattern_count++] = text_copy_part(value, length);
+        value += length;
+    }
+}
+
+static bool set_queue_key(struct draft *draft, const struct setting *setting, struct error *error)
+{
+    struct config_queue *queue = &draft->config->queues[draft->config->queue_count - 1];
+    char *origin = text_format("%s:%d", draft->file, setting->line);
+    bool good = true;
+    if (text_equal(setting->key, "match")) {
+        add_patterns(queue, setting->value);
+    } else if (grading_keys_include(setting->key)) {
+        good = grading_keys_set(queue, setting->key, setting->value, origin, error);
+    } else if (!text_equal(setting->key, "plugin")) {
+        good = config_queue_set(queue, setting->key, setting->value, origin, error);
+    } else if (setting->value[0] == '\0') {
+        good = error_set(error, "plugin needs a name, such as vote.so, or a path");
+    } else {
+        text_replace(&queue->origin, origin);
+        queue->plugin =
+            install_find_plugin(setting->value, draft->config->plugin_path, draft->base, error);
+        good = queue->plugin != NULL;
+    }
+    free(origin);
+    return good;
+}
+
+static bool refuse_missing_plugin(struct draft *draft, const struct section *section,
+                                  struct error *error)
+{
+    for (size_t i = 0; i < section->count; i++) {
+        struct suggestion suggestion = {.typed = section->settings[i].key};
+        suggestion_offer(&suggestion, "plugin");
+        if (suggestion.nearest != NULL) {
+            draft->line = section->settings[i].line;
+            error_set(error, "unknown key \"%s\"", suggestion.typed);
+            return suggestion_add(&suggestion, error);
+        }
+    }
+    return error_set(error, "[queue %s] needs a line such as \"plugin = vote.so\"", section->name);
+}
+
+bool queue_section_read(struct draft *draft, const struct section *section, struct error *error)
+{
+    const char *name = section->name;
+    if (name[0] == '\0') {
+        return error_set(error, "a queue needs a name, as in [queue vote]");
+    }
+    if (name[0] == '.' || strchr(name, '/') != NULL || strlen(name) > NAME_MAX) {
+        return error_set(error, "a queue's name is its folder's, so it can't start with \".\", "
+                                "hold \"/\" or have over 255 bytes");
+    }
+    if (config_find_queue(draft->config, name, strlen(name)) != NULL) {
+        return error_set(error, "there is already a [queue %s]", name);
+    }
+    if (draft->config->queue_count == CONFIG_QUEUE_LIMIT) {
+        return error_set(error, "there can be at most %d queues", CONFIG_QUEUE_LIMIT);
+    }
+    struct config_queue *queue = draft_add_queue(draft, name, NULL);
+    queue->base = text_copy(draft->base);
+    return draft_set_keys(draft, section, set_queue_key, error) &&
+           (queue->plugin != NULL || refuse_missing_plugin(draft, section, error)) &&
+           grading_keys_check(queue, error);
+}
