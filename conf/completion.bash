@@ -28,7 +28,8 @@ _graderd() {
     local command=${COMP_WORDS[1]} flags=
     COMPREPLY=()
     if ((COMP_CWORD == 1)); then
-        _graderd_offer -W 'watch solve status retry forget check-config tool plugin --help --version'
+        _graderd_offer -W 'watch solve status retry forget check-config tool plugin'
+        _graderd_offer -W '--help --version'
         return
     fi
     if [[ $command == plugin ]] && ((COMP_CWORD > 2)); then

@@ -30,7 +30,7 @@ add_library(graderd_core STATIC
 target_include_directories(graderd_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
                            ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(graderd_core SYSTEM PRIVATE ${SYSTEMD_INCLUDE_DIRS})
-target_link_libraries(graderd_core PUBLIC PkgConfig::DAEMON_LIBRARIES graderd_platform ${CMAKE_DL_LIBS})
+target_link_libraries(graderd_core PUBLIC PkgConfig::DAEMON_LIBRARIES graderd_platform)
 
 include(embed.cmake)
 graderd_embed(graderd_core PLUGIN_TEMPLATE cli/plugin/template

@@ -16,9 +16,8 @@ time_regrade() {
         seq 100 | awk -v run="$run" '{ printf "%d,%c\n", $1, 65 + ($1 + run) % 5 }' >"$exam/key.csv"
         measure "$sheets" "$BUILD/graderd" watch --once -c "$root/graderd.ini"
     done
-    if [[ $(awk -F , '$5 == 100' "$root/outbox/omr/exam/gradebook.csv" | wc -l) != "$sheets" ]]; then
+    [[ $(awk -F , '$5 == 100' "$root/outbox/omr/exam/gradebook.csv" | wc -l) == "$sheets" ]] ||
         fail "the gradebook doesn't have $sheets scores"
-    fi
     rm -r "$root"
     row figures regrade "ms for $sheets sheets" "$(median "$sheets.wall")"
 }
@@ -31,7 +30,8 @@ bench_regrade() {
             print 100
             for (question = 0; question < 100; question++) {
                 mark = int(rand() * 5)
-                for (box = 0; box < 5; box++) printf "%d%s", box == mark ? 0 : 255, box < 4 ? " " : "\n"
+                for (box = 0; box < 5; box++)
+                    printf "%d%s", box == mark ? 0 : 255, box < 4 ? " " : "\n"
             }
         }
         print 0

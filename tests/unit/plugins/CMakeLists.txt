@@ -3,7 +3,8 @@ add_library(graderd_fake_host STATIC support/fake_host.c)
 target_include_directories(graderd_fake_host PUBLIC support ${PROJECT_SOURCE_DIR}/include)
 
 add_library(plugin_test_support STATIC support/expect.c support/forms.c support/random.c)
-target_link_libraries(plugin_test_support PUBLIC graderd_fake_host PkgConfig::CMOCKA ${CMAKE_DL_LIBS})
+target_link_libraries(plugin_test_support PUBLIC graderd_fake_host PkgConfig::CMOCKA
+                      ${CMAKE_DL_LIBS})
 target_compile_definitions(plugin_test_support PRIVATE PLUGIN_DIR="$<TARGET_FILE_DIR:vote>")
 add_dependencies(plugin_test_support hotel omr vote)
 
