@@ -1,7 +1,6 @@
 /* The checks that run the plugin. */
 #include "cli/plugin/checks.h"
 
-#include "base/text.h"
 #include "base/units.h"
 
 #include <string.h>

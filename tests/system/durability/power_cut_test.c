@@ -6,13 +6,15 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/mount.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     FEWEST_STEPS = 30,
-    BURST = 300 /* enough for whole batches, which are synced in another way than lone jobs */
+    EXAM_STRIDE = 9, /* an exam has several times as many steps */
+    BURST = 300      /* enough for whole batches, which are synced in another way than lone jobs */
 };
 
 static const char *const DISKS[] = {FAULT_DISKS};
@@ -81,6 +83,48 @@ TEST(a_power_cut_at_any_step_across_disks_loses_and_doubles_nothing)
     cut_power_at_every_step(&APART);
 }
 
+static void set_exam(void)
+{
+    assert_int_equal(run_quietly("rm -rf one/*"), 0);
+    write_config("inbox = one/inbox\noutbox = one/outbox\ndone = one/done\nstate = one/state\n"
+                 "failed = one/failed\n[queue omr]\nplugin = " BUILD_DIR "/plugins/omr.so\n");
+    write_file("one/inbox/omr/quiz/first", OMR_B_THEN_A);
+    write_file("one/inbox/omr/quiz/second", OMR_B_THEN_A);
+    write_file("one/inbox/omr/quiz/key.csv", "BC\n");
+    write_file("one/inbox/omr/quiz/corrections.csv", "source,question,answer\nsecond,2,C\n");
+    write_file("one/inbox/omr/quiz/layout.json",
+               read_file(SOURCE_DIR "/tests/omr/layout/version_1.json"));
+    assert_int_equal(run_quietly("sync -f one"), 0);
+}
+
+static const char *describe_exam(void)
+{
+    return formatted("%s\n%s\n%s\n%s\n%s", list_files("one/done"), list_files("one/outbox"),
+                     list_files("one/state/layouts"), list_files("one/state/parcels"),
+                     read_file("one/outbox/omr/quiz/gradebook.csv"));
+}
+
+/* The last round runs to its end, so it shows that what `watch --once` wrote is on disk. */
+TEST(an_exam_gets_the_same_grades_wherever_the_power_is_cut)
+{
+    make_disks();
+    set_exam();
+    run_graderd(0, "watch", "-c", CONFIG, "--once");
+    const char *expected = describe_exam();
+    expect_contains(expected, ",2,2,100,");
+    int step = 1;
+    for (bool cut = true; cut; step += scenario_stride(EXAM_STRIDE)) {
+        set_exam();
+        struct process faulty = scenario_start_faulty(FAULT_POWER_CUT, step, true);
+        cut = strstr(process_end(&faulty).err, FAULT_FIRED) != NULL;
+        fault_cut_power("one");
+        remount();
+        run_graderd(0, "watch", "-c", CONFIG, "--once");
+        assert_string_equal(describe_exam(), expected);
+    }
+    assert_true(step > FEWEST_STEPS);
+}
+
 TEST(results_and_inputs_that_their_writer_never_synced_are_whole_after_a_power_cut)
 {
     make_disks();
@@ -133,6 +177,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         disk_test(a_power_cut_at_any_step_loses_and_doubles_nothing),
         disk_test(a_power_cut_at_any_step_across_disks_loses_and_doubles_nothing),
+        disk_test(an_exam_gets_the_same_grades_wherever_the_power_is_cut),
         disk_test(results_and_inputs_that_their_writer_never_synced_are_whole_after_a_power_cut),
         disk_test(a_read_error_in_the_middle_of_an_input_is_not_its_failure),
     };
