@@ -75,11 +75,7 @@ static bool remove_if_stale(const struct tree_item *item, void *context)
     struct sweep *sweep = context;
     const char *staged_for = shelf_staged_for(item->name);
     const char *name = staged_for != NULL ? staged_for : item->name;
-    const struct listing *current = directory_find(&sweep->current, name);
-    while (current != NULL && !text_equal(current->name, name)) {
-        current = current->next;
-    }
-    if (sweep->good && current == NULL && is_page(name)) {
+    if (sweep->good && is_page(name) && directory_find_exactly(&sweep->current, name) == NULL) {
         sweep->good = shelf_remove(sweep->shelf, name, sweep->error);
         sweep->has_removed = true;
     }

@@ -86,11 +86,9 @@ static enum test_result *results_of(struct tally *tally, const char *number)
     const struct roster *roster = loading->exam.roster;
     const struct student *enrolled = roster != NULL ? roster_find(roster, number) : NULL;
     number = enrolled != NULL ? enrolled->number : number;
-    for (const struct listing *each = directory_find(&tally->students, number); each != NULL;
-         each = each->next) {
-        if (text_equal(each->name, number)) {
-            return each->item;
-        }
+    const struct listing *known = directory_find_exactly(&tally->students, number);
+    if (known != NULL) {
+        return known->item;
     }
     enum test_result *results =
         REGION_NEW(&loading->region, enum test_result, loading->standings.test_count);

@@ -106,9 +106,6 @@ static bool correct_sheets(struct amending *amending, const struct listing *list
                            const struct correction *correction, struct error *error)
 {
     const char *name = listings->name;
-    for (const struct listing *each = listings; each != NULL; each = each->next) {
-        name = strcmp(each->name, correction->source) == 0 ? each->name : name;
-    }
     const struct sheet *sheet = NULL;
     size_t count = 0;
     for (const struct listing *each = listings; each != NULL; each = each->next) {
@@ -228,7 +225,7 @@ bool amend_papers(struct papers *papers, size_t strict_from, struct directory *r
     for (size_t i = 0; good && i < exam->correction_count; i++) {
         const struct correction *correction = &exam->corrections[i];
         amending.is_strict = i >= strict_from;
-        const struct listing *sheets = directory_find(&amending.sheets, correction->source);
+        const struct listing *sheets = directory_find_closest(&amending.sheets, correction->source);
         bool applied = sheets != NULL ? correct_sheets(&amending, sheets, correction, error)
                                       : correct_student(&amending, correction, error);
         good = applied || !amending.is_strict || error_prefix(error, "%s", correction->cell);

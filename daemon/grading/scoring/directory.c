@@ -1,6 +1,7 @@
 #include "grading/scoring/directory.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "tables/student_number.h"
 
 #include <search.h>
@@ -27,6 +28,21 @@ const struct listing *directory_find(const struct directory *directory, const ch
     struct listing *const *latest =
         tfind(&(struct listing){.name = name}, &directory->tree, compare_listings);
     return latest != NULL ? *latest : NULL;
+}
+
+const struct listing *directory_find_exactly(const struct directory *directory, const char *name)
+{
+    const struct listing *listing = directory_find(directory, name);
+    while (listing != NULL && !text_equal(listing->name, name)) {
+        listing = listing->next;
+    }
+    return listing;
+}
+
+const struct listing *directory_find_closest(const struct directory *directory, const char *name)
+{
+    const struct listing *exact = directory_find_exactly(directory, name);
+    return exact != NULL ? exact : directory_find(directory, name);
 }
 
 static void leave_to_region(void *listing)

@@ -22,6 +22,12 @@ void directory_add(struct directory *directory, const char *name, void *item);
 /* The latest under this name or one like it, or NULL. */
 const struct listing *directory_find(const struct directory *directory, const char *name);
 
+/* The latest under this very name, or NULL. */
+const struct listing *directory_find_exactly(const struct directory *directory, const char *name);
+
+/* The latest under this very name, else under one like it; or NULL. */
+const struct listing *directory_find_closest(const struct directory *directory, const char *name);
+
 void directory_close(struct directory *directory);
 
 #endif

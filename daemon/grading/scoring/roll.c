@@ -81,7 +81,7 @@ static struct draft draft_of(const struct papers *papers, const struct paper *pa
     return draft;
 }
 
-/* The title that most sheets have, or else the earliest of those that tie. */
+/* The title that most sheets have, or in a tie the first to reach that count. */
 static const char *usual_title(const struct papers *papers, struct region *region)
 {
     struct directory titles = {.region = region};
@@ -92,10 +92,10 @@ static const char *usual_title(const struct papers *papers, struct region *regio
         if (sheet->rejection != NULL || sheet->title[0] == '\0' || papers->is_ignored[i]) {
             continue;
         }
-        if (directory_find(&titles, sheet->title) == NULL) {
+        if (directory_find_exactly(&titles, sheet->title) == NULL) {
             directory_add(&titles, sheet->title, REGION_NEW(region, size_t, 1));
         }
-        size_t *count = directory_find(&titles, sheet->title)->item;
+        size_t *count = directory_find_exactly(&titles, sheet->title)->item;
         if (++*count > most) {
             usual = sheet->title;
             most = *count;
@@ -166,7 +166,7 @@ static void absorb(struct draft *draft, const struct draft *other, struct region
         doubts[i] = row->doubts[i] && other->row.doubts[i];
     }
     row->doubts = doubts;
-    row->concerns &= other->row.concerns;
+    row->concerns &= other->row.concerns | CONCERN_RIVAL; /* a rival is about a third sheet */
     draft->has_settled_version |= other->has_settled_version;
     draft->ruling = (struct ruling){later(draft->ruling.adjustment, other->ruling.adjustment),
                                     later(draft->ruling.score, other->ruling.score)};

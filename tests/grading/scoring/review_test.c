@@ -90,6 +90,24 @@ TEST(a_sheet_with_another_title_is_flagged_until_it_is_kept)
     assert_string_equal(scores(), "1=- 2=- 3=-");
 }
 
+TEST(a_sheet_is_still_a_rival_once_its_second_scan_is_corrected)
+{
+    add_key("AB");
+    add_sheet("a.jpg", "1", "", "A A");
+    add_sheet("b.jpg", "1", "", "A B");
+    add_sheet("again.jpg", "1", "", "A -?");
+    add_corrections("again.jpg,2,B\n");
+    assert_string_equal(scores(), "1=1/2! 1=2/2!");
+}
+
+TEST(a_title_in_other_letter_case_does_not_flag_the_rest)
+{
+    add_sheet("a.jpg", "1", "", "A")->title = "Midterm";
+    add_sheet("b.jpg", "2", "", "A")->title = "Midterm";
+    add_sheet("c.jpg", "3", "", "A")->title = "midterm";
+    assert_string_equal(scores(), "1=- 2=- 3=-!");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -101,6 +119,8 @@ int main(void)
         course_test(a_version_that_is_missing_unknown_or_unlikely_is_flagged),
         course_test(versions_do_not_matter_under_a_key_that_has_none),
         course_test(a_sheet_with_another_title_is_flagged_until_it_is_kept),
+        course_test(a_sheet_is_still_a_rival_once_its_second_scan_is_corrected),
+        course_test(a_title_in_other_letter_case_does_not_flag_the_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
