@@ -34,6 +34,11 @@ static void keep_others_pictures(struct erasure *erasure, struct ledger *ledger,
     }
 }
 
+static const char *source_with_page(const struct sheet *sheet, struct region *region)
+{
+    return region_format(region, "%s#%zu", sheet->file, sheet->page);
+}
+
 /* The sheets are those of one file. */
 static void trace_file(struct erasure *erasure, struct subject *subject, const struct sheet *sheets,
                        const bool *is_theirs, size_t count)
@@ -56,14 +61,13 @@ static void trace_file(struct erasure *erasure, struct subject *subject, const s
               column_number(rows, 0));
     erasure->sheet_count += theirs;
     if (theirs == count) {
-        directory_add(&subject->sources, sheets->file, NULL);
+        directory_add(&subject->sources, sheets->file, subject);
     }
     for (size_t i = 0; i < count; i++) {
         if (is_theirs[i]) {
             add_trace(erasure, TRACE_SHEET, path, sheets[i].id);
-            directory_add(&subject->sources,
-                          region_format(&erasure->region, "%s#%zu", sheets->file, sheets[i].page),
-                          NULL);
+            directory_add(&subject->sources, source_with_page(&sheets[i], &erasure->region),
+                          subject);
         } else {
             keep_others_pictures(erasure, ledger, &sheets[i], path);
         }
@@ -81,6 +85,11 @@ static void trace_sheets(struct erasure *erasure, struct subject *subject)
     amend_papers(&papers, exam->correction_count, &rulings, &passed_over);
     directory_close(&rulings);
 
+    /* So that a classmate's 01.jpg isn't taken for a loose way to write their 1.jpg. */
+    for (size_t i = 0; i < exam->sheet_count; i++) {
+        directory_add(&subject->sources, exam->sheets[i].file, NULL);
+        directory_add(&subject->sources, source_with_page(&exam->sheets[i], region), NULL);
+    }
     bool *is_theirs = REGION_NEW(region, bool, exam->sheet_count);
     for (size_t first = 0, end = 0; first < exam->sheet_count; first = end) {
         for (; end < exam->sheet_count && exam->sheets[end].file == exam->sheets[first].file;

@@ -6,16 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_among(const struct roster *roster, const char *wanted, const char *number)
-{
-    const struct student *enrolled = roster != NULL ? roster_find(roster, wanted) : NULL;
-    return enrolled != NULL ? roster_find(roster, number) == enrolled
-                            : student_number_compare_loosely(wanted, number) == 0;
-}
-
 bool subject_has_number(const struct subject *subject, const char *number)
 {
-    return number[0] != '\0' && is_among(subject->loading->exam.roster, subject->number, number);
+    const struct roster *roster = subject->loading->exam.roster;
+    const struct student *enrolled = roster != NULL ? roster_find(roster, subject->number) : NULL;
+    if (enrolled != NULL) {
+        return roster_find(roster, number) == enrolled;
+    }
+    return number[0] != '\0' && student_number_compare_loosely(subject->number, number) == 0;
 }
 
 static void append_quoted(struct buffer *text, const char *cell)
@@ -73,7 +71,8 @@ static bool concerns(const struct subject *subject, const char *folder,
                      const struct correction *correction)
 {
     const char *source = loading_source(subject->loading, folder, correction->source);
-    if (directory_find(&subject->sources, source) != NULL) {
+    const struct listing *named = directory_find_closest(&subject->sources, source);
+    if (named != NULL && named->item != NULL) {
         return true;
     }
     /* One that gives a sheet with their number to its real owner must go on doing so. */

@@ -14,7 +14,7 @@ struct redaction {
 struct subject {
     struct loading *loading;
     const char *number;
-    struct directory sources; /* of their sheets, and of the files that are theirs alone */
+    struct directory sources; /* of all sheets and files; the item is NULL unless it is theirs */
 };
 
 /* Whether a number is theirs. Leading zeros count only where the roster has both. */

@@ -151,6 +151,16 @@ TEST(a_folder_must_be_plainly_named_and_no_link_leads_out)
     assert_true(exists("other/quiz/precious"));
 }
 
+TEST(a_classmate_whose_file_has_a_like_name_keeps_their_corrections)
+{
+    post("omr/quiz/key.csv", "1,A\n");
+    post_sheet("omr/quiz/1.jpg", GONE, "B");
+    post_sheet("omr/quiz/01.jpg", "101", "B");
+    post("omr/quiz/corrections.csv", "source,question,answer\n01.jpg,1,A\n1.jpg,1,A\n");
+    run_graderd(0, "forget", ".", "omr/quiz", "--student", GONE, "--yes");
+    assert_string_equal(columns_of("omr/quiz", STUDENT, SCORE), "101 1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -160,6 +170,7 @@ int main(void)
         system_test(a_roster_that_other_exams_use_loses_the_student_only_in_this_one),
         system_test(a_students_submissions_are_erased_from_the_standings),
         system_test(a_folder_must_be_plainly_named_and_no_link_leads_out),
+        system_test(a_classmate_whose_file_has_a_like_name_keeps_their_corrections),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
