@@ -1,5 +1,7 @@
 #include "grading/scoring/amend.h"
 
+#include "tables/student_number.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -73,6 +75,12 @@ static bool correct_question(const struct amending *amending, struct paper *pape
     return true;
 }
 
+static bool repeats_number(const struct paper *paper, const char *number)
+{
+    return student_number_compare_loosely(number, paper->read_student) == 0 ||
+           student_number_compare_loosely(number, paper_student(paper)) == 0;
+}
+
 static bool correct_paper(struct amending *amending, struct paper *paper,
                           const struct correction *correction, struct error *error)
 {
@@ -81,6 +89,7 @@ static bool correct_paper(struct amending *amending, struct paper *paper,
     case CORRECT_QUESTION:
         return correct_question(amending, paper, correction, error);
     case CORRECT_STUDENT:
+        paper->is_confirmed = value != NULL && repeats_number(paper, value);
         paper->student = value;
         directory_add(&amending->students, paper_student(paper), paper);
         break;

@@ -20,6 +20,7 @@ struct paper {
     const char *version;
     const char **marks; /* per question: NULL until corrected; or NULL altogether */
     bool is_kept;       /* somebody has said not to ignore it */
+    bool is_confirmed;  /* `student` repeats the number that was read, or that was last given */
     struct ruling ruling;
 };
 

@@ -1,7 +1,6 @@
 #include "grading/scoring/roll.h"
 
 #include "grading/scoring/amend.h"
-#include "tables/student_number.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,12 +44,9 @@ static void identify(struct row *row, const struct paper *paper, const struct ro
         row->concerns |= CONCERN_UNREADABLE;
         return;
     }
-    /* Giving the number that was read confirms a student who isn't on the roster. */
-    bool is_confirmed =
-        paper->student != NULL && student_number_compare_loosely(student, paper->read_student) == 0;
     if (!row->has_number && (sheet->asks_for_student || roster != NULL)) {
         row->concerns |= CONCERN_NO_STUDENT;
-    } else if (roster != NULL && row->enrolled == NULL && !is_confirmed) {
+    } else if (roster != NULL && row->enrolled == NULL && !paper->is_confirmed) {
         row->concerns |= CONCERN_UNKNOWN_STUDENT;
     }
     row->concerns |= sheet->student_doubt && paper->student == NULL ? CONCERN_STUDENT_DOUBT : 0;

@@ -117,6 +117,18 @@ TEST(a_correction_keeps_its_sheet_when_a_rival_comes_later)
     assert_string_equal(scores(), "1=2/2! 1=0/2!");
 }
 
+TEST(a_number_that_a_person_gave_can_be_confirmed_too)
+{
+    set_roster("student,name\n1,First\n");
+    add_sheet("a.jpg", "", "", "A");
+    add_corrections("a.jpg,student,6\n");
+    assert_string_equal(scores(), "1=- 6=-!");
+    add_corrections("a.jpg,student,6\n");
+    assert_string_equal(scores(), "1=- 6=-");
+    add_corrections("a.jpg,student,7\n");
+    assert_string_equal(scores(), "1=- 7=-!");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +142,7 @@ int main(void)
         course_test(a_number_that_is_not_on_the_roster_stays_flagged_unless_it_is_confirmed),
         course_test(a_source_that_matches_nothing_or_too_much_is_refused),
         course_test(a_correction_keeps_its_sheet_when_a_rival_comes_later),
+        course_test(a_number_that_a_person_gave_can_be_confirmed_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
