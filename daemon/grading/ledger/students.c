@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "grading/ledger/packing.h"
 #include "grading/ledger/parts.h"
+#include "grading/scoring/roll.h"
 #include "workers/judging.h"
 #include "workers/test_names.h"
 
@@ -121,10 +122,8 @@ static void count_submissions(struct tally *tally)
 
 static int compare_entrants(const void *one, const void *other)
 {
-    const char *a = ((const struct entrant *)one)->student;
-    const char *b = ((const struct entrant *)other)->student;
-    int order = strverscmp(a + strspn(a, "0"), b + strspn(b, "0"));
-    return order != 0 ? order : strcmp(a, b);
+    return roll_compare_students(((const struct entrant *)one)->student,
+                                 ((const struct entrant *)other)->student);
 }
 
 bool load_standings(struct loading *loading, struct bytes tests)

@@ -101,19 +101,15 @@ static const char *usual_title(const struct papers *papers, struct region *regio
     return usual;
 }
 
-/* Numbers go first, by value; then names; then pages that belong to nobody. */
-static int compare_students(const char *one, const char *other)
+static int rank_of(const char *student)
 {
-    int ranks[2];
-    const char *students[] = {one, other};
-    for (size_t i = 0; i < 2; i++) {
-        ranks[i] =
-            students[i][0] == '\0' ? 2 : students[i][strspn(students[i], "0123456789")] != '\0';
-    }
-    if (ranks[0] != ranks[1]) {
-        return ranks[0] - ranks[1];
-    }
-    int order = ranks[0] == 0 ? strverscmp(one + strspn(one, "0"), other + strspn(other, "0")) : 0;
+    return student[0] == '\0' ? 2 : student[strspn(student, "0123456789")] != '\0';
+}
+
+int roll_compare_students(const char *one, const char *other)
+{
+    int order = rank_of(one) - rank_of(other);
+    order = order != 0 ? order : strverscmp(one + strspn(one, "0"), other + strspn(other, "0"));
     return order != 0 ? order : strcmp(one, other);
 }
 
@@ -124,7 +120,7 @@ static bool has_marks(const struct row *row)
 
 static int compare_contents(const struct row *one, const struct row *other)
 {
-    int order = compare_students(one->student, other->student);
+    int order = roll_compare_students(one->student, other->student);
     if (order != 0 || !has_marks(one) || !has_marks(other)) {
         return order != 0 ? order : has_marks(other) - has_marks(one);
     }

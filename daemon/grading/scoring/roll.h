@@ -10,6 +10,9 @@ struct draft {
     bool has_settled_version;
 };
 
+/* Numbers go first, by value; then names, with "a2" before "a10"; then "", which is nobody. */
+int roll_compare_students(const char *one, const char *other);
+
 /* Sorted by student. Sets the grades' `ignored` and `row_count`. */
 struct draft *roll_call(struct grades *grades, struct region *region);
 

@@ -75,11 +75,12 @@ TEST(a_newer_key_replaces_only_the_versions_that_it_covers)
 TEST(rows_are_sorted_by_number_then_name_with_unread_pages_last)
 {
     add_unread_page("scan.pdf#2", "cut off");
-    add_sheet("scan.pdf#1", "", "", "A");
+    add_sheet("scan.pdf#10", "", "", "A");
+    add_sheet("scan.pdf#3", "", "", "A");
     add_sheet("x.jpg", "10", "", "A");
     add_sheet("y.jpg", "9", "", "A");
     add_sheet("room 2/late.v2.jpg", "", "", "A");
-    assert_string_equal(scores(), "9=- 10=- room 2/late.v2=- scan#1=- =-!");
+    assert_string_equal(scores(), "9=- 10=- room 2/late.v2=- scan#3=- scan#10=- =-!");
 }
 
 int main(void)
