@@ -11,6 +11,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define ENTRIES_WHERE(condition)                                                                   \
+    "SELECT id, folder, name, dropped_name, kind, seen, answered, pages FROM entries"              \
+    " WHERE " condition " AND (kind != ?2 OR ?1 = ?3) ORDER BY seen, modified, dropped_name, id"
+
 struct entries {
     struct filing *items; /* in order of arrival */
     size_t count;
@@ -34,14 +38,12 @@ static struct entries list_entries(struct loading *loading, const char *top, boo
     struct entries entries = {0};
     /* Only a folder with a key takes in those below it, and the queue's own never does. */
     is_alone |= folder_above(top, loading->queue, region) == NULL;
-    sqlite3_stmt *rows =
-        QUERY(ledger,
-              "SELECT id, folder, name, dropped_name, kind, seen, answered, pages"
-              " FROM entries WHERE " AT_OR_BELOW(
-                  "folder") " AND (folder = ?1 OR NOT ?2) AND (kind != ?3 OR ?1 = ?4)"
-                            " ORDER BY seen, modified, dropped_name, id",
-              value_text(top), value_number(is_alone), value_number(DOCUMENT_SHEETS),
-              value_text(loading->folder));
+    /* As a parameter of one query, `is_alone` would have each exam scan its whole queue. */
+    const struct value values[] = {value_text(top), value_number(DOCUMENT_SHEETS),
+                                   value_text(loading->folder), NO_VALUES};
+    sqlite3_stmt *rows = database_query(
+        ledger, is_alone ? ENTRIES_WHERE("folder = ?1") : ENTRIES_WHERE(AT_OR_BELOW("folder")),
+        values);
     const char *folder = top;
     bool is_member = true;
     while (database_next(ledger, rows)) {
