@@ -1,5 +1,6 @@
 #include "grading/ledger/erasure.h"
 
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "grading/ledger/folders.h"
@@ -7,7 +8,12 @@
 #include "grading/ledger/redaction.h"
 #include "grading/scoring/amend.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#define TABLES_WHERE(condition)                                                                    \
+    "SELECT id, folder, folder || '/' || name, kind, document FROM entries"                        \
+    " WHERE " condition " AND kind IN (?2, ?3) AND answered"
 
 static struct trace *add_trace(struct erasure *erasure, enum trace_kind kind, const char *path,
                                int64_t id)
@@ -100,23 +106,24 @@ static void trace_sheets(struct erasure *erasure, struct subject *subject)
     }
 }
 
-static void trace_tables(struct erasure *erasure, const struct subject *subject)
+/* Those in and below the exam's folder, or those in `top` alone if that is a folder above it. */
+static void trace_tables(struct erasure *erasure, const struct subject *subject, const char *top)
 {
     const struct loading *loading = subject->loading;
     struct region *region = &erasure->region;
-    sqlite3_stmt *rows =
-        QUERY(loading->ledger,
-              "SELECT id, folder, folder || '/' || name, kind, document FROM entries"
-              " WHERE " AT_OR_BELOW("folder") " AND kind IN (?2, ?3) AND answered",
-              value_text(loading->queue), value_number(DOCUMENT_ROSTER),
-              value_number(DOCUMENT_CORRECTIONS));
+    const struct value values[] = {value_text(top), value_number(DOCUMENT_ROSTER),
+                                   value_number(DOCUMENT_CORRECTIONS), NO_VALUES};
+    bool is_above = !text_equal(top, loading->folder);
+    sqlite3_stmt *rows = database_query(
+        loading->ledger,
+        is_above ? TABLES_WHERE("folder = ?1") : TABLES_WHERE(AT_OR_BELOW("folder")), values);
     while (database_next(loading->ledger, rows)) {
         const char *folder = column_text(rows, 1);
         bool is_roster = column_number(rows, 3) == DOCUMENT_ROSTER;
         bool is_inside = path_below(erasure->folder, folder) != NULL;
         bool is_own = text_equal(folder_exam(loading->ledger, folder, loading->queue, region),
                                  loading->folder);
-        if (!is_own && (is_inside || !is_roster || path_below(folder, loading->folder) == NULL)) {
+        if (!is_own && !(is_above && is_roster && !is_inside)) {
             continue;
         }
         struct bytes document = column_bytes(rows, 4);
@@ -166,7 +173,10 @@ static bool trace_in_exam(struct erasure *erasure, struct ledger *ledger, const 
         trace_submissions(erasure, &subject);
     }
     trace_sheets(erasure, &subject);
-    trace_tables(erasure, &subject);
+    for (const char *top = loading.folder; top != NULL;
+         top = folder_above(top, loading.queue, &loading.region)) {
+        trace_tables(erasure, &subject, top);
+    }
     directory_close(&subject.sources);
     return loading_end(&loading, error);
 }
@@ -176,7 +186,9 @@ static bool trace_student(struct erasure *erasure, struct ledger *ledger, struct
     struct region *region = &erasure->region;
     const char *queue = queue_of(erasure->folder, region);
     int64_t unused = 0;
-    struct listing *exams = NULL;
+    struct directory known = {.region = region};
+    const char **exams = NULL;
+    size_t count = 0;
     database_begin_reading(ledger);
     struct pins pins = folder_pins(ledger, queue, region, &unused);
     sqlite3_stmt *rows = QUERY(ledger, "SELECT path FROM folders WHERE " AT_OR_BELOW("path"),
@@ -185,20 +197,18 @@ static bool trace_student(struct erasure *erasure, struct ledger *ledger, struct
         const char *folder = column_copy(rows, 0, region).data;
         const char *exam =
             pins.tests.data != NULL ? queue : folder_exam(ledger, folder, queue, region);
-        const struct listing *known = exams;
-        while (known != NULL && !text_equal(known->name, exam)) {
-            known = known->next;
-        }
-        if (known == NULL) {
-            struct listing *added = REGION_NEW(region, struct listing, 1);
-            *added = (struct listing){.name = exam, .next = exams};
-            exams = added;
+        if (directory_find_exactly(&known, exam) == NULL) {
+            directory_add(&known, exam, NULL);
+            exams = memory_extend(exams, count, sizeof *exams);
+            exams[count++] = exam;
         }
     }
     bool good = database_end(ledger, error);
-    for (; good && exams != NULL; exams = exams->next) {
-        good = trace_in_exam(erasure, ledger, exams->name, &pins, error);
+    for (size_t i = count; good && i > 0; i--) {
+        good = trace_in_exam(erasure, ledger, exams[i - 1], &pins, error);
     }
+    directory_close(&known);
+    free(exams);
     return good;
 }
 

@@ -1,9 +1,9 @@
 /* What parcels make of the ledger, and the ledger of the outbox. */
 #include "parcels.h"
 
-#include "grading/ledger/ledger.h"
+#include "grading/ledger/database.h"
+#include "grading/ledger/erasure.h"
 
-#include <sqlite3.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -157,6 +157,34 @@ TEST(what_a_crash_left_staged_is_removed_and_no_link_is_written_through)
     assert_string_equal(read_file("precious"), "mine");
 }
 
+static int count_step(void *steps)
+{
+    ++*(size_t *)steps;
+    return 0;
+}
+
+TEST(the_work_on_one_exam_does_not_grow_with_the_rest_of_its_queue)
+{
+    enum {
+        OTHER_FILES = 10000
+    };
+    post_sheet("omr/quiz/a.jpg", "101", "A");
+    grade();
+    run_sql(formatted("WITH RECURSIVE up(n) AS (SELECT 1 UNION SELECT n + 1 FROM up WHERE n < %d)"
+                      " INSERT INTO entries SELECT NULL, 'omr/other', n, n, 0, 1, 1, 1, 0, NULL"
+                      " FROM up",
+                      OTHER_FILES));
+    struct error error;
+    struct ledger *ledger = ledger_open("state", &error);
+    size_t steps = 0;
+    sqlite3_progress_handler(ledger->database, 1, count_step, &steps);
+    struct erasure erasure = {.folder = "omr/quiz", .student = "101"};
+    assert_true(erasure_plan(&erasure, ledger, &error)); /* which loads the exam, too */
+    assert_in_range(steps, 1, OTHER_FILES);
+    erasure_free(&erasure);
+    ledger_close(ledger);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -170,6 +198,7 @@ int main(void)
         scratch_test(a_sub_folder_joins_the_exam_above_with_its_corrections_until_it_has_a_key),
         scratch_test(only_a_sheet_that_is_surely_the_students_is_handed_back),
         scratch_test(what_a_crash_left_staged_is_removed_and_no_link_is_written_through),
+        scratch_test(the_work_on_one_exam_does_not_grow_with_the_rest_of_its_queue),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
