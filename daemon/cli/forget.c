@@ -3,10 +3,8 @@
 #include "cli/command.h"
 #include "grading/publish.h"
 #include "grading/remains.h"
-#include "spool/parcel.h"
 #include "spool/spool.h"
 
-#include <errno.h>
 #include <grp.h>
 #include <pwd.h>
 #include <stdio.h>
@@ -63,18 +61,10 @@ static bool finish_commits(const struct config *config, struct error *error)
     return good;
 }
 
-static bool is_absent(const char *state, const char *name)
-{
-    char *path = path_join(state, name);
-    bool absent = access(path, F_OK) != 0 && errno == ENOENT;
-    free(path);
-    return absent;
-}
-
 /* Leaves `*ledger` NULL where nothing was ever graded. */
 static bool open_ledger(const char *state, struct ledger **ledger, struct error *error)
 {
-    if (is_absent(state, LEDGER_NAME) && is_absent(state, PARCEL_FOLDER)) {
+    if (!ledger_is_in_use(state)) {
         return true;
     }
     *ledger = ledger_open(state, error);
@@ -102,10 +92,10 @@ static void list_kept(const struct erasure *erasure, const struct remains *remai
         } else if (trace->kind == TRACE_SHARED_TABLE) {
             command_print_line("keep   %s/%s, which has other rows too", done, trace->path);
         } else if (trace->kind == TRACE_OUTSIDE_ROSTER && !is_repeated(trace)) {
-            command_print_line("keep   %s%s%s and the ledger's copy, which other exams use",
-                               trace->path != NULL ? done : "the pinned roster",
-                               trace->path != NULL ? "/" : "",
-                               trace->path != NULL ? trace->path : "");
+            char *path = trace->path != NULL ? path_join(done, trace->path) : NULL;
+            command_print_line("keep   %s and the ledger's copy, which other exams use",
+                               path != NULL ? path : "the pinned roster");
+            free(path);
         }
     }
     if (remains->unread_count > 0) {

@@ -3,17 +3,13 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "base/path.h"
 #include "base/text.h"
 #include "grading/errand.h"
 #include "grading/ledger/ledger.h"
 #include "grading/pinned.h"
 #include "grading/setbacks.h"
-#include "spool/parcel.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     REST = 200,          /* milliseconds between runs, so that a trickle of sheets shares them */
@@ -44,14 +40,6 @@ static int64_t later_of(int64_t one, int64_t other)
     return one > other ? one : other;
 }
 
-static bool may_exist(const char *folder, const char *name)
-{
-    char *path = path_join(folder, name);
-    bool is_absent = access(path, F_OK) != 0 && errno == ENOENT;
-    free(path);
-    return !is_absent;
-}
-
 void grader_note_parcel(struct grader *grader)
 {
     if (!grader->is_wanted) {
@@ -63,7 +51,7 @@ void grader_note_parcel(struct grader *grader)
 /* Where nothing was ever graded, no child is started and no ledger is made. */
 static void want_if_in_use(struct grader *grader)
 {
-    if (may_exist(grader->state, LEDGER_NAME) || may_exist(grader->state, PARCEL_FOLDER)) {
+    if (ledger_is_in_use(grader->state)) {
         grader_note_parcel(grader);
     }
 }
@@ -232,7 +220,7 @@ static int64_t regrade_due(const struct grader *grader, bool more_is_coming, boo
         int64_t period = later_of(BURST_PERIOD, BURST_SHARE * (grader->ended - grader->started));
         int64_t wanted = more_is_coming ? later_of(grader->wanted_since, grader->ended) + period
                                         : grader->ended + REST;
-        due = wanted < due ? wanted : due;
+        due = clock_earlier(wanted, due);
     }
     return due;
 }

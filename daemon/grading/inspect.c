@@ -30,10 +30,9 @@ static struct bytes file_of(const struct parcel *parcel, const char *suffix)
 /* Appends "20 questions, 25 points". */
 static void describe_version(const struct key_version *version, struct buffer *text)
 {
-    double points = 0;
+    double points = credit_max(version);
     size_t dropped = 0;
     for (size_t i = 0; i < version->count; i++) {
-        points += version->questions[i].dropped ? 0 : credit_limit(&version->questions[i]);
         dropped += version->questions[i].dropped;
     }
     buffer_printf(text, "%zu question%s", version->count, plural(version->count));

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    FIRST_DELAY = 250,
+    FIRST_DELAY = 250,        /* milliseconds */
     LONGEST_DELAY = 32 * 1000 /* longer than the spool's, since each try may grade a whole exam */
 };
 
@@ -73,7 +73,7 @@ int64_t setbacks_next(const struct setbacks *setbacks)
 {
     int64_t next = INT64_MAX;
     for (size_t i = 0; i < setbacks->count; i++) {
-        next = setbacks->items[i].until < next ? setbacks->items[i].until : next;
+        next = clock_earlier(setbacks->items[i].until, next);
     }
     return next;
 }

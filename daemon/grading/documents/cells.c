@@ -53,6 +53,14 @@ bool cell_is_integer(const char *text)
     return *text != '\0' && text[strspn(text, DIGITS)] == '\0';
 }
 
+bool cell_check_extra(const struct cell *cell, struct error *error)
+{
+    bool is_cut_off = strlen(cell->text) == 1 || cell_is_integer(cell->text);
+    return !is_cut_off || cell_refuse(cell, error,
+                                      "is beyond the last column; write decimals like 0.5, and "
+                                      "several marks like AC");
+}
+
 static bool starts_with_month(const char *text)
 {
     static const char *const MONTHS[] = {"jan", "feb", "mar", "apr", "may", "jun",

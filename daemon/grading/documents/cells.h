@@ -27,6 +27,9 @@ struct cell cell_at(const struct table *table, size_t row, size_t column);
 bool cell_refuse(const struct cell *cell, struct error *error, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* Checks the cell after a row's last column: a remark is harmless, but not a digit or a letter. */
+bool cell_check_extra(const struct cell *cell, struct error *error);
+
 /* Whether the text is one of the words, which end with NULL, in any ASCII case. */
 bool cell_is_one_of(const char *text, const char *const *words);
 

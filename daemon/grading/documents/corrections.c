@@ -165,10 +165,8 @@ static bool read_row(const struct table *table, const struct columns *columns, s
         cell_at(table, row,
                 columns->header_row != TABLE_NONE ? table->rows[columns->header_row].count
                                                   : columns->answer + 1);
-    if (strlen(extra.text) == 1 || cell_is_integer(extra.text)) {
-        return cell_refuse(&extra, error,
-                           "is beyond the last column; write decimals like 0.5, and several "
-                           "marks like AC");
+    if (!cell_check_extra(&extra, error)) {
+        return false;
     }
     if (table->rows[row].count == 1) {
         return cell_refuse(&source, error, "stands alone; write source,question,answer");

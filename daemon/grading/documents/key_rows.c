@@ -111,11 +111,8 @@ static bool read_row(struct reader *reader, size_t row, struct error *error)
     size_t width = columns->header_row != TABLE_NONE ? table->rows[columns->header_row].count
                                                      : columns->version + 1;
     struct cell extra = cell_at(table, row, width);
-    /* A remark is harmless, but a digit or a letter has been cut off the cell before. */
-    if (!columns->is_zipgrade && (strlen(extra.text) == 1 || cell_is_integer(extra.text))) {
-        return cell_refuse(&extra, error,
-                           "is beyond the last column; write decimals like 0.5, and several "
-                           "marks like AC");
+    if (!columns->is_zipgrade && !cell_check_extra(&extra, error)) {
+        return false;
     }
     struct key_row entry = {.answer = cell_at(table, row, columns->answer), .points = 1};
     struct cell question = cell_at(table, row, columns->question);

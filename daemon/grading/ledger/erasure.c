@@ -1,5 +1,6 @@
 #include "grading/ledger/erasure.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -263,7 +264,7 @@ bool erasure_apply(const struct erasure *erasure, struct ledger *ledger, struct 
              has_outside_roster ? directory_find(&erasure->numbers, erasure->student) : NULL;
          number != NULL; number = number->next) {
         RUN(ledger, "INSERT INTO erased_students VALUES (?1, ?2, ?3)", value_text(erasure->folder),
-            value_number(student_hash(number->name)), value_number(ledger_now()));
+            value_number(student_hash(number->name)), value_number(clock_next_moment(0)));
     }
     RUN(ledger, "DELETE FROM forms WHERE id NOT IN (SELECT form FROM sheets WHERE form NOT NULL)",
         NO_VALUES);

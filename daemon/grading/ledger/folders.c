@@ -2,18 +2,9 @@
 
 #include "base/clock.h"
 #include "base/document.h"
-#include "base/memory.h"
 #include "base/text.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-int64_t ledger_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return clock_nanoseconds(now);
-}
 
 const char *folder_above(const char *folder, const char *queue, struct region *region)
 {
@@ -101,14 +92,15 @@ bool ledger_pin(struct ledger *ledger, const struct pins *pins, size_t count, st
 {
     database_begin_writing(ledger);
     for (size_t i = 0; i < count; i++) {
-        bool differs = RUN(
-            ledger,
-            "INSERT INTO pins VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE"
-            " SET key_name = ?2, key = ?3, roster = ?4, tests = ?5,"
-            " roster_seen = iif(roster IS ?4, roster_seen, ?6)"
-            " WHERE (key_name, key, roster, tests) IS NOT (?2, ?3, ?4, ?5) RETURNING 1",
-            value_text(pins[i].queue), value_text(pins[i].key_name), value_bytes(pins[i].key),
-            value_bytes(pins[i].roster), value_bytes(pins[i].tests), value_number(ledger_now()));
+        bool differs =
+            RUN(ledger,
+                "INSERT INTO pins VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE"
+                " SET key_name = ?2, key = ?3, roster = ?4, tests = ?5,"
+                " roster_seen = iif(roster IS ?4, roster_seen, ?6)"
+                " WHERE (key_name, key, roster, tests) IS NOT (?2, ?3, ?4, ?5) RETURNING 1",
+                value_text(pins[i].queue), value_text(pins[i].key_name), value_bytes(pins[i].key),
+                value_bytes(pins[i].roster), value_bytes(pins[i].tests),
+                value_number(clock_next_moment(0)));
         if (differs) {
             RUN(ledger, "UPDATE folders SET changes = changes + 1 WHERE queue = ?1",
                 value_text(pins[i].queue));

@@ -24,7 +24,4 @@ void folder_touch_all(struct ledger *ledger, const char *folder, const char *que
 struct pins folder_pins(struct ledger *ledger, const char *queue, struct region *region,
                         int64_t *roster_seen);
 
-/* The time, as the ledger keeps it. */
-int64_t ledger_now(void);
-
 #endif

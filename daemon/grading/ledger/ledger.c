@@ -5,7 +5,9 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "spool/parcel.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -96,6 +98,19 @@ static bool open_database(struct ledger *ledger, struct error *error)
     }
     file_close(&fd);
     return database_connect(ledger, error) && check_format(ledger, error);
+}
+
+static bool may_exist(const char *folder, const char *name)
+{
+    char *path = path_join(folder, name);
+    bool is_absent = access(path, F_OK) != 0 && errno == ENOENT;
+    free(path);
+    return !is_absent;
+}
+
+bool ledger_is_in_use(const char *state)
+{
+    return may_exist(state, LEDGER_NAME) || may_exist(state, PARCEL_FOLDER);
 }
 
 struct ledger *ledger_open(const char *state, struct error *error)

@@ -16,6 +16,9 @@
 
 struct ledger;
 
+/* False where nothing was ever graded, so that a caller needn't make an empty one. */
+bool ledger_is_in_use(const char *state);
+
 /* Makes it if it is missing. Refuses one of a later format. */
 struct ledger *ledger_open(const char *state, struct error *error);
 void ledger_close(struct ledger *ledger);

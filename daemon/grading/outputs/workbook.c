@@ -138,8 +138,8 @@ static void write_item(struct pen *pen, const struct analysis *analysis, const s
     char *answer = wording_of_answer(item->question);
     struct buffer choices = {0};
     for (size_t i = 0; i < item->choice_count; i++) {
-        buffer_printf(&choices, "%s%s: %zu", i > 0 ? ", " : "", item->choices[i].label,
-                      item->choices[i].count);
+        buffer_append_item(&choices, item->choices[i].label);
+        buffer_printf(&choices, ": %zu", item->choices[i].count);
     }
     const struct cell cells[] = {{.text = analysis->key->name},
                                  {.text = item->question->id},

@@ -46,6 +46,15 @@ double credit_limit(const struct key_question *question)
     return fmax(limit, question->is_literal ? 0 - question->penalty : 0);
 }
 
+double credit_max(const struct key_version *key)
+{
+    double max = 0;
+    for (size_t i = 0; key != NULL && i < key->count; i++) {
+        max += credit_limit(&key->questions[i]);
+    }
+    return max;
+}
+
 struct credit credit_for(const struct key_question *question, const char *marked)
 {
     if (question->dropped) {

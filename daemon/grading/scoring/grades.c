@@ -69,15 +69,6 @@ static double tidy(double points)
     return round(points * 1e6) / 1e6 + 0.0;
 }
 
-static double max_of(const struct key_version *key)
-{
-    double max = 0;
-    for (size_t i = 0; key != NULL && i < key->count; i++) {
-        max += credit_limit(&key->questions[i]);
-    }
-    return tidy(max);
-}
-
 static struct total total_under(struct scorer *scorer, const struct row *row,
                                 const struct key_version *key)
 {
@@ -182,7 +173,7 @@ static void score_row(struct scorer *scorer, struct draft *draft)
     if (key == NULL && row->is_set_by_hand && scorer->keyring.count > 0) {
         key = scorer->keyring.versions[0];
     }
-    row->max = max_of(key);
+    row->max = tidy(credit_max(key));
 }
 
 struct grades grades_of(const struct exam *exam, struct region *region)

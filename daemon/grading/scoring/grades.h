@@ -43,6 +43,9 @@ struct credit credit_for(const struct key_question *question, const char *marked
 /* The most that a question can earn. */
 double credit_limit(const struct key_question *question);
 
+/* The most that all of a key's questions can; or 0 if `key` is NULL. */
+double credit_max(const struct key_version *key);
+
 struct row {
     const struct sheet *sheet;      /* NULL for a student with none */
     const struct student *enrolled; /* the roster's entry, or NULL */

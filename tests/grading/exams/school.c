@@ -1,6 +1,7 @@
 #include "school.h"
 
 #include "base/text.h"
+#include "tables/table.h"
 
 #include <string.h>
 
@@ -20,32 +21,21 @@ const char *run_once(int status)
     return run_graderd(status, "watch", "-c", CONFIG, "--once").err;
 }
 
-static const char *cell_of(const char *row, int column)
-{
-    struct buffer cell = {0};
-    bool quoted = false;
-    for (; *row != '\n' && *row != '\0'; row++) {
-        if (*row == '"') {
-            quoted = !quoted;
-        } else if (*row == ',' && !quoted) {
-            column--;
-        } else if (column == 0) {
-            buffer_append(&cell, row, 1);
-        }
-    }
-    return scratch_keep(buffer_take(&cell));
-}
-
 const char *scores_in(const char *outbox_folder)
 {
     const char *path = formatted("%s/gradebook.csv", outbox_folder);
+    const char *text = exists(path) ? read_file(path) : "";
+    struct table table;
+    struct fault fault;
+    assert_true(table_read(text, strlen(text), &table, &fault));
     struct buffer scores = {0};
-    const char *end = exists(path) ? strchr(read_file(path), '\n') : NULL;
-    for (; end != NULL && end[1] != '\0'; end = strchr(end + 1, '\n')) {
-        buffer_printf(&scores, "%s%s=%s%s", scores.length > 0 ? " " : "",
-                      cell_of(end + 1, STUDENT_COLUMN), cell_of(end + 1, SCORE_COLUMN),
-                      *cell_of(end + 1, REVIEW_COLUMN) != '\0' ? "?" : "");
+    for (size_t row = 1; row < table.row_count; row++) {
+        buffer_printf(&scores, "%s%s=%s%s", row > 1 ? " " : "",
+                      table_cell(&table, row, STUDENT_COLUMN),
+                      table_cell(&table, row, SCORE_COLUMN),
+                      *table_cell(&table, row, REVIEW_COLUMN) != '\0' ? "?" : "");
     }
+    table_free(&table);
     return scratch_keep(buffer_take(&scores));
 }
 

@@ -1,9 +1,9 @@
 #include "parcels.h"
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "grading/ledger/folders.h"
 #include "grading/publish.h"
 #include "tables/table.h"
 
@@ -42,7 +42,7 @@ const char *post_as(struct parcel_label label, const char *contents)
     label.dropped_name = path_name(label.path);
     label.kind = document_named(label.dropped_name).kind;
     label.answered = label.reason == NULL;
-    label.arrival.seen = label.arrival.seen != 0 ? label.arrival.seen : ledger_now();
+    label.arrival.seen = label.arrival.seen != 0 ? label.arrival.seen : clock_next_moment(0);
     write_file(formatted("%s/%s", label.answered ? "done" : "failed", label.path), contents);
 
     struct result result = result_in(".");

@@ -2,7 +2,7 @@
 #include "browser.h"
 
 #include "base/text.h"
-#include "harness/harness.h"
+#include "grading/exams/school.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,20 +13,11 @@ static const char SIMULATOR[] = BUILD_DIR "/omr-simulate";
 #define INBOX "inbox/omr/midterm/"
 #define OUTBOX "outbox/omr/midterm/"
 
-/* A field of a student's row, which has no quoted ones before it. */
-static const char *gradebook_field(const char *student, size_t column)
-{
-    const char *field = strstr(read_file(OUTBOX "gradebook.csv"), formatted("\n%s,", student));
-    assert_non_null(field);
-    for (size_t i = 0; i < column; i++) {
-        field += strcspn(field, ",") + 1;
-    }
-    return formatted("%.*s", (int)strcspn(field, ",\n"), field);
-}
-
 static long score_of(const char *student)
 {
-    return strtol(gradebook_field(student, 3), NULL, 10);
+    const char *row = strstr(formatted(" %s", scores_in(OUTBOX)), formatted(" %s=", student));
+    assert_non_null(row);
+    return strtol(strchr(row, '=') + 1, NULL, 10);
 }
 
 static void grade_what_was_dropped(void)

@@ -1,14 +1,10 @@
 #include "tables/roster.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
+#include "harness/check.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include <cmocka.h>
-
-#define TEST(name) static void name(void **state __attribute__((unused)))
 
 static struct roster roster;
 static struct fault fault;
@@ -37,9 +33,7 @@ static void expect_refusal(const char *text, const char *words)
 {
     roster_free(&roster);
     assert_false(roster_read(text, strlen(text), &roster, &fault));
-    if (strstr(fault.message, words) == NULL) {
-        fail_msg("\"%s\" lacks \"%s\"", fault.message, words);
-    }
+    expect_contains(fault.message, words);
 }
 
 TEST(any_usual_arrangement_gives_the_same_students)

@@ -1,17 +1,12 @@
 #include "tables/table.h"
 
+#include "harness/check.h"
 #include "tables/header.h"
 
 #include <iconv.h>
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include <cmocka.h>
-
-#define TEST(name) static void name(void **state __attribute__((unused)))
 #define BYTES(text) text, sizeof(text) - 1
 #define EXPECT(text, grid) expect_grid(BYTES(text), grid)
 
@@ -45,9 +40,7 @@ static void expect_refusal(const char *bytes, size_t length, const char *words)
 {
     table_free(&table);
     assert_false(table_read(bytes, length, &table, &fault));
-    if (strstr(fault.message, words) == NULL) {
-        fail_msg("\"%s\" lacks \"%s\"", fault.message, words);
-    }
+    expect_contains(fault.message, words);
 }
 
 static void expect_in_encoding(const char *encoding, const char *text, const char *grid)
@@ -154,7 +147,7 @@ TEST(the_header_is_found_below_a_title)
     assert_true(header_find_column(&table, 1, question, &column, &fault));
     assert_int_equal(column, 1);
     assert_false(header_find_column(&table, 1, answer, &column, &fault));
-    assert_non_null(strstr(fault.message, "cell C2"));
+    expect_contains(fault.message, "cell C2");
 }
 
 int main(void)
