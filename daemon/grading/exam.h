@@ -1,5 +1,4 @@
-/* All that the ledger knows of one exam. It is read-only, and lives in one region. Text is UTF-8.
- */
+/* All that the ledger knows of one exam: read-only, in one region, and with UTF-8 text. */
 #ifndef GRADING_EXAM_H
 #define GRADING_EXAM_H
 

@@ -1,5 +1,4 @@
-/* Checks a key, a roster, corrections or settings before it is committed, and says what it holds.
- */
+/* Checks a key, roster, corrections or settings before the commit, and says what it holds. */
 #ifndef GRADING_INSPECT_H
 #define GRADING_INSPECT_H
 

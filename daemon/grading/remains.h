@@ -15,8 +15,7 @@ struct remnant {
 struct remains {
     struct remnant *items; /* a folder comes before what is in it */
     size_t count;
-    size_t unread_count; /* of the files that failed or are damaged, so that whose they are is
-                            unknown */
+    size_t unread_count; /* of failed or damaged files, which may be anybody's */
 };
 
 bool remains_find(struct remains *remains, struct erasure *erasure, const struct config *config,

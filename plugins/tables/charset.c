@@ -21,7 +21,9 @@ enum {
     /* With fewer accents than this, uchardet's choice among the Latin alphabets is a lottery. */
     LEAST_ACCENTS = 24,
     /* So many bytes in a row beyond ASCII are a word in another script. */
-    FOREIGN_RUN = 4
+    FOREIGN_RUN = 4,
+    /* UTF-16 has a zero in so many bytes, since even a long name is followed by a separator. */
+    BYTES_PER_ZERO = 16
 };
 
 struct signature {
@@ -75,7 +77,7 @@ const char *charset_evident(const char *bytes, size_t length)
     for (size_t i = 0; i < length && i < SAMPLE_SIZE; i++) {
         zeros[i % 2] += bytes[i] == '\0';
     }
-    size_t least = (length < SAMPLE_SIZE ? length : SAMPLE_SIZE) / 16;
+    size_t least = (length < SAMPLE_SIZE ? length : SAMPLE_SIZE) / BYTES_PER_ZERO;
     if (zeros[1] > least + 2 * zeros[0]) {
         return "UTF-16LE";
     }

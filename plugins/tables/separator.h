@@ -4,8 +4,7 @@
 
 #include <stddef.h>
 
-/* If the text starts with a line such as "sep=;", sets `separator` and returns the line's length.
- */
+/* Sets `separator` from a first line such as "sep=;", and returns that line's length; or 0. */
 size_t separator_declared(const char *text, char *separator);
 
 /* Goes by the first lines. Returns '\0' for a single column. */

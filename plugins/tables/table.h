@@ -40,16 +40,14 @@ struct cell_name {
     char text[32];
 };
 
-/* Fails as plaintext_decode does, on unmatched quotes and above a limit, leaving nothing to free.
- */
+/* Fails as plaintext_decode does, on an open quote and above a limit, leaving nothing to free. */
 bool table_read(const void *bytes, size_t length, struct table *table, struct fault *fault);
 
 void table_free(struct table *table);
 
 /*
  * A cell's UTF-8: trimmed, on one line, and without the ="..." or leading apostrophe that keeps it
- * text in a spreadsheet. Rows and columns count from 0. Beyond the table, or at TABLE_NONE, it is
- * "".
+ * text in a spreadsheet. Places count from 0. Beyond the table, or at TABLE_NONE, it is "".
  */
 const char *table_cell(const struct table *table, size_t row, size_t column);
 

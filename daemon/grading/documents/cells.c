@@ -9,9 +9,9 @@
 #include <string.h>
 
 enum {
-    NUMBER_DIGITS = 6,  /* of a question's number, or before the point in its points */
-    ID_LIMIT = 64,      /* bytes; anything longer is the question's wording */
-    VERSION_LIMIT = 15, /* bytes, as in a file's name */
+    NUMBER_DIGITS = 6, /* of a question's number, or before the point in its points */
+    ID_LIMIT = 64,     /* bytes; anything longer is the question's wording */
+    VERSION_LIMIT = 15 /* bytes, as in a file's name */
 };
 
 bool cells_read(const void *bytes, size_t length, struct table *table, struct error *error)

@@ -135,8 +135,7 @@ static struct entries fold(const struct entries *own, const struct entries *shar
     return whole;
 }
 
-/* A gap is fine, and so are two rows for full points. Together, as in 1, 2, 2, 4, they're a slip.
- */
+/* A gap is fine, and so are two rows for full points. Both, as in 1, 2, 2, 4, are a slip. */
 static bool check_numbering(const struct entries *entries, struct error *error)
 {
     for (size_t i = 0; i < entries->count; i++) {

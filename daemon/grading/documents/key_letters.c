@@ -16,7 +16,9 @@
 #define GAPS " ,;"
 
 enum {
-    PLAUSIBLE_MARKS = 3 /* more in one answer, and out of order, are rather a run of answers */
+    PLAUSIBLE_MARKS = 3, /* more in one answer, and out of order, are rather a run of answers */
+    USUAL_GROUP = 5,     /* answers that people type between gaps */
+    OPTIONS_PER_SLIP = 3 /* with fewer options for each other character, a line is a title */
 };
 
 struct pieces {
@@ -107,7 +109,7 @@ static bool is_title(const struct cell *line, struct region *region)
     if (is_single(&first, region) && !has_word && !cell_is_date(text)) {
         return false;
     }
-    return has_word || options == 0 || options < 3 * others;
+    return has_word || options == 0 || options < OPTIONS_PER_SLIP * others;
 }
 
 static bool add(struct cell answer, size_t number, const char *version, struct key_draft *draft,
@@ -187,7 +189,8 @@ static bool add_letters(const struct pieces *groups, const char *version, struct
                                "answers, like 1. A");
         }
         /* "ABDCE-BBACD" has a dash between groups or a dropped question. */
-        bool has_inner_dash = strlen(text) > 10 && strcspn(text, "-") % 5 == 0 &&
+        bool has_inner_dash = strlen(text) > (size_t)2 * USUAL_GROUP &&
+                              strcspn(text, "-") % USUAL_GROUP == 0 &&
                               strchr(text + 1, '-') != NULL && text[strlen(text) - 1] != '-';
         if (has_inner_dash || (text[1] == '\0' && i + 1 < groups->count)) {
             return refuse_unclear(group, error);

@@ -1,12 +1,10 @@
 #include "grading/ledger/cursor.h"
 
 #include <jansson.h>
-#include <string.h>
 
 enum {
-    TEXT_LIMIT =
-        16 * 1024,   /* bytes of a string: above the longest reason, with every byte escaped */
-    DIGIT_LIMIT = 18 /* so that a number fits 63 bits */
+    TEXT_LIMIT = 16 << 10, /* bytes of a string: above the longest reason, all of it escaped */
+    DIGIT_LIMIT = 18       /* so that a number fits 63 bits */
 };
 
 /* The next character that isn't blank, or '\0' at the end and after a fault. */

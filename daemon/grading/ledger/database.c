@@ -32,6 +32,11 @@ enum {
     BUSY_TIMEOUT = 60 * 1000 /* milliseconds; only `forget` keeps others out for long */
 };
 
+struct statement {
+    const char *sql;
+    sqlite3_stmt *compiled;
+};
+
 static struct {
     SQLITE_FUNCTIONS(LAZY_MEMBER)
 } sqlite;

@@ -14,10 +14,7 @@ struct ledger {
     char *path;
     sqlite3 *database;
     int lock; /* or -1 */
-    struct statement {
-        const char *sql;
-        sqlite3_stmt *compiled;
-    } * statements;
+    struct statement *statements;
     size_t statement_count;
     bool has_failed;
     struct error failure;
@@ -46,8 +43,8 @@ struct value value_bytes(struct bytes bytes);
 
 /* The condition that `column` is the folder ?1, or one below it. '0' follows '/' in ASCII. */
 #define AT_OR_BELOW(column)                                                                        \
-    "(" column " >= ?1 AND " column " < ?1 || '0' AND (" column " = ?1 OR " column " > ?1 || "     \
-    "'/'))"
+    "(" column " >= ?1 AND " column " < ?1 || '0'"                                                 \
+    " AND (" column " = ?1 OR " column " > ?1 || '/'))"
 
 /* The statement is the ledger's, and starts over when the same SQL is next given. */
 sqlite3_stmt *database_query(struct ledger *ledger, const char *sql, const struct value *values);

@@ -10,7 +10,7 @@
 
 enum {
     PICTURE_SIZE_LIMIT = 32 << 20, /* bytes; no page could embed a larger one */
-    VERDICT_LENGTH_LIMIT = 64
+    VERDICT_LENGTH_LIMIT = 64      /* bytes of a result's first line */
 };
 
 struct entering {

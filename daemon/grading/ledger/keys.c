@@ -1,5 +1,4 @@
-/* An exam's keys. An evaluation.json makes one anew each time that a file which it names arrives.
- */
+/* An exam's keys. An evaluation.json makes one anew whenever a file that it names arrives. */
 #include "grading/ledger/parts.h"
 
 #include "base/text.h"

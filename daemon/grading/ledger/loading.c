@@ -9,7 +9,6 @@
 #include "grading/ledger/parts.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define ENTRIES_WHERE(condition)                                                                   \
     "SELECT id, folder, name, dropped_name, kind, seen, answered, pages FROM entries"              \

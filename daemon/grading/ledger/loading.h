@@ -39,8 +39,7 @@ void loading_begin_around(struct loading *loading, struct ledger *ledger, const 
 bool loading_add_corrections(struct loading *loading, const char *folder, struct bytes document,
                              struct error *error);
 
-/* The key that an evaluation in `folder` would make. It is empty if its answers have yet to come.
- */
+/* The key that an evaluation in `folder` would make. It is empty until its answers come. */
 bool loading_evaluate(struct loading *loading, const struct evaluation *evaluation,
                       const char *folder, struct key *key, struct error *error);
 

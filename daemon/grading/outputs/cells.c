@@ -49,8 +49,7 @@ double cells_percent(double score, double max)
 
 const char *cells_title(const struct exam *exam)
 {
-    const char *title = exam->settings.title;
-    return title != NULL && title[0] != '\0' ? title : path_name(exam->folder);
+    return exam->settings.title != NULL ? exam->settings.title : path_name(exam->folder);
 }
 
 void cells_append_number(struct buffer *text, double number)

@@ -9,8 +9,7 @@ typedef bool output_writer(const struct grades *grades, int fd, struct error *er
 output_writer output_gradebook_csv;
 output_writer output_report;
 
-/* It may run on a thread of its own, beside the others. `scratch` is a folder for temporary files.
- */
+/* It may run on a thread of its own, beside the others. `scratch` is for temporary files. */
 bool output_gradebook_xlsx(const struct grades *grades, int fd, const char *scratch,
                            struct error *error);
 

@@ -5,13 +5,18 @@
 #include <string.h>
 
 enum {
-    LEAST_CLASS = 5, /* below which a pattern is chance */
-    LEAST_AGREEING = 3
+    LEAST_CLASS = 5,   /* below which a pattern is chance */
+    LEAST_AGREEING = 3 /* students; two may share a guess */
 };
 
 /* Of the stronger half of a class: so many giving one other answer suggests a slip in the key. */
 static const double AGREEING_SHARE = 0.6;
+
+/* Below both, a question's answer is one that the weaker students gave. */
 static const double MISLEADING_CORRELATION = -0.2;
+static const double MISLEADING_DIFFICULTY = 0.5;
+
+static const double LEAST_VARIANCE = 1e-9; /* in points squared; less is an error of rounding */
 
 /* Sums for a mean and a variance. */
 struct moments {
@@ -40,7 +45,7 @@ static double variance_of(const struct moments *moments)
 {
     double mean = moments->sum / moments->count;
     double variance = moments->squares / moments->count - mean * mean;
-    return variance > 1e-9 ? variance : NAN;
+    return variance > LEAST_VARIANCE ? variance : NAN;
 }
 
 static int compare_scores(const void *one, const void *other)
@@ -117,6 +122,7 @@ static void count_choice(struct item *item, struct tally *tally, const char *mar
     }
     for (size_t i = 0; i < item->choice_count; i++) {
         const char *label = item->choices[i].label;
+        /* The first letters, in either case, spare most of the calls. */
         if ((label[0] | 0x20) == (marks[0] | 0x20) && strcasecmp(label, marks) == 0) {
             item->choices[i].count++;
             tally->strong_choices[i] += is_strong;
@@ -153,7 +159,7 @@ static const char *warning_for(const struct item *item, const struct tally *tall
     if (tally->right == 0) {
         return "nobody gave the key's answer";
     }
-    return item->point_biserial < MISLEADING_CORRELATION && item->difficulty < 0.5
+    return item->point_biserial < MISLEADING_CORRELATION && item->difficulty < MISLEADING_DIFFICULTY
                ? "weaker students gave the key's answer more often than stronger ones"
                : NULL;
 }

@@ -124,8 +124,7 @@ struct grades {
     const struct sheet *const *ignored;
     size_t ignored_count;
 
-    /* Of the rows with a score and no rival. With several versions, `kr20` is their weighted mean.
-     */
+    /* Of the rows with a score and no rival. `kr20` is the versions' weighted mean. */
     struct summary summary;
     struct analysis *analyses; /* per version of the keys in force */
     size_t analysis_count;

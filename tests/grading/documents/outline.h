@@ -4,8 +4,7 @@
 
 #include "grading/documents/documents.h"
 
-/* "q1=A q2=B*2|D*2 q3=- q4=E~0.25 q5=A_0.5", where "_" is for no mark, with "[B] " before each
- * named version. */
+/* "q1=A q2=B*2|D*2 q3=- q4=E~0.25 [B] q1=A_0.5": "_" is for no mark; "[B]" starts a version. */
 void outline_key(const struct key *key, struct buffer *text);
 
 /* Each of these gives "error: " and the message if the file is refused. */

@@ -10,8 +10,7 @@ enum {
     QUESTIONS = 12
 };
 
-struct class
-{
+struct group {
     size_t size;
     bool right[MOST_STUDENTS][QUESTIONS];
     double totals[MOST_STUDENTS];
@@ -26,65 +25,65 @@ static void expect_near(double found, double expected)
     }
 }
 
-static struct class sit_exam(uint64_t seed)
+static struct group sit_exam(uint64_t seed)
 {
-    struct class class = {.size = 5 + random_below(&seed, MOST_STUDENTS - 5)};
+    struct group group = {.size = 5 + random_below(&seed, MOST_STUDENTS - 5)};
     add_key("AAAAAAAAAAAA");
-    for (size_t student = 0; student < class.size; student++) {
+    for (size_t student = 0; student < group.size; student++) {
         char marks[2 * QUESTIONS + 1] = "";
         size_t ability = random_below(&seed, 90);
         for (size_t i = 0; i < QUESTIONS; i++) {
-            bool right = class.right[student][i] = random_below(&seed, 100) < ability + i;
+            bool right = group.right[student][i] = random_below(&seed, 100) < ability + i;
             marks[2 * i] = random_pick(&seed, right ? "A" : "BCDE-");
             marks[2 * i + 1] = ' ';
-            class.totals[student] += right;
+            group.totals[student] += right;
         }
         char number[24];
         snprintf(number, sizeof number, "%zu", student + 1);
         add_sheet(number, number, "", marks);
-        class.mean += class.totals[student] / (double)class.size;
+        group.mean += group.totals[student] / (double)group.size;
     }
-    for (size_t student = 0; student < class.size; student++) {
-        class.variance += pow(class.totals[student] - class.mean, 2) / (double)class.size;
+    for (size_t student = 0; student < group.size; student++) {
+        group.variance += pow(group.totals[student] - group.mean, 2) / (double)group.size;
     }
-    return class;
+    return group;
 }
 
 /* Returns p times q. */
-static double check_item(const struct class *class, const struct item *item, size_t question)
+static double check_item(const struct group *group, const struct item *item, size_t question)
 {
     double sums[2] = {0};
     double counts[2] = {0};
-    for (size_t student = 0; student < class->size; student++) {
-        sums[class->right[student][question]] += class->totals[student];
-        counts[class->right[student][question]]++;
+    for (size_t student = 0; student < group->size; student++) {
+        sums[group->right[student][question]] += group->totals[student];
+        counts[group->right[student][question]]++;
     }
-    double p = counts[1] / (double)class->size;
+    double p = counts[1] / (double)group->size;
     expect_near(item->difficulty, p);
     expect_near(item->point_biserial, (sums[1] / counts[1] - sums[0] / counts[0]) /
-                                          sqrt(class->variance) * sqrt(p * (1 - p)));
+                                          sqrt(group->variance) * sqrt(p * (1 - p)));
     size_t chosen = item->blank_count;
     for (size_t i = 0; i < item->choice_count; i++) {
         chosen += item->choices[i].count;
     }
     assert_int_equal(item->choices[0].count, (size_t)counts[1]);
-    assert_int_equal(chosen, class->size);
+    assert_int_equal(chosen, group->size);
     return p * (1 - p);
 }
 
 TEST(random_classes_agree_with_the_textbook)
 {
     for (uint64_t seed = 1; seed <= 40; seed++) {
-        struct class class = sit_exam(seed);
+        struct group group = sit_exam(seed);
         const struct grades *grades = grade();
         double variances = 0;
         for (size_t i = 0; i < QUESTIONS; i++) {
-            variances += check_item(&class, &grades->analyses[0].items[i], i);
+            variances += check_item(&group, &grades->analyses[0].items[i], i);
         }
-        expect_near(grades->summary.mean, class.mean);
-        expect_near(grades->summary.deviation, sqrt(class.variance));
+        expect_near(grades->summary.mean, group.mean);
+        expect_near(grades->summary.deviation, sqrt(group.variance));
         expect_near(grades->summary.kr20,
-                    QUESTIONS / (QUESTIONS - 1.0) * (1 - variances / class.variance));
+                    QUESTIONS / (QUESTIONS - 1.0) * (1 - variances / group.variance));
         course_end(NULL);
     }
 }

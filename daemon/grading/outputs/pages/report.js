@@ -10,12 +10,10 @@ const STUDENT_COLUMNS = [
 
 function listing(columns, list, remedy = "") {
   const shown = list.items.length;
+  const all = list.count.toLocaleString("en");
   return [
     shown < list.count &&
-      paragraph(
-        "notice",
-        `Only the first ${counted(shown, "row")} of ${list.count.toLocaleString("en")} are here. ${remedy}`,
-      ),
+      paragraph("notice", `Only the first ${counted(shown, "row")} of ${all} are here. ${remedy}`),
     table(columns, list.items),
   ];
 }

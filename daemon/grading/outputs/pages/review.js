@@ -232,7 +232,8 @@ function showOmissions({ sheets, sheetCount, picturesLeftOut, absent, absentCoun
     picturesLeftOut > 0 && `There was no room for ${counted(picturesLeftOut, "picture")}.`,
     (sheets.length < sheetCount || picturesLeftOut > 0) && "The rest appear as you settle these.",
     absent.length < absentCount &&
-      `Only ${counted(absent.length, "student")} with no sheet are offered; for another, type the number.`,
+      `Only ${counted(absent.length, "student")} with no sheet are offered; ` +
+        "for another, type the number.",
   ]);
   if (omissions.length > 0) {
     fill("left-out", omissions.join(" "));

@@ -149,7 +149,7 @@ function showQuestions(versions) {
     suspects.length > 0 &&
       paragraph(
         "notice",
-        `Check the key to ${suspects.length > 1 ? "questions" : "question"} ${suspects.join(", ")}.`,
+        `Check the key to question${suspects.length > 1 ? "s" : ""} ${suspects.join(", ")}.`,
       ),
     versions.map(version),
   );
