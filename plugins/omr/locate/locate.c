@@ -179,13 +179,33 @@ static struct fit fit_unknown(struct sight *sight, struct point down, struct loc
     return guess.fit;
 }
 
-static size_t count_questions(const struct layout *layout)
+/* Returns how many boxes the questions have, and sets the area that their centres span. */
+static size_t span_questions(const struct layout *layout, struct area *span)
 {
     size_t count = 0;
+    *span = area_nothing();
     for (size_t i = 0; i < layout->block_count; i++) {
-        count += layout->blocks[i].role == ROLE_QUESTIONS ? block_box_count(&layout->blocks[i]) : 0;
+        const struct block *block = &layout->blocks[i];
+        if (block->role == ROLE_QUESTIONS) {
+            count += block_box_count(block);
+            *span = area_including(
+                area_including(*span, block->origin),
+                block_at(block, (float)block->group_count - 1, (float)block->option_count - 1));
+        }
     }
     return count;
+}
+
+/* Whether `layout`, in whatever unit, has its questions within a box of where our sheet does. */
+static bool describes_own(const struct layout *layout, const struct layout *own)
+{
+    struct area theirs;
+    struct area ours;
+    float scale = own->page.x / layout->page.x;
+    float box = own->blocks[0].size.x;
+    return span_questions(layout, &theirs) == span_questions(own, &ours) &&
+           point_distance(point_scale(theirs.low, scale), ours.low) < box &&
+           point_distance(point_scale(theirs.high, scale), ours.high) < box;
 }
 
 static const char *reason_for(enum verdict verdict, bool is_guessed)
@@ -240,7 +260,7 @@ bool locate_sheet(const struct image *image, int contrast, const struct expectat
     }
     /* A pre-identified sheet lacks the number's boxes that its blank has. */
     if (own != NULL && fit.evidence.verdict != VERDICT_FITS &&
-        (expected->layout == NULL || count_questions(own) == count_questions(expected->layout))) {
+        (expected->layout == NULL || describes_own(expected->layout, own))) {
         fit = fit_in_any_view(&sight, own, down);
     }
     location->has_unread_code = location->is_guessed && recognition == RECOGNISED_UNREADABLE_CODE;

@@ -91,6 +91,27 @@ TEST(the_wrong_form_is_rejected)
     expect_failure("scan.jpg", "open-mcr-75", NOT_READ);
 }
 
+TEST(our_own_sheet_is_no_other_form_with_as_many_questions)
+{
+    struct design design = design_usual(PAPER_LETTER, 75);
+    save_scene("scan.jpg", answered(form_own(design, lasting()), "ABCDE"));
+    expect_failure("scan.jpg", "open-mcr-75", NOT_READ);
+    design.questions = 2 * PLAIN_ROWS;
+    expect_rejected(answered(form_own(design, lasting()), "ABCDE"), "another form");
+}
+
+TEST(a_pre_identified_sheet_is_read_by_its_blank)
+{
+    struct design design = quiz_form().design;
+    design.student = "007";
+    struct scene scene = answered(form_own(design, lasting()), "ABCDE");
+    save_scene(BLANK, with_face(answered(quiz_form(), "A"), FACE_BLANK));
+    save_scene("scan.jpg", scene);
+    json_t *sheet = solve_sheet("scan.jpg", BLANK);
+    expect_answers(sheet, &scene);
+    assert_string_equal(text_of(sheet, "student"), "007");
+}
+
 TEST(the_other_pages_of_a_file_with_bad_ones_are_read)
 {
     struct scene pages[] = {with_face(plain_sheet(PLAIN_ROWS), FACE_COVER), plain_sheet(PLAIN_ROWS),
@@ -119,6 +140,8 @@ int main(void)
         scratch_test(a_page_without_its_last_row_is_rejected),
         scratch_test(a_page_cut_through_its_rows_is_rejected_with_no_layout_too),
         scratch_test(the_wrong_form_is_rejected),
+        scratch_test(our_own_sheet_is_no_other_form_with_as_many_questions),
+        scratch_test(a_pre_identified_sheet_is_read_by_its_blank),
         scratch_test(the_other_pages_of_a_file_with_bad_ones_are_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
