@@ -72,7 +72,8 @@ static qpdf_oh descend(qpdf_data qpdf, qpdf_oh node, double *index)
     qpdf_oh kids = pdf_get(qpdf, node, "/Kids");
     int count = pdf_length(qpdf, kids);
     /* Scanners list all their pages in one node, and reading each would take quadratic time. */
-    if (count == pages_under(qpdf, node) && *index < count) {
+    bool seems_flat = count == pages_under(qpdf, node) && *index < count;
+    if (seems_flat) {
         qpdf_oh kid = pdf_item(qpdf, kids, (int)*index);
         if (!pdf_has(qpdf, kid, "/Kids")) {
             *index = 0;
@@ -83,7 +84,9 @@ static qpdf_oh descend(qpdf_data qpdf, qpdf_oh node, double *index)
         qpdf_oh kid = pdf_item(qpdf, kids, i);
         double pages = pages_under(qpdf, kid);
         if (*index < pages) {
-            return kid;
+            /* Beside an empty branch, the short cut gives this page in place of another too. */
+            bool is_misplaced = seems_flat && !pdf_has(qpdf, kid, "/Kids");
+            return is_misplaced ? qpdf_oh_new_null(qpdf) : kid;
         }
         *index -= pages;
     }

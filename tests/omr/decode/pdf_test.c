@@ -141,6 +141,19 @@ static void a_broken_structure_is_named(void **state)
     }
 }
 
+/* The root then has as many kids as pages, just as if each kid were one. */
+static void an_empty_branch_never_gives_one_page_for_another(void **state)
+{
+    (void)state;
+    struct graderd_bytes file = pdf_of((struct form){0}, 3);
+    const char *kids = "3 0 R 6 0 R 9 0 R";
+    assert_refused(
+        replaced(file, kids, "<< /Count 2 /Kids [3 0 R 6 0 R] >> 9 0 R << /Count 0 /Kids [] >>"),
+        GRADERD_BAD_INPUT, "a page is missing");
+    file = replaced(file, kids, "3 0 R << /Count 2 /Kids [6 0 R 9 0 R] >> << /Count 0 /Kids [] >>");
+    assert_int_equal(outcome(file).status, GRADERD_OK);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -151,6 +164,7 @@ int main(void)
         FIXTURE_TEST(an_earlier_end_marker_does_not_hide_a_cut),
         FIXTURE_TEST(a_feeders_unknown_jpeg_height_is_taken_from_the_pdf),
         FIXTURE_TEST(a_broken_structure_is_named),
+        FIXTURE_TEST(an_empty_branch_never_gives_one_page_for_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
