@@ -121,7 +121,8 @@ static bool check_old_options(const struct object *top)
     json_t *value = NULL;
     json_object_foreach (options, key, value) {
         if (!json_is_boolean(value) && !json_is_number(value)) {
-            return object_refuse(top, "options", "has \"%.100s\", which is not supported", key);
+            return object_refuse(top, "options", "has \"%s\", which is not supported",
+                                 object_shown(key));
         }
     }
     return true;

@@ -126,6 +126,18 @@ bool output_write(const char *path, struct graderd_bytes contents, struct proble
            problem_set(problem, GRADERD_FAILED, "can't write %s: %s", path, strerror(errno));
 }
 
+static bool is_same_file(const struct stat *one, const struct stat *two)
+{
+    return one->st_dev == two->st_dev && one->st_ino == two->st_ino;
+}
+
+static bool stat_folder_of(const char *path, struct stat *status)
+{
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(basename(path) - path), path);
+    return stat(folder, status) == 0;
+}
+
 bool output_would_replace(const char *path, const char *other)
 {
     struct stat one;
@@ -133,10 +145,12 @@ bool output_would_replace(const char *path, const char *other)
     if (path == NULL || other == NULL) {
         return false;
     }
-    if (stat(path, &one) != 0 || stat(other, &two) != 0) {
-        return strcmp(path, other) == 0;
+    if (stat(path, &one) == 0 && stat(other, &two) == 0) {
+        return S_ISREG(one.st_mode) && is_same_file(&one, &two);
     }
-    return S_ISREG(one.st_mode) && one.st_dev == two.st_dev && one.st_ino == two.st_ino;
+    /* A file that is yet to be made is known by its folder and its name. */
+    return strcmp(basename(path), basename(other)) == 0 && stat_folder_of(path, &one) &&
+           stat_folder_of(other, &two) && is_same_file(&one, &two);
 }
 
 void output_warn(const char *tool, const char *format, ...)
@@ -154,8 +168,10 @@ bool input_refuse_option(int option, const char *word, struct problem *problem)
     if (option == ':') {
         return problem_set(problem, GRADERD_BAD_OPTIONS, "%s needs a value", word);
     }
-    return optopt != 0 ? problem_set(problem, GRADERD_BAD_OPTIONS, "there is no option -%c", optopt)
-                       : problem_set(problem, GRADERD_BAD_OPTIONS, "there is no option %s", word);
+    /* getopt blames -h for --help=VALUE. */
+    bool is_letter = optopt != 0 && optopt != 'h';
+    return is_letter ? problem_set(problem, GRADERD_BAD_OPTIONS, "there is no option -%c", optopt)
+                     : problem_set(problem, GRADERD_BAD_OPTIONS, "there is no option %s", word);
 }
 
 int output_refusal(const char *tool, const struct problem *problem)

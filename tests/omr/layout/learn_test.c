@@ -131,11 +131,12 @@ TEST(a_turn_is_clockwise_and_leaves_the_blocks_their_numbers)
                     "4    10        6");
 }
 
-TEST(the_picture_never_replaces_the_blank)
+TEST(the_picture_never_replaces_the_blank_or_the_layout)
 {
     draw_form("blank.png", false, false);
     learn(2, "blank.png");
     learn(2, "form.json", "--picture", "./blank.png");
+    learn(2, "form.json", "--picture", "./form.json");
     learn(0, "blank.json");
     assert_string_equal(list_files("."), "blank.json, blank.json.png, blank.png");
 }
@@ -151,6 +152,7 @@ TEST(a_wrong_call_names_the_cause_and_writes_nothing)
     expect_contains(learn(2, "form.json", "--blocks", "1-3").err, "such as");
     expect_contains(learn(2, "form.json", "--turn", "45").err, "180 or 270");
     expect_contains(learn(2, "form.json", "--digits", "0120").err, "each digit once");
+    expect_contains(learn(2, "form.json", "--help=1").err, "no option --help=1");
     assert_string_equal(list_files("."), "blank.png");
 }
 
@@ -169,7 +171,7 @@ int main(void)
         system_test(blocks_can_be_reordered_and_keep_their_numbers),
         system_test(a_student_number_and_a_version_can_be_named),
         system_test(a_turn_is_clockwise_and_leaves_the_blocks_their_numbers),
-        system_test(the_picture_never_replaces_the_blank),
+        system_test(the_picture_never_replaces_the_blank_or_the_layout),
         system_test(a_wrong_call_names_the_cause_and_writes_nothing),
         system_test(a_blank_that_is_no_picture_is_refused),
     };

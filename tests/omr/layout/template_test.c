@@ -192,6 +192,7 @@ TEST(what_is_not_supported_is_named)
     expect_refusal(STEPS("{'name': 'CropPage', 'options': {'colour': 1}}"), "CropPage: \"colour\"");
     expect_refusal(WITH("'conditionalSets': []"), "\"conditionalSets\" is not a key");
     expect_refusal(WITH("'options': {'Marker': {}}"), "\"Marker\", which is not supported");
+    expect_refusal(WITH("'options': {'two\\nlines': {}}"), "has \"...\", which");
     expect_refusal(MCQ("'bubbleGap': 1, " GRID), "did you mean \"bubblesGap\"");
     expect_refusal(TEMPLATE("", "'a': " TYPED("MED", "'q1'")), "QTYPE_MED, which is not supported");
     expect_refusal("{'dimensions': [9, 9], 'qBlocks': {}}", "version 1 format");
