@@ -88,6 +88,15 @@ static inline struct point frame_at(const struct frame *frame, float x, float y)
     return point_step(point_step(frame->centre, frame->right, x), frame->down, y);
 }
 
+/* The `x` and `y` for which frame_at gives `place`. */
+static inline struct point frame_undo(const struct frame *frame, struct point place)
+{
+    struct point offset = point_subtract(place, frame->centre);
+    float span = point_cross(frame->right, frame->down);
+    return (struct point){point_cross(offset, frame->down) / span,
+                          point_cross(frame->right, offset) / span};
+}
+
 /* The area that holds nothing, to grow with area_including. */
 static inline struct area area_nothing(void)
 {
@@ -98,6 +107,12 @@ static inline struct area area_including(struct area area, struct point point)
 {
     return (struct area){{lesser(area.low.x, point.x), lesser(area.low.y, point.y)},
                          {greater(area.high.x, point.x), greater(area.high.y, point.y)}};
+}
+
+/* With each side moved outwards by `times` that size. */
+static inline struct area area_grown(struct area area, struct point size, float times)
+{
+    return (struct area){point_step(area.low, size, -times), point_step(area.high, size, times)};
 }
 
 static inline struct point area_size(struct area area)

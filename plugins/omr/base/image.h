@@ -5,6 +5,8 @@
 #include "base/arena.h"
 #include "base/geometry.h"
 
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum {
@@ -17,6 +19,20 @@ struct image {
     uint8_t *pixels; /* row after row, with no padding; 0 is black */
 };
 
+/* A picture as parallel lines: its rows, or its columns. It borrows the pixels. */
+struct lines {
+    uint8_t *pixels;
+    int count;
+    int length;
+    ptrdiff_t across; /* from one line to the next */
+    ptrdiff_t along;
+};
+
+struct grey_range {
+    int darkest;
+    int lightest;
+};
+
 /* The pixels aren't set. */
 static inline struct image image_new(struct arena *arena, int width, int height)
 {
@@ -26,6 +42,37 @@ static inline struct image image_new(struct arena *arena, int width, int height)
 static inline uint8_t *image_row(const struct image *image, int y)
 {
     return image->pixels + (size_t)y * (size_t)image->width;
+}
+
+static inline struct point image_size(const struct image *image)
+{
+    return (struct point){(float)image->width, (float)image->height};
+}
+
+static inline bool image_holds(const struct image *image, struct point place)
+{
+    return place.x >= 0 && place.y >= 0 && place.x < (float)image->width &&
+           place.y < (float)image->height;
+}
+
+static inline struct lines image_rows(struct image *image)
+{
+    return (struct lines){image->pixels, image->height, image->width, image->width, 1};
+}
+
+static inline struct lines image_columns(struct image *image)
+{
+    return (struct lines){image->pixels, image->width, image->height, 1, image->width};
+}
+
+static inline struct grey_range image_range(const struct image *image)
+{
+    struct grey_range range = {IMAGE_WHITE, 0};
+    for (const uint8_t *grey = image->pixels; grey < image_row(image, image->height); grey++) {
+        range.darkest = *grey < range.darkest ? *grey : range.darkest;
+        range.lightest = *grey > range.lightest ? *grey : range.lightest;
+    }
+    return range;
 }
 
 /* The grey at a place, interpolated. Outside the picture it is white. */

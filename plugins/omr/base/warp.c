@@ -14,6 +14,9 @@ static const double TERM_SPREAD[WARP_TERMS] = {FREE,      FREE,  FREE,  QUADRATI
 /* A pivot below this means that no pair says anything about a free term. */
 static const double LEAST_PIVOT = 1e-7;
 
+/* Of the page's reach, at its edge. With more, a part of any form can be made to fit another. */
+static const float MOST_BEND = 0.05F;
+
 static void powers_of(struct point from, struct point centre, float inverse_reach,
                       float powers[WARP_TERMS])
 {
@@ -37,6 +40,11 @@ void warp_fit_start(struct warp_fit *fit, struct point centre, float reach)
     for (int i = 0; i < WARP_TERMS; i++) {
         fit->normal[i][i] = 1 / (TERM_SPREAD[i] * TERM_SPREAD[i]);
     }
+}
+
+void warp_fit_start_page(struct warp_fit *fit, struct point page)
+{
+    warp_fit_start(fit, point_scale(page, 0.5F), greater(page.x, page.y) / 2);
 }
 
 void warp_fit_add(struct warp_fit *fit, struct point from, struct point to)
@@ -121,13 +129,18 @@ struct point warp_apply(const struct warp *warp, struct point from)
     return to;
 }
 
-float warp_bend(const struct warp *warp)
+struct point warp_step(const struct warp *warp, struct point from, struct point step)
+{
+    return point_subtract(warp_apply(warp, point_add(from, step)), warp_apply(warp, from));
+}
+
+bool warp_is_flat(const struct warp *warp)
 {
     float bend = 0;
     for (int i = 3; i < WARP_TERMS; i++) {
         bend += point_length(warp->terms[i]);
     }
-    return bend / point_length(warp->terms[1]);
+    return bend / point_length(warp->terms[1]) < MOST_BEND;
 }
 
 struct frame warp_frame(const struct warp *warp, struct point centre, struct point size)

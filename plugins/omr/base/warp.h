@@ -31,6 +31,9 @@ struct warp_fit {
 /* Starts a fit for a page that extends about `reach` each way from `centre`. */
 void warp_fit_start(struct warp_fit *fit, struct point centre, float reach);
 
+/* The same for a page of this size, with a corner at the origin. */
+void warp_fit_start_page(struct warp_fit *fit, struct point page);
+
 /* `to` is in pixels, and right to within about one. */
 void warp_fit_add(struct warp_fit *fit, struct point from, struct point to);
 
@@ -39,8 +42,11 @@ bool warp_fit_solve(const struct warp_fit *fit, struct warp *warp);
 
 struct point warp_apply(const struct warp *warp, struct point from);
 
-/* How far it strays from straight lines at the page's edge, as a share of the page's reach. */
-float warp_bend(const struct warp *warp);
+/* What becomes of a step that is taken at `from`. */
+struct point warp_step(const struct warp *warp, struct point from, struct point step);
+
+/* Whether it only moves, turns and stretches the page, or very nearly, as a scanner does. */
+bool warp_is_flat(const struct warp *warp);
 
 /* What becomes of a small upright rectangle. */
 struct frame warp_frame(const struct warp *warp, struct point centre, struct point size);

@@ -1,6 +1,7 @@
 #include "layout/check.h"
 
 #include "base/arena.h"
+#include "base/order.h"
 
 #include <stdlib.h>
 
@@ -78,16 +79,14 @@ static bool check_block(const struct layout *layout, size_t index, struct proble
     if (!has_sound_steps) {
         return false;
     }
-    float last_group = (float)block->group_count - 1;
-    float last_option = (float)block->option_count - 1;
     const struct {
         const char *key;
         struct point place;
     } corners[] = {
         {"origin", block->origin},
-        {"option_step", block_at(block, 0, last_option)},
-        {"step", block_at(block, last_group, 0)},
-        {"step", block_at(block, last_group, last_option)},
+        {"option_step", block_box_at(block, block->option_count - 1)},
+        {"step", block_at(block, (float)block->group_count - 1, 0)},
+        {"step", block_last(block)},
     };
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
         if (!layout_is_on_page(corners[i].place, layout->page)) {
@@ -104,7 +103,7 @@ static int compare_left_sides(const void *left, const void *right)
 {
     const struct box *a = left;
     const struct box *b = right;
-    return (a->core.low.x > b->core.low.x) - (a->core.low.x < b->core.low.x);
+    return ORDER_OF(a->core.low.x, b->core.low.x);
 }
 
 static struct box *list_boxes(const struct layout *layout, struct arena *arena)
@@ -113,13 +112,10 @@ static struct box *list_boxes(const struct layout *layout, struct arena *arena)
     struct box *next = boxes;
     for (size_t i = 0; i < layout->block_count; i++) {
         const struct block *block = &layout->blocks[i];
-        for (size_t group = 0; group < block->group_count; group++) {
-            for (size_t option = 0; option < block->option_count; option++) {
-                struct point centre = block_at(block, (float)group, (float)option);
-                *next++ = (struct box){{point_step(centre, block->size, -CLOSEST / 2),
-                                        point_step(centre, block->size, CLOSEST / 2)},
-                                       i};
-            }
+        for (size_t box = 0; box < block_box_count(block); box++) {
+            struct point centre = block_box_at(block, box);
+            *next++ = (struct box){
+                area_grown((struct area){centre, centre}, block->size, CLOSEST / 2), i};
         }
     }
     return boxes;

@@ -107,4 +107,29 @@ static inline struct point block_at(const struct block *block, float group, floa
                       option);
 }
 
+/* The centre of the box that has this number within its block. */
+static inline struct point block_box_at(const struct block *block, size_t box)
+{
+    size_t group = box / block->option_count;
+    return block_at(block, (float)group, (float)(box % block->option_count));
+}
+
+/* The centre of the box that lies opposite the origin. */
+static inline struct point block_last(const struct block *block)
+{
+    return block_at(block, (float)block->group_count - 1, (float)block->option_count - 1);
+}
+
+static inline struct point block_middle(const struct block *block)
+{
+    return block_at(block, ((float)block->group_count - 1) / 2,
+                    ((float)block->option_count - 1) / 2);
+}
+
+/* Whether one group's options do. */
+static inline bool block_runs_down(const struct block *block)
+{
+    return fabsf(block->option_step.y) > fabsf(block->option_step.x);
+}
+
 #endif

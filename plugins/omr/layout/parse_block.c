@@ -213,8 +213,7 @@ static bool read_grid(const struct object *object, struct block *block)
         block->option_step = groups_run_across ? down : across;
     }
     if (object_get(object, "step") == NULL) {
-        bool options_run_down = fabsf(block->option_step.y) > fabsf(block->option_step.x);
-        block->group_step = options_run_down ? across : down;
+        block->group_step = block_runs_down(block) ? across : down;
     }
     return true;
 }

@@ -180,9 +180,7 @@ static bool read_grid(const struct object *object, struct point page, bool runs_
                    &block->group_step)) {
         return false;
     }
-    struct point last =
-        block_at(block, (float)block->group_count - 1, (float)block->option_count - 1);
-    struct point place = layout_is_on_page(block->origin, page) ? last : block->origin;
+    struct point place = layout_is_on_page(block->origin, page) ? block_last(block) : block->origin;
     return layout_is_on_page(place, page) ||
            object_refuse(object, "origin", "and the gaps put a box at [%g, %g], off the page",
                          (double)place.x, (double)place.y);

@@ -1,5 +1,6 @@
 #include "layout/template_columns.h"
 
+#include "base/order.h"
 #include "layout/template_roles.h"
 
 #include <stdlib.h>
@@ -115,18 +116,18 @@ static int compare_naturally(const char *a, const char *b)
     size_t b_length = strcspn(b_text, DIGITS);
     int order = memcmp(a_text, b_text, a_length < b_length ? a_length : b_length);
     if (order != 0 || a_length != b_length) {
-        return order != 0 ? order : (a_length > b_length) - (a_length < b_length);
+        return order != 0 ? order : ORDER_OF(a_length, b_length);
     }
     unsigned long a_number = strtoul(a_text + a_length, NULL, 10);
     unsigned long b_number = strtoul(b_text + b_length, NULL, 10);
-    return a_number != b_number ? (a_number > b_number) - (a_number < b_number) : strverscmp(a, b);
+    return a_number != b_number ? ORDER_OF(a_number, b_number) : strverscmp(a, b);
 }
 
 static int compare_places(const void *left, const void *right)
 {
     const struct template_column *a = left;
     const struct template_column *b = right;
-    return a->place != b->place ? (a->place > b->place) - (a->place < b->place)
+    return a->place != b->place ? ORDER_OF(a->place, b->place)
                                 : compare_naturally(a->name, b->name);
 }
 

@@ -56,7 +56,7 @@ static size_t list_pages(const struct survey *survey, const struct layout *layou
     }
     const struct image *image = survey->image;
     size_t count = 0;
-    pages[count++] = quad_of_size((struct point){(float)image->width, (float)image->height});
+    pages[count++] = quad_of_size(image_size(image));
     if (quad_area(paper) > 0) {
         pages[count++] = *paper;
     }

@@ -29,6 +29,12 @@ struct size_range {
     struct point most;
 };
 
+/* Whether it lies in rows and columns with others like it. It takes NULL too. */
+static inline bool blob_is_member(const struct blob *blob)
+{
+    return blob != NULL && blob->patch != NULL;
+}
+
 /* Borrows `items`, whose centres lie between the origin and `extent`, in pixels. */
 struct blobs blobs_file(struct blob *items, size_t count, struct point extent, struct arena *arena);
 

@@ -72,7 +72,7 @@ static size_t tally(struct guess *guess, const struct grid *grid, const struct b
         if (block->role == ROLE_QUESTIONS) {
             guess->boxes_seen += cell->is_box;
             guess->boxes_unseen += !cell->is_box;
-            members += cell->blob != NULL && cell->blob->patch != NULL;
+            members += blob_is_member(cell->blob);
         }
     }
     return members;
@@ -84,8 +84,7 @@ static struct guess place(const struct image *image, const struct layout *layout
 {
     struct guess guess = {.fit.evidence.verdict = VERDICT_FITS};
     struct warp_fit fit;
-    warp_fit_start(&fit, point_scale(layout->page, 0.5F),
-                   greater(layout->page.x, layout->page.y) / 2);
+    warp_fit_start_page(&fit, layout->page);
     const struct blob **seen = ARENA_NEW(arena, const struct blob *, layout_box_count(layout));
     size_t first = 0;
     size_t members = 0;

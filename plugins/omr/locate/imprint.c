@@ -17,14 +17,12 @@ static struct image mask_boxes(const struct layout *layout, struct arena *arena)
     for (size_t i = 0; i < layout->block_count; i++) {
         const struct block *block = &layout->blocks[i];
         struct area area = area_including(area_nothing(), block->origin);
-        area = area_including(
-            area, block_at(block, (float)block->group_count - 1, (float)block->option_count - 1));
-        struct point low = point_step(area.low, block->size, -BOX_MARGIN);
-        struct point high = point_step(area.high, block->size, BOX_MARGIN);
-        int left = (int)clamp(low.x / layout->page.x * COLUMNS + 0.5F, 0, COLUMNS);
-        int right = (int)clamp(high.x / layout->page.x * COLUMNS + 0.5F, 0, COLUMNS);
-        int bottom = (int)clamp(high.y / layout->page.y * ROWS + 0.5F, 0, ROWS);
-        for (int y = (int)clamp(low.y / layout->page.y * ROWS + 0.5F, 0, ROWS); y < bottom; y++) {
+        area = area_grown(area_including(area, block_last(block)), block->size, BOX_MARGIN);
+        int left = (int)clamp(area.low.x / layout->page.x * COLUMNS + 0.5F, 0, COLUMNS);
+        int right = (int)clamp(area.high.x / layout->page.x * COLUMNS + 0.5F, 0, COLUMNS);
+        int bottom = (int)clamp(area.high.y / layout->page.y * ROWS + 0.5F, 0, ROWS);
+        for (int y = (int)clamp(area.low.y / layout->page.y * ROWS + 0.5F, 0, ROWS); y < bottom;
+             y++) {
             for (int x = left; x < right; x++) {
                 image_row(&mask, y)[x] = 1;
             }
@@ -42,8 +40,7 @@ static uint8_t ink_in_cell(const struct image *image, const struct frame *cell,
         const uint8_t *masked = image_row(mask, row * SAMPLES + y) + (ptrdiff_t)column * SAMPLES;
         struct point place = frame_at(cell, 1.0F / SAMPLES - 1, (float)(2 * y + 1) / SAMPLES - 1);
         for (int x = 0; x < SAMPLES; x++, place = point_add(place, step)) {
-            if (masked[x] == 0 && place.x >= 0 && place.y >= 0 && place.x < (float)image->width &&
-                place.y < (float)image->height) {
+            if (masked[x] == 0 && image_holds(image, place)) {
                 int darkness = IMAGE_WHITE - image_row(image, (int)place.y)[(int)place.x];
                 ink += darkness > PAPER_GRAIN ? darkness : 0;
             }

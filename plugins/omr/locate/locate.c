@@ -12,7 +12,6 @@ enum {
     TELLING_PATCH = 72          /* members: half of the largest block of either built-in form */
 };
 
-static const float MOST_BEND = 0.05F;       /* with more, a part of any form can be made to fit */
 static const float LETTER_SHARE = 0.7F;     /* of its box's height, that no letter reaches */
 static const float MOST_OVERLOOKED = 1.06F; /* a view that sees more has seen another block */
 static const float PLAIN_MERIT = 0.9F;
@@ -91,7 +90,7 @@ static struct fit fit_built_in(const struct sight *sight, const struct survey *s
         if (fit.evidence.field_boxes >= TELLING_FIELD_BOXES &&
             fit.evidence.share_explained >= TELLING_SHARE &&
             fit.evidence.share_whole >= TELLING_SHARE &&
-            (fit.evidence.verdict == VERDICT_FITS || warp_bend(&fit.placement.warp) < MOST_BEND)) {
+            (fit.evidence.verdict == VERDICT_FITS || warp_is_flat(&fit.placement.warp))) {
             best = better_failure(best, fit);
         }
     }
@@ -188,9 +187,7 @@ static size_t span_questions(const struct layout *layout, struct area *span)
         const struct block *block = &layout->blocks[i];
         if (block->role == ROLE_QUESTIONS) {
             count += block_box_count(block);
-            *span = area_including(
-                area_including(*span, block->origin),
-                block_at(block, (float)block->group_count - 1, (float)block->option_count - 1));
+            *span = area_including(area_including(*span, block->origin), block_last(block));
         }
     }
     return count;

@@ -2,6 +2,8 @@
  */
 #include "locate/markers.h"
 
+#include "base/order.h"
+
 #include <stdlib.h>
 
 enum {
@@ -49,16 +51,11 @@ static void sample(const struct image *image, const struct frame *frame, float s
 
 static struct frame ink_of(const struct image *marker)
 {
-    int darkest = IMAGE_WHITE;
-    int lightest = 0;
-    for (int i = 0; i < marker->width * marker->height; i++) {
-        darkest = marker->pixels[i] < darkest ? marker->pixels[i] : darkest;
-        lightest = marker->pixels[i] > lightest ? marker->pixels[i] : lightest;
-    }
+    struct grey_range range = image_range(marker);
     struct area area = area_nothing();
     for (int y = 0; y < marker->height; y++) {
         for (int x = 0; x < marker->width; x++) {
-            if (2 * image_row(marker, y)[x] <= darkest + lightest) {
+            if (2 * image_row(marker, y)[x] <= range.darkest + range.lightest) {
                 area = area_including(area, (struct point){(float)x, (float)y});
                 area = area_including(area, (struct point){(float)x + 1, (float)y + 1});
             }
@@ -85,8 +82,8 @@ static int compare_lookalikes(const void *left, const void *right)
 {
     const struct lookalike *a = left;
     const struct lookalike *b = right;
-    return a->likeness != b->likeness ? (a->likeness < b->likeness) - (a->likeness > b->likeness)
-                                      : (a->blob > b->blob) - (a->blob < b->blob);
+    return a->likeness != b->likeness ? ORDER_OF(b->likeness, a->likeness)
+                                      : ORDER_OF(a->blob, b->blob);
 }
 
 static struct lookalike compare(const struct image *image, const struct blob *blob,

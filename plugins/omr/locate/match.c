@@ -41,8 +41,7 @@ const struct blob *match_blob_at(const struct survey *survey, const struct plan 
 static void start_fit(const struct plan *plan, const struct pairing *pairing, struct warp_fit *fit,
                       uint8_t *rings)
 {
-    struct point page = plan->layout->page;
-    warp_fit_start(fit, point_scale(page, 0.5F), greater(page.x, page.y) / 2);
+    warp_fit_start_page(fit, plan->layout->page);
     memset(rings, 0, plan->box_count);
     struct area known = area_nothing();
     for (size_t i = 0; i < pairing->patch->count; i++) {
@@ -82,7 +81,7 @@ bool match_grow(const struct survey *survey, const struct plan *plan, const stru
             struct point centre = plan->centres[at - rings];
             const struct blob *blob = match_blob_at(survey, plan, pairing, plan->blocks[at - rings],
                                                     warp_apply(&match->warp, centre));
-            if (blob != NULL && blob->patch != NULL) {
+            if (blob_is_member(blob)) {
                 warp_fit_add(&fit, centre, blob->centre);
             } else {
                 match->lost_points += blob != NULL ? MATCH_BOX_POINTS / 2 : MATCH_BOX_POINTS;

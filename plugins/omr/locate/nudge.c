@@ -61,9 +61,7 @@ struct block nudge_prepare(const struct block *block)
 
 static struct cell cell_of(const struct nudger *nudger, const struct block *block, size_t box)
 {
-    size_t group = box / block->option_count;
-    struct point place =
-        point_add(block_at(block, (float)group, (float)(box % block->option_count)), nudger->shift);
+    struct point place = point_add(block_box_at(block, box), nudger->shift);
     struct frame steps = perspective_frame(
         &nudger->view, &(struct frame){place, block->option_step, block->group_step});
     struct frame own = perspective_frame(
@@ -79,10 +77,7 @@ static struct cell cell_of(const struct nudger *nudger, const struct block *bloc
 
 static struct point miss_of(const struct cell *cell, struct point place)
 {
-    struct point offset = point_subtract(place, cell->centre);
-    float span = point_cross(cell->across, cell->along);
-    return (struct point){point_cross(offset, cell->along) / span,
-                          point_cross(cell->across, offset) / span};
+    return frame_undo(&(struct frame){cell->centre, cell->across, cell->along}, place);
 }
 
 static bool is_within(struct point miss, float tolerance)

@@ -50,8 +50,7 @@ struct plan plan_of(const struct layout *layout, bool may_be_tilted, struct aren
     for (size_t i = 0; i < layout->block_count; i++) {
         const struct block *block = &layout->blocks[i];
         for (size_t cell = 0; cell < block_box_count(block); cell++, box++) {
-            size_t group = cell / block->option_count;
-            plan.centres[box] = block_at(block, (float)group, (float)(cell % block->option_count));
+            plan.centres[box] = block_box_at(block, cell);
             plan.blocks[box] = block;
             boxes[box].centre = point_scale(plan.centres[box], scale);
             boxes[box].size = point_scale(block->size, scale);

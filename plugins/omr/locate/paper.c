@@ -138,15 +138,6 @@ static void even_out(struct image *image, bool has_shadows, struct arena *arena)
     }
 }
 
-/* The image as parallel lines: its columns, or its rows. */
-struct lines {
-    uint8_t *pixels;
-    int count;
-    int length;
-    ptrdiff_t across; /* from one line to the next */
-    ptrdiff_t along;
-};
-
 static bool is_streak(const struct lines *lines, int line)
 {
     int gaps = 0;
@@ -190,10 +181,10 @@ static void paint_over_streaks(const struct lines *lines)
 void paper_whiten(struct image *image, bool has_shadows, struct arena *arena)
 {
     even_out(image, has_shadows, arena);
-    paint_over_streaks(
-        &(struct lines){image->pixels, image->width, image->height, 1, image->width});
-    paint_over_streaks(
-        &(struct lines){image->pixels, image->height, image->width, image->width, 1});
+    struct lines columns = image_columns(image);
+    struct lines rows = image_rows(image);
+    paint_over_streaks(&columns);
+    paint_over_streaks(&rows);
 }
 
 int paper_contrast(const struct image *image)

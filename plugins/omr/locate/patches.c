@@ -1,5 +1,6 @@
 #include "locate/patches.h"
 
+#include "base/order.h"
 #include "base/statistics.h"
 
 #include <stdlib.h>
@@ -116,7 +117,7 @@ static int compare_seeds(const void *left, const void *right)
     if (a->area != b->area) {
         return a->area < b->area ? -1 : 1;
     }
-    return (a->blob > b->blob) - (a->blob < b->blob);
+    return ORDER_OF(a->blob, b->blob);
 }
 
 static struct point blend(struct point old, struct point new)

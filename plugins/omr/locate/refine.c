@@ -71,9 +71,7 @@ static void place_block(const struct block *block, const struct warp *warp,
     struct pull *own = spare;
     struct pull *by_group = spare + count;
     for (size_t box = 0; box < count; box++) {
-        size_t group = box / options;
-        boxes[box] =
-            warp_frame(warp, block_at(block, (float)group, (float)(box % options)), block->size);
+        boxes[box] = warp_frame(warp, block_box_at(block, box), block->size);
         own[box] = pull_of(seen[box], &boxes[box], block->shape);
     }
     for (size_t box = 0; box < count; box++) {
@@ -95,7 +93,7 @@ static void resize(struct placement *placement, const struct blob *const *seen, 
     size_t box = 0;
     for (size_t i = 0; i < layout->block_count; i++) {
         for (size_t end = box + block_box_count(&layout->blocks[i]); box < end; box++) {
-            if (seen[box] != NULL && seen[box]->patch != NULL) {
+            if (blob_is_member(seen[box])) {
                 ratios[count++] = (seen[box]->size.x + seen[box]->size.y) /
                                   girth_of(&placement->boxes[box], layout->blocks[i].shape);
             }

@@ -81,12 +81,6 @@ static struct point best_shift(struct nudger nudger, const struct layout *layout
     return best;
 }
 
-static struct point middle_of(const struct block *block)
-{
-    return block_at(block, ((float)block->group_count - 1) / 2,
-                    ((float)block->option_count - 1) / 2);
-}
-
 static struct trial try_shift(const struct nudger *nudger, const struct layout *layout,
                               struct arena *arena)
 {
@@ -100,7 +94,7 @@ static struct trial try_shift(const struct nudger *nudger, const struct layout *
         trial.near += trial.fates[i].near;
         trial.found += trial.fates[i].found;
         struct point moved =
-            point_subtract(middle_of(&trial.blocks[i]), middle_of(&layout->blocks[i]));
+            point_subtract(block_middle(&trial.blocks[i]), block_middle(&layout->blocks[i]));
         trial.moved = point_step(trial.moved, moved, (float)trial.fates[i].found);
     }
     trial.moved =
@@ -276,7 +270,7 @@ static const bool *list_unsure(const struct survey *survey, const struct layout 
 static struct warp warp_of(const struct perspective *view, struct point page)
 {
     struct warp_fit fit;
-    warp_fit_start(&fit, point_scale(page, 0.5F), greater(page.x, page.y) / 2);
+    warp_fit_start_page(&fit, page);
     for (int i = 0; i < WARP_NODES * WARP_NODES; i++) {
         int row = i / WARP_NODES;
         struct point node = {page.x * (float)(i % WARP_NODES) / (WARP_NODES - 1),

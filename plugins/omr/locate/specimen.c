@@ -95,7 +95,7 @@ struct sighting specimen_look(const struct specimen *specimen, struct point plac
     struct size_range sizes = size_range_around(size, 0.22F, 0.6F);
     const struct blob *blob = blobs_nearest(&specimen->survey->blobs, place,
                                             SNAP_SHARE * lesser(size.x, size.y) + 1, &sizes);
-    int rays = specimen->rays - (blob != NULL && blob->patch != NULL ? MEMBER_LEEWAY : 0);
+    int rays = specimen->rays - (blob_is_member(blob) ? MEMBER_LEEWAY : 0);
     if (blob != NULL && shows_at(specimen, blob->centre, rays, true)) {
         sizes = size_range_around(size, 0.12F, 0.12F);
         return (struct sighting){true, size_range_has(&sizes, blob->size) ? blob->centre : place,

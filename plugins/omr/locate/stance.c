@@ -9,7 +9,7 @@ struct stance stance_of(const struct image *image, const struct grid *grid, int 
     struct point right =
         point_add(point_scale(across, (float)grid->columns),
                   point_scale((struct point){along.y, -along.x}, (float)grid->rows));
-    struct point size = {(float)image->width, (float)image->height};
+    struct point size = image_size(image);
     struct stance stance = {
         turns, point_scale(right, 1 / point_length(right)), {0, 0}, point_scale(size, 0.5F), size};
     for (int turn = 0; turn < turns; turn++) {

@@ -143,7 +143,7 @@ static void advance(struct tracer *tracer, int y)
 
 struct blobs trace_blobs(const struct image *mask, enum ink_view view, struct arena *arena)
 {
-    struct point extent = {(float)mask->width, (float)mask->height};
+    struct point extent = image_size(mask);
     struct tracer tracer = {
         .runs = arena_raw(arena, (size_t)mask->width + 2, sizeof(struct run)),
         .changes = arena_raw(arena, (size_t)mask->width + 1, sizeof(int)),

@@ -40,13 +40,6 @@ float upright_number_beside(const struct image *image, const struct frame *box,
     return 0;
 }
 
-static struct point step_in_image(const struct placement *placement, const struct block *block,
-                                  struct point step)
-{
-    return point_subtract(warp_apply(&placement->warp, point_add(block->origin, step)),
-                          warp_apply(&placement->warp, block->origin));
-}
-
 /* Numbers stand before their questions, not after them. */
 static float numbers_score(const struct image *image, const struct placement *placement,
                            struct area *questions)
@@ -57,8 +50,8 @@ static float numbers_score(const struct image *image, const struct placement *pl
     const struct frame *boxes = placement->boxes;
     for (size_t i = 0; i < placement->layout->block_count; i++) {
         const struct block *block = &placement->layout->blocks[i];
-        struct point forward = step_in_image(placement, block, block->option_step);
-        struct point along = step_in_image(placement, block, block->group_step);
+        struct point forward = warp_step(&placement->warp, block->origin, block->option_step);
+        struct point along = warp_step(&placement->warp, block->origin, block->group_step);
         for (size_t group = 0; block->role == ROLE_QUESTIONS && group < block->group_count;
              group++) {
             const struct frame *first = boxes + group * block->option_count;

@@ -54,7 +54,7 @@ static void take_samples(struct check *check)
     size_t due = 0;
     for (size_t box = 0; box < placement->box_count; box++) {
         const struct blob *blob = check->seen[box];
-        if (box >= due && blob != NULL && blob->patch != NULL) {
+        if (box >= due && blob_is_member(blob)) {
             check->box_size = count == 0 ? blob->patch->size : check->box_size;
             samples[count++] = placement->boxes[box];
             due = box + stride;
@@ -70,8 +70,7 @@ static void look_for_boxes(struct check *check, const struct block *block, size_
     check->outline.shape = block->shape;
     for (size_t box = first; box < first + block_box_count(block); box++) {
         const struct frame *frame = &check->placement->boxes[box];
-        const struct blob *blob = check->seen[box];
-        check->is_there[box] = (blob != NULL && blob->patch != NULL) ||
+        check->is_there[box] = blob_is_member(check->seen[box]) ||
                                outline_shows(image, frame, &check->outline, OUTLINE_TRACE);
         check->missing_boxes += !check->is_there[box];
         check->runs_off |= block->role == ROLE_QUESTIONS && !verify_is_in_view(image, frame);
@@ -112,9 +111,7 @@ static bool has_line_beyond(const struct check *check, const struct block *block
                             size_t count, size_t stride, struct point step)
 {
     struct size_range sizes = size_range_around(check->box_size, SIZE_SHARE, SIZE_SHARE);
-    const struct warp *warp = &check->placement->warp;
-    step = point_subtract(warp_apply(warp, point_add(block->origin, step)),
-                          warp_apply(warp, block->origin));
+    step = warp_step(&check->placement->warp, block->origin, step);
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
         struct frame frame = check->placement->boxes[first + i * stride];
@@ -182,7 +179,7 @@ static float share_whole(const struct check *check)
     const struct placement *placement = check->placement;
     struct area seen = area_nothing();
     for (size_t box = 0; box < placement->box_count; box++) {
-        if (check->seen[box] != NULL && check->seen[box]->patch != NULL) {
+        if (blob_is_member(check->seen[box])) {
             seen = area_including(seen, placement->boxes[box].centre);
         }
     }
@@ -205,8 +202,7 @@ static bool hardly_shows(const struct check *check, size_t first, size_t end)
 {
     size_t found = 0;
     for (size_t box = first; box < end; box++) {
-        const struct blob *blob = check->seen[box];
-        found += (blob != NULL && blob->patch != NULL) ||
+        found += blob_is_member(check->seen[box]) ||
                  outline_shows(check->survey->image, &check->placement->boxes[box], &check->outline,
                                OUTLINE_WHOLE);
     }

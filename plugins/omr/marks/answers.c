@@ -1,5 +1,6 @@
 #include "marks/answers.h"
 
+#include "base/order.h"
 #include "marks/judge.h"
 
 #include <stdlib.h>
@@ -20,8 +21,7 @@ struct run {
 
 static int compare_places(const struct group *a, const struct group *b)
 {
-    return a->rank != b->rank ? (a->rank > b->rank) - (a->rank < b->rank)
-                              : (a->first_box > b->first_box) - (a->first_box < b->first_box);
+    return a->rank != b->rank ? ORDER_OF(a->rank, b->rank) : ORDER_OF(a->first_box, b->first_box);
 }
 
 static int compare_groups(const void *left, const void *right)
@@ -89,7 +89,7 @@ static struct answer read_answer(struct run run, const struct mark *marks, struc
         for (size_t option = 0; option < block->option_count; option++) {
             const struct mark *mark = &marks[run.groups[i].first_box + option];
             answer.doubt |= mark->doubt;
-            if (mark->grey <= GREY_LIGHTEST_FILLED) {
+            if (mark_is_filled(*mark)) {
                 bool is_space = after_gap && allows_spaces;
                 answer.doubt |= after_gap && !is_space;
                 end = stpcpy(stpcpy(end, is_space ? " " : ""), block->labels[option]);

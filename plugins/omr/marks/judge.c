@@ -47,7 +47,7 @@ static struct company set_greys(const struct habit *habit, const struct measure 
     for (size_t i = 0; i < count; i++) {
         marks[i].grey =
             grey_of(boxes[i].level, greater(threshold, least + boxes[i].leeway), habit->level);
-        company.filled += marks[i].grey <= GREY_LIGHTEST_FILLED;
+        company.filled += mark_is_filled(marks[i]);
     }
     return company;
 }
@@ -58,7 +58,7 @@ static bool set_doubts(const struct habit *habit, const struct company *company,
 {
     bool is_weak = false;
     for (size_t i = 0; i < count; i++) {
-        bool is_filled = marks[i].grey <= GREY_LIGHTEST_FILLED;
+        bool is_filled = mark_is_filled(marks[i]);
         marks[i].doubt = abs(marks[i].grey - GREY_LIGHTEST_FILLED) < NEAR_THRESHOLD ||
                          (is_filled ? doubt_filled : doubt_empty)(habit, company, &boxes[i]);
         is_weak |=

@@ -1,5 +1,6 @@
 #include "marks/measure.h"
 
+#include "base/order.h"
 #include "base/statistics.h"
 #include "marks/look.h"
 
@@ -200,7 +201,7 @@ static int compare_members(const void *left, const void *right)
         return a->size_class < b->size_class ? -1 : 1;
     }
     int order = a->label == b->label ? 0 : strcmp(a->label, b->label);
-    return order != 0 ? order : (a->box > b->box) - (a->box < b->box);
+    return order != 0 ? order : ORDER_OF(a->box, b->box);
 }
 
 static size_t size_class_of(const struct layout *layout, const struct block *block)

@@ -13,6 +13,11 @@ struct mark {
     bool doubt;
 };
 
+static inline bool mark_is_filled(struct mark mark)
+{
+    return mark.grey <= GREY_LIGHTEST_FILLED;
+}
+
 /* A question or a field. */
 struct answer {
     const char *name;

@@ -15,7 +15,6 @@ static const float FOCAL_LENGTH = 0.63F;
 
 /* What a scanner gives. */
 static const float FULL_PAGE = 0.6F;    /* of the picture */
-static const float MOST_SKEW = 0.14F;   /* a sine: 8 degrees */
 static const float MOST_TAPER = 0.025F; /* by which opposite sides differ */
 
 bool flatten_is_needed(const struct image *image, const struct quad *page)
@@ -25,8 +24,8 @@ bool flatten_is_needed(const struct image *image, const struct quad *page)
     struct point left = point_subtract(at[3], at[0]);
     struct point taper = point_subtract(point_subtract(at[2], at[3]), top);
     return quad_area(page) < FULL_PAGE * (float)image->width * (float)image->height ||
-           fabsf(top.y) > MOST_SKEW * point_length(top) ||
-           fabsf(left.x) > MOST_SKEW * point_length(left) ||
+           fabsf(top.y) > SCANNER_MOST_SKEW * point_length(top) ||
+           fabsf(left.x) > SCANNER_MOST_SKEW * point_length(left) ||
            point_length(taper) > MOST_TAPER * point_length(top);
 }
 
@@ -54,7 +53,7 @@ WIDE_VECTORS(list_places, (struct perspective view, int x, int y, struct places 
 struct image flatten_page(const struct image *image, const struct quad *page,
                           struct perspective *view, struct arena *arena)
 {
-    struct point picture = {(float)image->width, (float)image->height};
+    struct point picture = image_size(image);
     struct perspective unit = perspective_onto(page, (struct point){1, 1});
     struct point size = {length_in_space(&unit, 0, picture), length_in_space(&unit, 1, picture)};
     struct point seen = quad_size(page);
@@ -62,7 +61,7 @@ struct image flatten_page(const struct image *image, const struct quad *page,
         greater(greater(seen.x / size.x, seen.y / size.y), SMALLEST_SIDE / lesser(size.x, size.y));
     scale = lesser(scale, LARGEST_SIDE / greater(size.x, size.y));
     struct image flat = image_new(arena, (int)(size.x * scale) + 1, (int)(size.y * scale) + 1);
-    *view = perspective_onto(page, (struct point){(float)flat.width, (float)flat.height});
+    *view = perspective_onto(page, image_size(&flat));
     for (int y = 0; y < flat.height; y++) {
         for (int x = 0; x < flat.width; x += RESAMPLE_COUNT) {
             struct places places;

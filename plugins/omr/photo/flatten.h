@@ -7,6 +7,9 @@
 
 #include <stdbool.h>
 
+/* A sine: 8 degrees. A page that is turned further is taken for a photo. */
+static const float SCANNER_MOST_SKEW = 0.14F;
+
 /* Whether the page is so small, turned or tilted in the image that it is better flattened. */
 bool flatten_is_needed(const struct image *image, const struct quad *page);
 

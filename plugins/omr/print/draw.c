@@ -59,11 +59,9 @@ static void draw_bubbles(cairo_t *canvas, const struct layout *layout)
 {
     for (size_t i = 0; i < layout->block_count; i++) {
         const struct block *block = &layout->blocks[i];
-        for (size_t group = 0; group < block->group_count; group++) {
-            for (size_t option = 0; option < block->option_count; option++) {
-                draw_bubble(canvas, block_at(block, (float)group, (float)option), block->size.x,
-                            block->labels[option]);
-            }
+        for (size_t box = 0; box < block_box_count(block); box++) {
+            draw_bubble(canvas, block_box_at(block, box), block->size.x,
+                        block->labels[box % block->option_count]);
         }
     }
 }

@@ -9,20 +9,11 @@ enum {
     INKED_PERCENT = 8
 };
 
-/* The picture as rows, or as columns. */
-struct lines {
-    uint8_t *pixels;
-    int count;
-    int length;
-    ptrdiff_t between;
-    ptrdiff_t along;
-};
-
 static int *measure_ink(const struct lines *lines, int threshold, struct arena *arena)
 {
     int *percents = ARENA_NEW(arena, int, (size_t)lines->count);
     for (int line = 0; line < lines->count; line++) {
-        const uint8_t *pixels = lines->pixels + line * lines->between;
+        const uint8_t *pixels = lines->pixels + line * lines->across;
         int dark = 0;
         for (int i = 0; i < lines->length; i++) {
             dark += pixels[i * lines->along] < threshold;
@@ -39,7 +30,7 @@ static void paint_over(const struct lines *lines, int before, int after)
         int source = line - before <= after - line ? before : after;
         for (int i = 0; i < lines->length; i++) {
             uint8_t *pixels = lines->pixels + i * lines->along;
-            pixels[line * lines->between] = pixels[source * lines->between];
+            pixels[line * lines->across] = pixels[source * lines->across];
         }
     }
 }
@@ -73,8 +64,8 @@ static bool mend(const struct lines *lines, int threshold, struct arena *arena)
 
 bool streaks_mend(struct image *image, int threshold, struct arena *arena)
 {
-    struct lines columns = {image->pixels, image->width, image->height, 1, image->width};
-    struct lines rows = {image->pixels, image->height, image->width, image->width, 1};
+    struct lines columns = image_columns(image);
+    struct lines rows = image_rows(image);
     bool in_columns = mend(&columns, threshold, arena);
     bool in_rows = mend(&rows, threshold, arena);
     return in_columns || in_rows;

@@ -14,12 +14,6 @@ _Static_assert(RESAMPLE_COUNT / PLANES_GRAIN == PLANES_GRAIN, "a tile is resampl
 /* Image pixels to one of ours. From here, a plain mean of four breaks fewer thin lines. */
 static const float LEAST_AVERAGED_STEP = 1.5F;
 
-static bool is_inside(const struct image *image, struct point place)
-{
-    return place.x >= 0 && place.y >= 0 && place.x < (float)image->width &&
-           place.y < (float)image->height;
-}
-
 /* The warp is as good as straight within a tile, so `tile` is where all of it comes from. */
 WIDE_VECTORS(list_places, (const struct frame *tile, struct places *restrict places),
              (tile, places))
@@ -42,10 +36,10 @@ static void sample_tile(const struct image *image, struct frame tile, uint8_t *p
     bool shrinks = point_length(tile.right) * 2 / PLANES_GRAIN > LEAST_AVERAGED_STEP;
     resample(image, &places, shrinks ? RESAMPLE_MEAN : RESAMPLE_BILINEAR, greys);
     bool is_whole =
-        is_inside(image, frame_at(&tile, -1, -1)) && is_inside(image, frame_at(&tile, 1, -1)) &&
-        is_inside(image, frame_at(&tile, -1, 1)) && is_inside(image, frame_at(&tile, 1, 1));
+        image_holds(image, frame_at(&tile, -1, -1)) && image_holds(image, frame_at(&tile, 1, -1)) &&
+        image_holds(image, frame_at(&tile, -1, 1)) && image_holds(image, frame_at(&tile, 1, 1));
     for (int i = 0; !is_whole && i < RESAMPLE_COUNT; i++) {
-        if (!is_inside(image, (struct point){places.x[i], places.y[i]})) {
+        if (!image_holds(image, (struct point){places.x[i], places.y[i]})) {
             greys[i] = IMAGE_WHITE;
         }
     }
@@ -64,10 +58,9 @@ struct canvas canvas_new(const struct image *image, const struct warp *warp, str
 {
     struct point size = point_scale(area_size(area), zoom);
     struct image luma = image_new(arena, whole_tiles(size.x), whole_tiles(size.y));
-    struct point pixels = {(float)luma.width, (float)luma.height};
     struct canvas canvas = {
         .planes.luma = luma,
-        .origin = point_step(area_centre(area), pixels, -0.5F / zoom),
+        .origin = point_step(area_centre(area), image_size(&luma), -0.5F / zoom),
         .zoom = zoom,
     };
     struct point tile = {PLANES_GRAIN / zoom, PLANES_GRAIN / zoom};

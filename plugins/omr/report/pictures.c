@@ -26,15 +26,9 @@ static const struct colour GREEN = {113, 100, 47};
 static const struct colour ORANGE = {140, 49, 198};
 static const struct colour PALE_ORANGE = {220, 92, 152};
 
-static struct area grown(struct area area, float margin)
-{
-    struct point both_ways = {margin, margin};
-    return (struct area){point_subtract(area.low, both_ways), point_add(area.high, both_ways)};
-}
-
 static struct area joined(struct area a, struct area b)
 {
-    return b.high.x > b.low.x ? area_including(area_including(a, b.low), b.high) : a;
+    return area_including(area_including(a, b.low), b.high);
 }
 
 /* Where a box is in the layout. It follows the box's exact place, which the warp only nears. */
@@ -46,15 +40,13 @@ static struct area area_of_box(const struct placement *placement, size_t number,
     for (; index >= block_box_count(block); block++) {
         index -= block_box_count(block);
     }
-    size_t group = index / block->option_count;
-    struct point centre = block_at(block, (float)group, (float)(index % block->option_count));
+    struct point centre = block_box_at(block, index);
     struct point half = point_scale(block->size, 0.5F);
 
     struct frame near = warp_frame(&placement->warp, centre, block->size);
-    struct point miss = point_subtract(placement->boxes[number].centre, near.centre);
-    float spread = point_cross(near.right, near.down);
-    centre.x += half.x * clamp(point_cross(miss, near.down) / spread, -1, 1);
-    centre.y += half.y * clamp(point_cross(near.right, miss) / spread, -1, 1);
+    struct point miss = frame_undo(&near, placement->boxes[number].centre);
+    centre.x += half.x * clamp(miss.x, -1, 1);
+    centre.y += half.y * clamp(miss.y, -1, 1);
     *owner = block;
     return (struct area){point_subtract(centre, half), point_add(centre, half)};
 }
@@ -74,15 +66,20 @@ static struct extent extent_of(const struct reading *reading, const struct answe
         extent.area =
             joined(extent.area, area_of_box(&reading->placement, answer->boxes[i], &block));
         extent.box_side = (block->size.x + block->size.y) / 2;
-        extent.runs_down = fabsf(block->option_step.y) > fabsf(block->option_step.x);
+        extent.runs_down = block_runs_down(block);
     }
     return extent;
+}
+
+static struct area with_margin(struct extent extent, float boxes)
+{
+    return area_grown(extent.area, (struct point){extent.box_side, extent.box_side}, boxes);
 }
 
 /* With the number that is printed before the boxes, or the digits that are written there. */
 static struct area surroundings(struct extent extent)
 {
-    struct area area = grown(extent.area, CROP_MARGIN * extent.box_side);
+    struct area area = with_margin(extent, CROP_MARGIN);
     *(extent.runs_down ? &area.low.y : &area.low.x) -= NUMBER_ROOM * extent.box_side;
     return area;
 }
@@ -100,13 +97,12 @@ static void draw_answer(struct canvas *canvas, const struct reading *reading,
                         const struct answer *answer)
 {
     if (answer->doubt && answer->box_count > 0) {
-        struct extent extent = extent_of(reading, answer);
-        struct area area = grown(extent.area, DOUBT_MARGIN * extent.box_side);
+        struct area area = with_margin(extent_of(reading, answer), DOUBT_MARGIN);
         canvas_highlight(canvas, area, PALE_ORANGE);
         canvas_ring(canvas, area, 0, DOUBT_LINE, ORANGE);
     }
     for (size_t i = 0; i < answer->box_count; i++) {
-        if (reading->marks[answer->boxes[i]].grey <= GREY_LIGHTEST_FILLED) {
+        if (mark_is_filled(reading->marks[answer->boxes[i]])) {
             const struct block *block = NULL;
             struct area area = area_of_box(&reading->placement, answer->boxes[i], &block);
             canvas_ring(canvas, area, block->shape == SHAPE_ELLIPSE ? 1 : 0, READ_LINE, GREEN);
@@ -161,10 +157,7 @@ struct graderd_bytes picture_of_student(const struct image *image, const struct 
                                         struct arena *arena)
 {
     const struct layout *layout = reading->placement.layout;
-    struct area area = joined(area_nothing(), layout->name_area);
-    if (!(area.high.x > area.low.x)) {
-        area = above_questions(layout);
-    }
+    struct area area = layout_has_name_area(layout) ? layout->name_area : above_questions(layout);
     for (size_t i = 0; i < reading->field_count; i++) {
         const struct answer *field = &reading->fields[i];
         if (field->box_count > 0 && strcmp(field->name, FIELD_STUDENT) == 0) {

@@ -25,7 +25,7 @@ static const char *verdict(const struct reading *reading, const struct answer *q
 {
     size_t filled = 0;
     for (size_t i = 0; i < question->box_count; i++) {
-        filled += reading->marks[question->boxes[i]].grey <= GREY_LIGHTEST_FILLED;
+        filled += mark_is_filled(reading->marks[question->boxes[i]]);
     }
     return filled == 1 || (filled > 1 && question->group_count > 1) ? question->value : "*";
 }

@@ -11,13 +11,8 @@ enum {
 /* One that is dark all over is a solid square, cropped closely. */
 static bool shows_ink(const struct image *image)
 {
-    int darkest = IMAGE_WHITE;
-    int lightest = 0;
-    for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
-        darkest = image->pixels[i] < darkest ? image->pixels[i] : darkest;
-        lightest = image->pixels[i] > lightest ? image->pixels[i] : lightest;
-    }
-    return lightest - darkest >= LEAST_CONTRAST || lightest < IMAGE_WHITE / 2;
+    struct grey_range range = image_range(image);
+    return range.lightest - range.darkest >= LEAST_CONTRAST || range.lightest < IMAGE_WHITE / 2;
 }
 
 const struct image *marker_decode(struct graderd_bytes file, const char *name, struct arena *arena,

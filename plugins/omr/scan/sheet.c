@@ -20,9 +20,7 @@ enum {
 /* In pixels: in a smaller box, a stroke can't be told from the letter. */
 static const float SMALLEST_BOX = 11.5F;
 static const float SMALLEST_GUESSED_BOX = 10; /* and in this, a number from a box */
-static const float MOST_SKEW = 0.14F;         /* a sine */
-static const float MOST_BEND = 0.05F;
-static const float MOST_BLUR = 0.0065F; /* of the page's width: 1.4 mm */
+static const float MOST_BLUR = 0.0065F;       /* of the page's width: 1.4 mm */
 
 struct search {
     struct document *document;
@@ -39,11 +37,6 @@ struct attempt {
     struct problem problem;
     struct arena arena;
 };
-
-static struct point size_of(const struct image *image)
-{
-    return (struct point){(float)image->width, (float)image->height};
-}
 
 static struct quad quad_in(const struct page *page, const struct search *search,
                            const struct quad *quad)
@@ -62,7 +55,7 @@ static struct quad quad_in(const struct page *page, const struct search *search,
 static bool decode(const struct search *search, const struct quad *paper, int detail,
                    struct attempt *attempt)
 {
-    struct point first = size_of(&search->first.image);
+    struct point first = image_size(&search->first.image);
     float shorter = lesser(first.x, first.y);
     float side = SCAN_SIDE;
     if (paper != NULL) {
@@ -91,9 +84,9 @@ static struct attempt try_reading(const struct search *search, const struct quad
     struct sheet *sheet = &attempt.sheet;
     struct image *image = &sheet->page.image;
     struct expectation expected = *search->expected;
-    struct quad whole = quad_of_size(size_of(image));
+    struct quad whole = quad_of_size(image_size(image));
     sheet->lacks_greys = sheet->page.is_one_bit || paper_lacks_greys(image);
-    sheet->view = perspective_onto(&whole, size_of(image));
+    sheet->view = perspective_onto(&whole, image_size(image));
     if (paper != NULL) {
         struct quad quad = quad_in(&sheet->page, search, paper);
         *image = flatten_page(image, &quad, &sheet->view, &attempt.arena);
@@ -160,8 +153,8 @@ static struct attempt try_in_detail(const struct search *search, const struct qu
 static bool lies_square(const struct attempt *attempt)
 {
     struct point right = attempt->sheet.location.placement.boxes[0].right;
-    return lesser(fabsf(right.x), fabsf(right.y)) < MOST_SKEW * point_length(right) &&
-           warp_bend(&attempt->sheet.location.placement.warp) < MOST_BEND;
+    return lesser(fabsf(right.x), fabsf(right.y)) < SCANNER_MOST_SKEW * point_length(right) &&
+           warp_is_flat(&attempt->sheet.location.placement.warp);
 }
 
 /* Reads the picture as it is. If that is a photo, closes in on its boxes, and flattens those. */

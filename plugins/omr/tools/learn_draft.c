@@ -1,5 +1,6 @@
 #include "tools/learn_draft.h"
 
+#include "base/order.h"
 #include "locate/numbering.h"
 
 #include <stdlib.h>
@@ -9,9 +10,7 @@ static const float PLACES = 1000; /* three decimals, which is finer than any sca
 
 static struct point middle_in_picture(const struct placement *placement, size_t index)
 {
-    const struct block *block = &placement->layout->blocks[index];
-    return warp_apply(&placement->warp, block_at(block, ((float)block->group_count - 1) / 2,
-                                                 ((float)block->option_count - 1) / 2));
+    return warp_apply(&placement->warp, block_middle(&placement->layout->blocks[index]));
 }
 
 /* Returns 0 if `other` lacks the block. */
@@ -158,7 +157,7 @@ static int compare_heights(const void *left, const void *right)
 {
     const struct question *a = left;
     const struct question *b = right;
-    return (a->place.y > b->place.y) - (a->place.y < b->place.y);
+    return ORDER_OF(a->place.y, b->place.y);
 }
 
 /* By their names' addresses, which follow the order of the blocks. */
@@ -166,7 +165,7 @@ static int compare_blocks(const void *left, const void *right)
 {
     const struct question *a = left;
     const struct question *b = right;
-    return (a->name > b->name) - (a->name < b->name);
+    return ORDER_OF(a->name, b->name);
 }
 
 static void sort_by_rows(struct question *questions, size_t count)

@@ -33,11 +33,6 @@ const struct layout *draft_layout(const struct draft *draft, struct arena *arena
 /* Such as "q1 to q30", "student" or "not read". */
 const char *draft_meaning(const struct block *block, struct arena *arena);
 
-static inline bool block_runs_down(const struct block *block)
-{
-    return fabsf(block->option_step.y) > fabsf(block->option_step.x);
-}
-
 static inline size_t block_rows(const struct block *block)
 {
     return block_runs_down(block) ? block->option_count : block->group_count;

@@ -88,13 +88,9 @@ static struct area outline_of(const struct easel *easel, const struct block *blo
 {
     struct area area = area_nothing();
     for (size_t box = 0; box < block_box_count(block); box++) {
-        size_t group = box / block->option_count;
-        struct point centre = block_at(block, (float)group, (float)(box % block->option_count));
-        area = area_including(area, on_canvas(easel, centre));
+        area = area_including(area, on_canvas(easel, block_box_at(block, box)));
     }
-    float reach = OUTLINE_REACH * easel->scale;
-    return (struct area){point_step(area.low, block->size, -reach),
-                         point_step(area.high, block->size, reach)};
+    return area_grown(area, block->size, OUTLINE_REACH * easel->scale);
 }
 
 /* A question's first box shows its number, and a field's first group shows its labels. */
@@ -110,8 +106,7 @@ static void draw_box(const struct easel *easel, const struct block *block, size_
     struct point centre = on_canvas(easel, block_at(block, (float)group, (float)option));
     struct point size = point_scale(block->size, easel->scale);
     set_colour(easel->canvas, block->role, text != NULL ? 1 : 0.2);
-    fill_area(easel->canvas,
-              (struct area){point_step(centre, size, -0.5F), point_step(centre, size, 0.5F)});
+    fill_area(easel->canvas, area_grown((struct area){centre, centre}, size, 0.5F));
     if (text != NULL) {
         /* Three digits fit. */
         struct typeface face = {lesser(size.x * 0.52F, size.y * 0.9F), true};
