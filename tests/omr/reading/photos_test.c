@@ -48,20 +48,8 @@ static struct scene good_photo(struct form form)
 
 static void compare(const json_t *sheet, const struct scene *scene, struct agreement *agreement)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < scene->response.item_count; i++) {
-        const struct item *item = &scene->response.items[i];
-        if (!item->is_question) {
-            continue;
-        }
-        json_t *question = item_of(sheet, "questions", count++);
-        agreement->flagged += is_doubted(question);
-        if (!is_doubted(question)) {
-            assert_string_equal(text_of(question, "marked"), item_value(item, lasting()));
-        }
-    }
-    assert_int_equal(json_array_size(json_object_get(sheet, "questions")), count);
-    agreement->questions += count;
+    agreement->flagged += expect_answers_or_flags(sheet, scene);
+    agreement->questions += json_array_size(json_object_get(sheet, "questions"));
 }
 
 static void expect_field(const json_t *sheet, const struct scene *scene, const char *name)

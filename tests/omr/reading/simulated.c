@@ -76,9 +76,10 @@ void save_pdf(const char *path, const struct scene *scenes, size_t count)
     cairo_surface_destroy(file);
 }
 
-void expect_answers(const json_t *sheet, const struct scene *scene)
+size_t expect_answers_or_flags(const json_t *sheet, const struct scene *scene)
 {
     size_t count = 0;
+    size_t flagged = 0;
     for (size_t i = 0; i < scene->response.item_count; i++) {
         const struct item *item = &scene->response.items[i];
         if (!item->is_question) {
@@ -87,9 +88,16 @@ void expect_answers(const json_t *sheet, const struct scene *scene)
         json_t *question = item_of(sheet, "questions", count++);
         const char *meant = item_value(item, lasting());
         assert_string_equal(text_of(question, "id"), item->name);
-        if (strcmp(text_of(question, "marked"), meant) != 0 || is_doubted(question)) {
+        flagged += is_doubted(question);
+        if (!is_doubted(question) && strcmp(text_of(question, "marked"), meant) != 0) {
             fail_with("\"%s\" was read as %s", meant, json_dumps(question, JSON_COMPACT));
         }
     }
     assert_int_equal(json_array_size(json_object_get(sheet, "questions")), count);
+    return flagged;
+}
+
+void expect_answers(const json_t *sheet, const struct scene *scene)
+{
+    assert_int_equal(expect_answers_or_flags(sheet, scene), 0);
 }

@@ -28,6 +28,9 @@ void save_scene(const char *path, struct scene scene);
 /* As a scanner writes it: each page is one JPEG. */
 void save_pdf(const char *path, const struct scene *scenes, size_t count);
 
+/* Every question is read as it was meant, or flagged. Returns how many are flagged. */
+size_t expect_answers_or_flags(const json_t *sheet, const struct scene *scene);
+
 /* Every question is read as it was meant, and none is flagged. */
 void expect_answers(const json_t *sheet, const struct scene *scene);
 

@@ -132,8 +132,7 @@ struct page {
     float contrast;
 };
 
-/* How far a place is within the page's outline, and through `is_flap` whether a dog-ear hides it.
- */
+/* How far a place is within the page's outline. Sets `is_flap` if a dog-ear hides it. */
 static float depth_in(const struct page *page, struct point at, bool *is_flap)
 {
     struct point ear = {fabsf(at.x - page->eared_corner.x), fabsf(at.y - page->eared_corner.y)};

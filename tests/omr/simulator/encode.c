@@ -1,44 +1,54 @@
 #include "simulator/encode.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include <jpeglib.h>
 #include <spng.h>
 
-struct graderd_bytes encode_keep(void *data, size_t length, struct arena *arena)
+/* Moves what an encoder allocated into the arena, and frees it. */
+static struct graderd_bytes keep(void *data, size_t length, struct arena *arena)
 {
     struct graderd_bytes bytes = {memcpy(arena_raw(arena, length, 1), data, length), length};
     free(data);
     return bytes;
 }
 
+void compressor_open(struct compressor *compressor, int width, int height, bool is_coloured,
+                     int quality)
+{
+    struct jpeg_compress_struct *codec = &compressor->codec;
+    *compressor = (struct compressor){0};
+    codec->err = jpeg_std_error(&compressor->errors);
+    jpeg_create_compress(codec);
+    jpeg_mem_dest(codec, &compressor->data, &compressor->length);
+    codec->image_width = (JDIMENSION)width;
+    codec->image_height = (JDIMENSION)height;
+    codec->input_components = is_coloured ? 3 : 1;
+    codec->in_color_space = is_coloured ? JCS_YCbCr : JCS_GRAYSCALE;
+    jpeg_set_defaults(codec);
+    jpeg_set_quality(codec, quality, TRUE);
+}
+
+struct graderd_bytes compressor_close(struct compressor *compressor, struct arena *arena)
+{
+    jpeg_finish_compress(&compressor->codec);
+    jpeg_destroy_compress(&compressor->codec);
+    return keep(compressor->data, compressor->length, arena);
+}
+
 struct graderd_bytes encode_jpeg(const struct image *image, int quality, float dpi,
                                  struct arena *arena)
 {
-    struct jpeg_error_mgr errors;
-    struct jpeg_compress_struct codec = {.err = jpeg_std_error(&errors)};
-    jpeg_create_compress(&codec);
-    unsigned char *data = NULL;
-    unsigned long length = 0;
-    jpeg_mem_dest(&codec, &data, &length);
-    codec.image_width = (JDIMENSION)image->width;
-    codec.image_height = (JDIMENSION)image->height;
-    codec.input_components = 1;
-    codec.in_color_space = JCS_GRAYSCALE;
-    jpeg_set_defaults(&codec);
-    jpeg_set_quality(&codec, quality, TRUE);
-    codec.density_unit = 1; /* to the inch */
-    codec.X_density = codec.Y_density = (UINT16)dpi;
-    jpeg_start_compress(&codec, TRUE);
+    struct compressor jpeg;
+    compressor_open(&jpeg, image->width, image->height, false, quality);
+    jpeg.codec.density_unit = 1; /* to the inch */
+    jpeg.codec.X_density = jpeg.codec.Y_density = (UINT16)dpi;
+    jpeg_start_compress(&jpeg.codec, TRUE);
     for (int y = 0; y < image->height; y++) {
         JSAMPROW row = image_row(image, y);
-        jpeg_write_scanlines(&codec, &row, 1);
+        jpeg_write_scanlines(&jpeg.codec, &row, 1);
     }
-    jpeg_finish_compress(&codec);
-    jpeg_destroy_compress(&codec);
-    return encode_keep(data, length, arena);
+    return compressor_close(&jpeg, arena);
 }
 
 static struct graderd_bytes pack_bits(const struct image *image, struct arena *arena)
@@ -77,7 +87,7 @@ struct graderd_bytes encode_png(const struct image *image, bool one_bit, struct 
         abort();
     }
     spng_ctx_free(codec);
-    return encode_keep(data, length, arena);
+    return keep(data, length, arena);
 }
 
 bool encoded_save(struct graderd_bytes bytes, const char *path)

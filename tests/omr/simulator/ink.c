@@ -3,8 +3,7 @@
 /* What one stroke at the usual pressure adds to a wet pixel. Four strokes fill it. */
 static const float ONE_STROKE = 64;
 
-/* The pixels from `left` and `top`, and up to `right` and `bottom`. The paper's edge is left out.
- */
+/* The pixels from `left` and `top` up to `right` and `bottom`, without the paper's edge. */
 struct patch {
     int left;
     int top;

@@ -3,10 +3,6 @@
 #include "simulator/encode.h"
 #include "simulator/filter.h"
 
-#include <stdio.h>
-
-#include <jpeglib.h>
-
 enum {
     BAND = 2 * DCTSIZE, /* rows of grey that the codec takes at once, with half as many of colour */
     NOISE_CHOICES = 8192 /* each row takes its noise from one table, at one of so many offsets */
@@ -44,12 +40,6 @@ struct point sensor_place(const struct sensor *sensor, struct point in_frame)
 
 static void start(struct jpeg_compress_struct *codec, const struct sensor *sensor)
 {
-    codec->image_width = (JDIMENSION)sensor->width;
-    codec->image_height = (JDIMENSION)height_of(sensor);
-    codec->input_components = 3;
-    codec->in_color_space = JCS_YCbCr;
-    jpeg_set_defaults(codec);
-    jpeg_set_quality(codec, sensor->quality, TRUE);
     codec->raw_data_in = TRUE;
     codec->write_JFIF_header = FALSE;
     jpeg_start_compress(codec, TRUE);
@@ -103,15 +93,9 @@ static void write_rows(struct jpeg_compress_struct *codec, const struct sensor *
 struct graderd_bytes sensor_encode(const struct sensor *sensor, const struct view *view,
                                    struct arena *arena)
 {
-    struct jpeg_error_mgr errors;
-    struct jpeg_compress_struct codec = {.err = jpeg_std_error(&errors)};
-    jpeg_create_compress(&codec);
-    unsigned char *data = NULL;
-    unsigned long length = 0;
-    jpeg_mem_dest(&codec, &data, &length);
-    start(&codec, sensor);
-    write_rows(&codec, sensor, view, arena);
-    jpeg_finish_compress(&codec);
-    jpeg_destroy_compress(&codec);
-    return encode_keep(data, length, arena);
+    struct compressor jpeg;
+    compressor_open(&jpeg, sensor->width, height_of(sensor), true, sensor->quality);
+    start(&jpeg.codec, sensor);
+    write_rows(&jpeg.codec, sensor, view, arena);
+    return compressor_close(&jpeg, arena);
 }
