@@ -1,6 +1,7 @@
 #include "layout/parse_block.h"
 
 #include "layout/check.h"
+#include "layout/labels.h"
 #include "layout/syntax.h"
 
 #include <stdlib.h>
@@ -37,11 +38,7 @@ static bool read_questions(const struct object *object, struct block *block)
     if (block->group_count > LAYOUT_BOX_LIMIT) {
         return object_refuse(object, "questions", "passes the limit of %d boxes", LAYOUT_BOX_LIMIT);
     }
-    const char **names = ARENA_NEW(object->arena, const char *, block->group_count);
-    for (size_t i = 0; i < block->group_count; i++) {
-        names[i] = arena_format(object->arena, "q%zu", first + i);
-    }
-    block->names = names;
+    block->names = labels_numbered("q", first, block->group_count, object->arena);
     return true;
 }
 
@@ -80,11 +77,7 @@ static bool read_field(const struct object *object, struct block *block)
         (has_length && !object_count(object, "length", LAYOUT_BOX_LIMIT, &block->group_count))) {
         return false;
     }
-    const char **names = ARENA_NEW(object->arena, const char *, block->group_count);
-    for (size_t i = 0; i < block->group_count; i++) {
-        names[i] = name;
-    }
-    block->names = names;
+    block->names = labels_repeated(name, block->group_count, object->arena);
     return true;
 }
 
@@ -119,7 +112,6 @@ static bool read_groups(const struct object *object, json_t *seen, struct block 
                     : object_count(object, "unused", LAYOUT_BOX_LIMIT, &block->group_count);
 }
 
-/* A label per character. */
 static bool spell_labels(const struct object *object, const char *text, struct block *block)
 {
     if (strpbrk(text, " ,;-") != NULL) {
@@ -127,16 +119,7 @@ static bool spell_labels(const struct object *object, const char *text, struct b
                              "must spell out each option with nothing between, as in \"ABCDE\", "
                              "or be a list");
     }
-    const char **labels = ARENA_NEW(object->arena, const char *, strlen(text));
-    while (*text != '\0') {
-        int length = 1;
-        while (((unsigned char)text[length] & 0xC0) == 0x80) {
-            length++;
-        }
-        labels[block->option_count++] = arena_format(object->arena, "%.*s", length, text);
-        text += length;
-    }
-    block->labels = labels;
+    block->labels = labels_spelled(text, &block->option_count, object->arena);
     int fewest = block->role == ROLE_QUESTIONS ? FEWEST_SPELLED_OPTIONS : 1;
     int most = block->role == ROLE_QUESTIONS ? MOST_SPELLED_OPTIONS : LAYOUT_OPTION_LIMIT;
     return (block->option_count >= (size_t)fewest && block->option_count <= (size_t)most) ||
@@ -150,11 +133,7 @@ static bool count_labels(const struct object *object, struct block *block)
     if (!object_count(object, "options", LAYOUT_OPTION_LIMIT, &block->option_count)) {
         return false;
     }
-    const char **labels = ARENA_NEW(object->arena, const char *, block->option_count);
-    for (size_t i = 0; i < block->option_count; i++) {
-        labels[i] = arena_format(object->arena, "%zu", i + 1);
-    }
-    block->labels = labels;
+    block->labels = labels_numbered("", 1, block->option_count, object->arena);
     return true;
 }
 

@@ -1,12 +1,11 @@
 #include "layout/template_blocks.h"
 
 #include "layout/check.h"
+#include "layout/labels.h"
 #include "layout/syntax.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define DIGITS "0123456789"
 
 static const struct field_type {
     const char *name;
@@ -92,12 +91,7 @@ static bool read_type(const struct object *object, struct block *block, const ch
     for (const struct field_type *type = FIELD_TYPES; type < FIELD_TYPES + COUNT_OF(FIELD_TYPES);
          type++) {
         if (strcmp(type->name, name) == 0) {
-            block->option_count = strlen(type->values);
-            const char **labels = ARENA_NEW(object->arena, const char *, block->option_count);
-            for (size_t i = 0; i < block->option_count; i++) {
-                labels[i] = arena_format(object->arena, "%c", type->values[i]);
-            }
-            block->labels = labels;
+            block->labels = labels_spelled(type->values, &block->option_count, object->arena);
             *direction = type->direction;
             return true;
         }

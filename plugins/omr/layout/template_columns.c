@@ -1,12 +1,11 @@
 #include "layout/template_columns.h"
 
 #include "base/order.h"
+#include "layout/labels.h"
 #include "layout/template_roles.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define DIGITS "0123456789"
 
 struct table {
     struct template_blocks *blocks;

@@ -1,9 +1,9 @@
 #include "layout/template_roles.h"
 
+#include "layout/labels.h"
+
 #include <ctype.h>
 #include <string.h>
-
-#define DIGITS "0123456789"
 
 enum {
     LONGEST_VERSION = 2 /* groups; a longer booklet number is each booklet's own */
@@ -73,7 +73,7 @@ static bool has_digit_boxes(const struct template_column *column)
             return false;
         }
     }
-    return block->option_count == strlen(DIGITS);
+    return block->option_count == DIGIT_COUNT;
 }
 
 static bool is_numbered(const char *name)
@@ -89,7 +89,7 @@ static bool is_field(const struct template_column *column)
     }
     /* "set1" to "set20" with a few letters each are a section's questions. */
     bool could_be_question = is_numbered(name) && !has_digit_boxes(column) &&
-                             column->parts[0]->block->option_count <= strlen(DIGITS);
+                             column->parts[0]->block->option_count <= DIGIT_COUNT;
     return !could_be_question &&
            (find_word(name, STUDENT_WORDS) != SIZE_MAX ||
             find_word(name, VERSION_WORDS) != SIZE_MAX || find_word(name, FIELD_WORDS) != SIZE_MAX);

@@ -1,5 +1,6 @@
 #include "locate/guess.h"
 
+#include "layout/labels.h"
 #include "locate/explore.h"
 #include "locate/numbering.h"
 #include "locate/refine.h"
@@ -9,7 +10,6 @@
 
 enum {
     TURNS = 4,
-    LETTERS = 26,
     LEAST_QUESTIONS = 3,
     SHORTEST_COLUMN = 4,
     IN_COLUMNS_PERCENT = 60,
@@ -131,8 +131,7 @@ static struct guess guess_in_stance(const struct image *image, const struct grid
         sources[count] = &grids->items[i];
         found[count] = stance_block(sources[count], stance);
         numbered[count] = is_numbered(image, sources[count], &found[count], stance);
-        count += found[count].option_count > 1 &&
-                 found[count].option_count <= COUNT_OF(NUMBERING_LETTERS);
+        count += found[count].option_count > 1 && found[count].option_count <= LETTER_COUNT;
     }
     if (!are_mostly_in_columns(found, count, roles_assign(found, numbered, count))) {
         return (struct guess){0};
@@ -161,8 +160,8 @@ static float boxes_explained(const struct layout *layout)
     float count = 0;
     for (const struct block *block = layout->blocks; block < layout->blocks + layout->block_count;
          block++) {
-        bool is_field = block->group_count == STANCE_DIGITS ||
-                        (block->group_count >= LETTERS && block->option_count > 2);
+        bool is_field = block->group_count == DIGIT_COUNT ||
+                        (block->group_count >= LETTER_COUNT && block->option_count > 2);
         count += block->role == ROLE_QUESTIONS || is_field ? (float)block_box_count(block) : 0;
     }
     return count;

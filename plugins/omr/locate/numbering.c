@@ -1,10 +1,6 @@
 #include "locate/numbering.h"
 
-#include <stdbool.h>
-
-const char *const NUMBERING_LETTERS[26] = {"A", "B", "C", "D", "E", "F", "G", "H", "I",
-                                           "J", "K", "L", "M", "N", "O", "P", "Q", "R",
-                                           "S", "T", "U", "V", "W", "X", "Y", "Z"};
+#include "layout/labels.h"
 
 static bool comes_before(const struct block *a, const struct block *b)
 {
@@ -34,14 +30,11 @@ void numbering_order(const struct block *blocks, size_t count, size_t *order)
 
 void numbering_name(struct block *blocks, size_t count, struct arena *arena)
 {
-    size_t number = 0;
+    size_t first = 1;
     for (size_t i = 0; i < count; i++) {
         if (blocks[i].role == ROLE_QUESTIONS) {
-            const char **names = ARENA_NEW(arena, const char *, blocks[i].group_count);
-            for (size_t group = 0; group < blocks[i].group_count; group++) {
-                names[group] = arena_format(arena, "q%zu", ++number);
-            }
-            blocks[i].names = names;
+            blocks[i].names = labels_numbered("q", first, blocks[i].group_count, arena);
+            first += blocks[i].group_count;
         }
     }
 }

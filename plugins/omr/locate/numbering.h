@@ -5,9 +5,6 @@
 #include "base/arena.h"
 #include "layout/layout.h"
 
-/* "A", "B" and so on, for up to 26 options. */
-extern const char *const NUMBERING_LETTERS[26];
-
 /*
  * Fills `order` with the blocks' indices: the questions down each column from the left, and then
  * the other blocks likewise.

@@ -1,5 +1,6 @@
 #include "locate/regularity.h"
 
+#include "layout/labels.h"
 #include "locate/upright.h"
 
 static const float NEAR_NUMBER = 0.75F; /* nearer than the column before could be */
@@ -66,8 +67,8 @@ static bool has_no_odd_pieces(const struct block *blocks, size_t count, const st
         }
     }
     for (const struct grid *grid = grids->items; grid < grids->items + grids->count; grid++) {
-        bool is_explained = (grid->rows == STANCE_DIGITS && grid->columns > 2) ||
-                            (grid->columns == STANCE_DIGITS && grid->rows > 2);
+        bool is_explained = (grid->rows == DIGIT_COUNT && grid->columns > 2) ||
+                            (grid->columns == DIGIT_COUNT && grid->rows > 2);
         for (size_t i = 0; i < questions; i++) {
             is_explained |= sources[i] == grid;
         }

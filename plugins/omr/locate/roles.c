@@ -1,8 +1,9 @@
 #include "locate/roles.h"
 
+#include "layout/labels.h"
+
 enum {
     MOST_OPTIONS = 10,
-    DIGITS = 10,
     MOST_EXAMPLE_ROWS = 2
 };
 
@@ -38,7 +39,7 @@ static size_t commonest(const struct block *blocks, const bool *numbered, size_t
                 alike++;
             }
         }
-        rows *= alike == 1 && blocks[i].group_count == DIGITS ? DIGIT_BLOCK_WORTH : 1;
+        rows *= alike == 1 && blocks[i].group_count == DIGIT_COUNT ? DIGIT_BLOCK_WORTH : 1;
         bool is_better = rows > most || (rows == most && best < count &&
                                          blocks[i].group_count > blocks[best].group_count);
         if (may_be_questions(&blocks[i]) && blocks[i].group_count > 1 && is_better) {
@@ -79,7 +80,7 @@ static bool is_plainly_questions(const struct block *block, bool numbered,
     if (block->group_count <= MOST_EXAMPLE_ROWS) {
         return block == usual;
     }
-    bool may_be_digits = block->group_count == DIGITS || block->option_count == DIGITS;
+    bool may_be_digits = block->group_count == DIGIT_COUNT || block->option_count == DIGIT_COUNT;
     if (is_like(block, usual)) {
         return numbered || !usual_numbered || !may_be_digits;
     }
@@ -93,12 +94,12 @@ static bool stands_apart(const struct block *block, const struct block *blocks, 
     for (const struct block *other = blocks; other < blocks + count; other++) {
         if (other != block && is_like(other, block)) {
             float pitch = block->group_step.y;
-            if (other->group_count == DIGITS ||
+            if (other->group_count == DIGIT_COUNT ||
                 fabsf(other->origin.y - block->origin.y) < pitch / 2 ||
                 fabsf(other->origin.x - block->origin.x) < block->option_step.x / 2) {
                 return false;
             }
-            has_like |= other->group_count > DIGITS;
+            has_like |= other->group_count > DIGIT_COUNT;
         }
     }
     return has_like;
@@ -117,7 +118,7 @@ size_t roles_assign(struct block *blocks, const bool *numbered, size_t count)
     }
     for (size_t i = 0; i < count; i++) {
         bool plain = is_plainly_questions(&blocks[i], numbered[i], usual, usual_numbered);
-        plain &= blocks[i].group_count != DIGITS || !stands_apart(&blocks[i], blocks, count);
+        plain &= blocks[i].group_count != DIGIT_COUNT || !stands_apart(&blocks[i], blocks, count);
         blocks[i].role = plain ? ROLE_QUESTIONS : ROLE_UNUSED;
     }
     /* A row or two alone is an example or a version, unless it goes on from the questions. */

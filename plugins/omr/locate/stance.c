@@ -1,6 +1,6 @@
 #include "locate/stance.h"
 
-#include "locate/numbering.h"
+#include "layout/labels.h"
 
 struct stance stance_of(const struct image *image, const struct grid *grid, int turns)
 {
@@ -57,7 +57,7 @@ struct block stance_block(const struct grid *grid, const struct stance *stance)
     struct block block = {
         .group_count = (size_t)(sideways ? grid->columns : grid->rows),
         .option_count = (size_t)(sideways ? grid->rows : grid->columns),
-        .labels = NUMBERING_LETTERS,
+        .labels = LETTER_LABELS,
         .option_step = {sideways ? pitch.y : pitch.x, 0},
         .group_step = {0, sideways ? pitch.x : pitch.y},
         .size = sideways ? (struct point){size.y, size.x} : size,

@@ -4,10 +4,6 @@
 
 #include "locate/grid.h"
 
-enum {
-    STANCE_DIGITS = 10 /* the rows of a block that holds a number */
-};
-
 struct stance {
     int turns;
     struct point right; /* a unit step on the page, as the image shows it */

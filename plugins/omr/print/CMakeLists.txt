@@ -4,7 +4,7 @@ pkg_check_modules(PANGO REQUIRED pangocairo)
 
 omr_add_part(print
   SOURCES code.c design.c draw.c finders.c lettering.c pdf.c plan.c recognise.c streaks.c symbol.c
-  LIBRARIES omr_base PkgConfig::PRINT)
+  LIBRARIES omr_layout omr_base PkgConfig::PRINT)
 target_include_directories(omr_print SYSTEM PRIVATE ${PANGO_INCLUDE_DIRS})
 
 # The sheets that the package ships ready to print.

@@ -1,5 +1,7 @@
 #include "print/code.h"
 
+#include "layout/labels.h"
+
 #include <qrencode.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,8 +49,7 @@ static QRcode *encode(const char *header, const char *student, QRecLevel level)
     QRinput *input = QRinput_new2(0, level);
     append(input, QR_MODE_AN, header);
     if (student != NULL) {
-        append(input, student[strspn(student, "0123456789")] == '\0' ? QR_MODE_NUM : QR_MODE_8,
-               student);
+        append(input, student[strspn(student, DIGITS)] == '\0' ? QR_MODE_NUM : QR_MODE_8, student);
     }
     QRcode *code = QRcode_encodeInput(input);
     QRinput_free(input);

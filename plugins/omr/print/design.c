@@ -1,12 +1,10 @@
 #include "print/design.h"
 
+#include "layout/labels.h"
 #include "print/plan.h"
 
 #include <glib.h>
 #include <string.h>
-
-static const char *const LETTERS[] = {"A", "B", "C", "D", "E", "F", "G", "H", "I", "J"};
-static const char *const DIGITS[] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
 
 struct design design_usual(enum paper paper, int questions)
 {
@@ -83,7 +81,7 @@ static struct block lettered_rows(const struct plan_grid *grid, int rows, int op
     return (struct block){
         .group_count = (size_t)rows,
         .option_count = (size_t)options,
-        .labels = LETTERS,
+        .labels = LETTER_LABELS,
         .origin = grid->origin,
         .option_step = {grid->pitch.x, 0},
         .group_step = {0, grid->pitch.y},
@@ -94,16 +92,12 @@ static struct block lettered_rows(const struct plan_grid *grid, int rows, int op
 
 static struct block student_block(const struct plan *plan, struct arena *arena)
 {
-    const char **names = ARENA_NEW(arena, const char *, (size_t)plan->digits);
-    for (int i = 0; i < plan->digits; i++) {
-        names[i] = FIELD_STUDENT;
-    }
     return (struct block){
         .role = ROLE_FIELD,
         .group_count = (size_t)plan->digits,
-        .option_count = COUNT_OF(DIGITS),
-        .names = names,
-        .labels = DIGITS,
+        .option_count = DIGIT_COUNT,
+        .names = labels_repeated(FIELD_STUDENT, (size_t)plan->digits, arena),
+        .labels = DIGIT_LABELS,
         .origin = plan->student.origin,
         .option_step = {0, plan->student.pitch.y},
         .group_step = {plan->student.pitch.x, 0},
@@ -127,13 +121,9 @@ static struct block band_block(const struct design *design, const struct plan *p
 {
     int rows = MIN(plan->rows - first % plan->rows, design->questions - first);
     rows = MIN(rows, PLAN_BAND_ROWS);
-    const char **names = ARENA_NEW(arena, const char *, (size_t)rows);
-    for (int i = 0; i < rows; i++) {
-        names[i] = arena_format(arena, "q%d", first + i + 1);
-    }
     struct block block = lettered_rows(&plan->questions, rows, design->options);
     block.role = ROLE_QUESTIONS;
-    block.names = names;
+    block.names = labels_numbered("q", (size_t)first + 1, block.group_count, arena);
     block.origin = plan_question_at(plan, first);
     return block;
 }

@@ -190,8 +190,3 @@ void design_draw(const struct design *design, cairo_t *canvas)
     cairo_restore(canvas);
     arena_free(&arena);
 }
-
-bool design_can_draw(const char *text)
-{
-    return lettering_has_glyphs(text);
-}

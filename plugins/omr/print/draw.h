@@ -9,8 +9,4 @@
 /* Draws a checked design on white paper, where a unit of `canvas` is a millimetre. */
 void design_draw(const struct design *design, cairo_t *canvas);
 
-/* Whether an installed font has each character of UTF-8 `text`. Any other is drawn as a small box.
- */
-bool design_can_draw(const char *text);
-
 #endif

@@ -29,7 +29,7 @@ bool lettering_load(struct problem *problem);
 /* Draws a person's UTF-8, in any script, at the foot of `area`. It is shrunk and wrapped to fit. */
 void lettering_fit(cairo_t *canvas, struct typeface face, struct area area, const char *text);
 
-/* Whether lettering_fit has a font for each character. */
+/* Whether lettering_fit has a font for each character. Any other is drawn as a small box. */
 bool lettering_has_glyphs(const char *text);
 
 #endif

@@ -104,10 +104,8 @@ static bool convert(const struct request *request, struct arena *arena, struct p
         output_would_replace(request->output, beside(request->output, marker, arena))) {
         return problem_set(problem, GRADERD_FAILED, "the layout can't have its marker's name");
     }
-    const char *text = layout_format(layout, arena);
     return (marker == NULL || copy_marker(request, marker, arena, problem)) &&
-           output_write(request->output,
-                        (struct graderd_bytes){(const unsigned char *)text, strlen(text)}, problem);
+           output_write_layout(request->output, layout, arena, problem);
 }
 
 int tool_convert(int argc, char **argv)

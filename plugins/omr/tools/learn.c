@@ -1,5 +1,5 @@
 #include "layout/check.h"
-#include "layout/file.h"
+#include "layout/labels.h"
 #include "scan/blank.h"
 #include "tools/learn_picture.h"
 #include "tools/output.h"
@@ -12,8 +12,7 @@ static const char TOOL[] = "learn";
 
 enum {
     BLANK_LIMIT = 500 << 20, /* bytes; an A3 page at 600 dpi in plain colour has 210 million */
-    DIGIT_COUNT = 10,
-    MOST_VERSIONS = 8
+    MOST_VERSIONS = 8 /* boxes in a lone row that is hinted at: as many as our own sheet has */
 };
 
 /* Finding a form takes over an arena, so each finding has its own. */
@@ -88,9 +87,7 @@ static bool write_layout(const char *path, const struct draft *draft, struct are
                            "what was found makes no layout (%s); try a cleaner scan",
                            cause.message);
     }
-    const char *text = layout_format(layout, arena);
-    return output_write(path, (struct graderd_bytes){(const unsigned char *)text, strlen(text)},
-                        problem);
+    return output_write_layout(path, layout, arena, problem);
 }
 
 static void tell(const struct learn_request *request, const struct sheet *sheet,

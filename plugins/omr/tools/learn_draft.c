@@ -1,7 +1,7 @@
 #include "tools/learn_draft.h"
 
 #include "base/order.h"
-#include "locate/numbering.h"
+#include "layout/labels.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,19 +68,10 @@ static enum direction likely_direction(const struct block *block, const char *fi
     if (strcmp(field, FIELD_VERSION) == 0) {
         return DIRECTION_UNSAID;
     }
-    enum direction of_letters = direction_with(block, COUNT_OF(NUMBERING_LETTERS));
+    enum direction of_letters = direction_with(block, LETTER_COUNT);
     return of_letters != DIRECTION_UNSAID && strcmp(field, FIELD_STUDENT) != 0
                ? of_letters
                : direction_with(block, digits);
-}
-
-static const char *const *spell(const char *characters, struct arena *arena)
-{
-    const char **labels = ARENA_NEW(arena, const char *, strlen(characters));
-    for (size_t i = 0; characters[i] != '\0'; i++) {
-        labels[i] = arena_format(arena, "%c", characters[i]);
-    }
-    return labels;
 }
 
 static bool make_field(struct block *block, const struct correction *correction, const char *digits,
@@ -106,12 +97,8 @@ static bool make_field(struct block *block, const struct correction *correction,
                            correction->number, block_rows(block), block_columns(block),
                            correction->number, correction->number);
     }
-    const char **names = ARENA_NEW(arena, const char *, block->group_count);
-    for (size_t i = 0; i < block->group_count; i++) {
-        names[i] = correction->field;
-    }
-    block->names = names;
-    block->labels = is_number ? spell(digits, arena) : NUMBERING_LETTERS;
+    block->names = labels_repeated(correction->field, block->group_count, arena);
+    block->labels = is_number ? labels_spelled(digits, &block->option_count, arena) : LETTER_LABELS;
     return true;
 }
 
@@ -119,14 +106,14 @@ static bool correct_block(struct block *block, const struct correction *correcti
                           const char *digits, struct arena *arena, struct problem *problem)
 {
     block->role = correction->role;
-    block->labels = NUMBERING_LETTERS;
+    block->labels = LETTER_LABELS;
     if (correction->role != ROLE_FIELD) {
         set_direction(block, correction->direction);
     } else if (!make_field(block, correction, digits, arena, problem)) {
         return false;
     }
-    return block->role == ROLE_UNUSED || block->labels != NUMBERING_LETTERS ||
-           block->option_count <= COUNT_OF(NUMBERING_LETTERS) ||
+    return block->role == ROLE_UNUSED || block->labels != LETTER_LABELS ||
+           block->option_count <= LETTER_COUNT ||
            problem_set(problem, GRADERD_BAD_OPTIONS,
                        "block %zu would have %zu options, which is more than there are letters",
                        correction->number, block->option_count);

@@ -1,12 +1,12 @@
 #include "tools/learn_request.h"
 
+#include "layout/labels.h"
 #include "tools/output.h"
 
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 const char LEARN_HELP[] =

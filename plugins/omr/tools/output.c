@@ -1,5 +1,6 @@
 #include "tools/output.h"
 
+#include "layout/file.h"
 #include "tools/tools.h"
 
 #include <errno.h>
@@ -124,6 +125,14 @@ bool output_write(const char *path, struct graderd_bytes contents, struct proble
 {
     return write_to(path, contents) ||
            problem_set(problem, GRADERD_FAILED, "can't write %s: %s", path, strerror(errno));
+}
+
+bool output_write_layout(const char *path, const struct layout *layout, struct arena *arena,
+                         struct problem *problem)
+{
+    const char *text = layout_format(layout, arena);
+    struct graderd_bytes contents = {(const unsigned char *)text, strlen(text)};
+    return output_write(path, contents, problem);
 }
 
 static bool is_same_file(const struct stat *one, const struct stat *two)

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/problem.h"
+#include "layout/layout.h"
 
 /* Reads a file or a pipe of up to `limit` bytes into `arena`. A failure names the path. */
 bool input_read(const char *path, size_t limit, struct arena *arena, struct graderd_bytes *contents,
@@ -17,6 +18,10 @@ bool input_refuse_option(int option, const char *word, struct problem *problem);
  * is simply written to. A failure names the path.
  */
 bool output_write(const char *path, struct graderd_bytes contents, struct problem *problem);
+
+/* The same for a layout's file. */
+bool output_write_layout(const char *path, const struct layout *layout, struct arena *arena,
+                         struct problem *problem);
 
 /* Whether writing to `path` would replace `other`, which may be NULL. */
 bool output_would_replace(const char *path, const char *other);

@@ -1,5 +1,4 @@
-#include "layout/file.h"
-#include "print/draw.h"
+#include "print/lettering.h"
 #include "print/pdf.h"
 #include "tables/roster.h"
 #include "tools/output.h"
@@ -7,7 +6,6 @@
 #include "tools/tools.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const char TOOL[] = "sheet";
 
@@ -22,7 +20,7 @@ struct pages {
 
 static void warn_of_glyphs(const char *text)
 {
-    if (text != NULL && !design_can_draw(text)) {
+    if (text != NULL && !lettering_has_glyphs(text)) {
         output_warn(TOOL,
                     "no installed font has all of \"%s\", so boxes stand for some of it; install "
                     "one that does, such as fonts-noto-core or fonts-noto-cjk",
@@ -95,14 +93,6 @@ static bool write_pdf(const char *path, struct pages pages, struct problem *prob
     return written;
 }
 
-static bool write_layout(const char *path, const struct design *design, struct arena *arena,
-                         struct problem *problem)
-{
-    const char *text = layout_format(design_layout(design, arena), arena);
-    struct graderd_bytes contents = {.data = (const unsigned char *)text, .length = strlen(text)};
-    return output_write(path, contents, problem);
-}
-
 static bool write_sheets(struct sheet_request *request, struct arena *arena,
                          struct problem *problem)
 {
@@ -116,7 +106,8 @@ static bool write_sheets(struct sheet_request *request, struct arena *arena,
     }
     return write_pdf(request->output, pages, problem) &&
            (request->layout == NULL ||
-            write_layout(request->layout, pages.designs, arena, problem));
+            output_write_layout(request->layout, design_layout(pages.designs, arena), arena,
+                                problem));
 }
 
 int tool_sheet(int argc, char **argv)

@@ -2,7 +2,7 @@
 #include "tools/tools.h"
 
 #include "layout/file.h"
-#include "print/draw.h"
+#include "print/lettering.h"
 #include "tools/output.h"
 
 #include <setjmp.h>
@@ -85,8 +85,8 @@ TEST(a_refusal_harms_no_file)
 
 TEST(a_character_that_no_font_has_is_noticed)
 {
-    assert_true(design_can_draw("Élève, Студент"));
-    assert_false(design_can_draw("\U000E1000"));
+    assert_true(lettering_has_glyphs("Élève, Студент"));
+    assert_false(lettering_has_glyphs("\U000E1000"));
 }
 
 static int enter_folder(void **state __attribute__((unused)))
