@@ -1,5 +1,7 @@
 #include "base/perspective.h"
 
+static const float SHARPEST_CORNER = 0.8F; /* a sine: 53 degrees */
+
 struct quad quad_of_size(struct point size)
 {
     return (struct quad){{{0, 0}, {size.x, 0}, size, {0, size.y}}};
@@ -26,7 +28,8 @@ bool quad_is_squarish(const struct quad *quad)
         struct quad from = quad_turned(quad, i);
         struct point one = point_subtract(from.corners[1], from.corners[0]);
         struct point other = point_subtract(from.corners[3], from.corners[0]);
-        if (!(point_cross(one, other) > 0.8F * point_length(one) * point_length(other))) {
+        if (!(point_cross(one, other) >
+              SHARPEST_CORNER * point_length(one) * point_length(other))) {
             return false;
         }
     }

@@ -33,9 +33,9 @@ size_t document_page_count(const struct document *document);
 
 /*
  * Decodes the page at `index`, from 0. A large page is shrunk by averaging, until its shorter side
- * has between `least_side` pixels and twice that. A small one is never enlarged, and a
- * PDF page that must be rendered gets just `least_side`. The pixels are in `arena`. A message
- * doesn't name the page, and the other pages can still be decoded after it.
+ * has between `least_side` pixels and twice that. A small one is never enlarged, and a PDF page
+ * that must be rendered gets just `least_side`. The pixels are in `arena`. A message doesn't name
+ * the page, and the other pages can still be decoded after it.
  */
 bool document_decode(struct document *document, size_t index, int least_side, struct arena *arena,
                      struct page *page, struct problem *problem);

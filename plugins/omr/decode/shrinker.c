@@ -38,8 +38,7 @@ static void add_greys(uint16_t *restrict sums, const uint8_t *restrict greys, si
     }
 }
 
-/* The product has a copy of the byte every nine bits, which puts each bit atop a byte of its own.
- */
+/* The product repeats the byte every nine bits, which puts each bit atop a byte of its own. */
 static void add_bits(uint64_t *counts, const uint8_t *bits, size_t bytes)
 {
     for (size_t i = 0; i < bytes; i++) {

@@ -8,8 +8,7 @@
 enum {
     /* CMYK with alpha has five. */
     MAX_SAMPLES = 8,
-    /* For a row of tiles, or a strip of each plane. A whole A4 page at 600 dpi has 105 in colour.
-     */
+    /* For a row of tiles, or a strip of each plane. A4 in colour at 600 dpi has 105. */
     MAX_BAND_MEGABYTES = 256
 };
 

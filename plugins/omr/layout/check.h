@@ -6,7 +6,7 @@
 #include "layout/layout.h"
 
 static const float LAYOUT_SMALLEST_BOX = 1 / 500.F; /* of the page's longer side: 0.6 mm on A4 */
-static const float LAYOUT_LARGEST_BOX = 1 / 4.F;
+static const float LAYOUT_LARGEST_BOX = 1 / 4.F;    /* likewise: 74 mm */
 static const float LAYOUT_USUAL_PITCH = 1.5F; /* in box sizes, for a step that is never taken */
 
 /* Whether a box's centre may lie there. */

@@ -32,8 +32,7 @@ static uint32_t unit_at(const unsigned char *bytes, bool big_endian)
     return (uint32_t)bytes[big_endian ? 0 : 1] << 8 | bytes[big_endian ? 1 : 0];
 }
 
-/* Not with iconv, whose modules can't be loaded in the sandbox. Jansson refuses a lone surrogate.
- */
+/* Not with iconv, whose modules the sandbox can't load. Jansson refuses a lone surrogate. */
 static struct graderd_bytes from_utf16(struct graderd_bytes file, bool big_endian,
                                        struct arena *arena)
 {

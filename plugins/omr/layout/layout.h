@@ -36,8 +36,8 @@ enum block_role {
 
 /*
  * A regular grid of boxes. A group is the boxes among which one is chosen: a question's options, or
- * the ten of one digit. Groups of one role and name are read as one value. The order,
- * within a value and among values, is that of the ranks, and then that of the boxes.
+ * the ten of one digit. Groups of one role and name are read as one value. The order, within a
+ * value and among values, is that of the ranks, and then that of the boxes.
  */
 struct block {
     enum block_role role;

@@ -7,22 +7,24 @@
 
 enum {
     TURNS = 4,
-    BORDER_CELL = 3, /* pixels */
-    LIGHTEST_BORDER = 190,
+    BORDER_CELL = 3,       /* pixels that are taken as one, which closes gaps in a thin line */
+    LIGHTEST_BORDER = 190, /* grey, on a whitened page */
     PAGE_LIMIT = MARKERS_GUESS_LIMIT
 };
 
-/* Where only marks show, as on a form printed in a colour that scanners drop, few boxes are found.
- */
-static const float LEAST_SHARE = 0.12F;
+/* Shares of the boxes that are found, and then of the blobs near them that lie in line. */
 static const float PLAIN_SHARE = 0.6F;
 static const float LEAST_PURITY = 0.75F;
+/* The same where only marks show. Fewer are found then, so they must be the better in line. */
+static const float LEAST_SHARE = 0.12F;
 static const float PUREST_BY_CHANCE = 0.88F;
 
-static const float SMALLEST_BORDER = 0.15F; /* of the image */
-static const float DRIFT_COST = 0.3F;
-static const float AS_IT_LIES_WORTH = 0.04F;
-static const float CLOSE_MERIT = 0.06F;
+static const float SMALLEST_BORDER = 0.15F; /* of the image's area; less is a frame or a picture */
+
+/* Shares of a fit's merit. */
+static const float DRIFT_COST = 0.3F;        /* for each step that its blocks had to move */
+static const float AS_IT_LIES_WORTH = 0.04F; /* so that a tie leaves the page unturned */
+static const float CLOSE_MERIT = 0.06F;      /* within this of the best, the boxes can't decide */
 
 /* Around the largest connected piece of print. */
 static struct quad printed_border(const struct image *image, struct arena *arena)
@@ -89,8 +91,7 @@ static enum verdict verdict_on(const struct image *image, const struct placement
     return VERDICT_FITS;
 }
 
-/* The best of a page's four ways up. Where the boxes fit nearly as well another way, print decides.
- */
+/* The best of a page's four ways up. Where the boxes fit two nearly as well, print decides. */
 static struct anchored fit_page(const struct survey *survey, const struct layout *layout,
                                 const struct quad *page, struct arena *arena)
 {

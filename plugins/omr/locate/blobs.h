@@ -7,6 +7,12 @@
 
 #include <stdbool.h>
 
+/* Shares of a box's size, by which its blob may differ. */
+static const float BLOB_PRINTED_SHARE = 0.1F; /* if it is empty */
+static const float BLOB_NEAT_SHARE = 0.22F;   /* if it is neatly marked */
+static const float BLOB_MARKED_SHARE = 0.7F;  /* larger, under a mark that runs over */
+static const float BLOB_DISTANT_SHARE = 0.3F; /* smaller, further from the camera */
+
 struct blob {
     struct point centre;
     struct point size;         /* of the upright rectangle around it */

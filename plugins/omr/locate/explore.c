@@ -4,22 +4,20 @@
  */
 #include "locate/explore.h"
 
-#include <stdlib.h>
-
 enum {
-    GRID_LIMIT = 200,
-    PATCHES_TRIED = 4,
-    HALFWAY_SAMPLES = 8,
-    FRAMED_BOXES = 5,   /* more than the pieces of a letter */
-    SEARCH_PITCHES = 4, /* beyond a grid, for the next group of rows */
-    SEARCH_GUTTER = 8   /* and in pitches, for the next column */
+    GRID_LIMIT = 200,    /* bounds the time that a page of look-alikes takes */
+    PATCHES_TRIED = 4,   /* the largest may be of frames or letters */
+    HALFWAY_SAMPLES = 8, /* members, of which three quarters must agree */
+    FRAMED_BOXES = 5,    /* more than the pieces of a letter */
+    SEARCH_PITCHES = 4,  /* steps beyond a grid, for the next group of rows */
+    SEARCH_GUTTER = 8    /* and for the next column */
 };
 
 static const float SMALLER_BY = 0.3F; /* shares of the usual size, for a student number's boxes */
 static const float LARGER_BY = 0.35F;
 static const float SHOWING_THROUGH = 0.35F; /* of the usual darkness: boxes on the other side */
-static const float SEARCH_STEP =
-    1.5F; /* pixels: less than the depth to which outlines are sought */
+static const float PARALLEL = 0.95F;        /* a cosine: 18 degrees */
+static const float SEARCH_STEP = 1.5F;      /* pixels: less than the band that a ray searches */
 
 struct exploration {
     struct grids grids;
@@ -86,7 +84,8 @@ static void follow_patch(struct exploration *exploration, struct specimen *speci
 static void follow_lone_blobs(struct exploration *exploration, const struct specimen *specimen)
 {
     const struct blobs *blobs = &specimen->survey->blobs;
-    struct size_range sizes = size_range_around(specimen->patch->size, 0.1F, 0.1F);
+    struct size_range sizes =
+        size_range_around(specimen->patch->size, BLOB_PRINTED_SHARE, BLOB_PRINTED_SHARE);
     for (size_t i = 0; i < blobs->count; i++) {
         if (blobs->items[i].patch == NULL && size_range_has(&sizes, blobs->items[i].size)) {
             try_grid(exploration, specimen, blobs->items[i].centre, NULL, 2);
@@ -137,7 +136,7 @@ static void search_beyond(struct exploration *exploration, const struct grid *gr
 static bool is_parallel(const struct patch *a, const struct patch *b)
 {
     return point_dot(a->across, b->across) >
-           0.95F * point_length(a->across) * point_length(b->across);
+           PARALLEL * point_length(a->across) * point_length(b->across);
 }
 
 /* Frames around groups of questions lie in rows and columns too. */

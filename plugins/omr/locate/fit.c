@@ -13,9 +13,9 @@
 enum {
     PATCHES_TRIED = 3, /* the likeliest patch may be one that the layout leaves out */
     PATCH_LIMIT = 12,  /* of which those that are out of proportion cost nothing */
-    RIVAL_LIMIT = 12,
+    RIVAL_LIMIT = 12,  /* matches that are verified, which bounds the time */
     RIVAL_PERCENT = 3, /* of all points: a match so near the best is checked too */
-    RIVAL_POINTS = 3 * MATCH_BOX_POINTS,
+    RIVAL_POINTS = 3 * MATCH_BOX_POINTS,   /* on top of that, for the sake of small forms */
     DECISIVE_POINTS = 3 * MATCH_BOX_POINTS /* more than a few stray blobs could make up */
 };
 

@@ -4,8 +4,8 @@
 
 enum {
     SIDES = 4,
-    LONGEST_LINE = 200,
-    LINE_PERCENT = 60, /* of a line must be boxes: marks hide some, and numbers mimic some */
+    LONGEST_LINE = 200, /* boxes; on A4 they would be 1.5 mm apart */
+    LINE_PERCENT = 60,  /* of a line must be boxes: marks hide some, and numbers mimic some */
 };
 
 static const float OVERLAP = 0.85F; /* in box sizes: two boxes can be no nearer */

@@ -10,19 +10,19 @@
 
 enum {
     TURNS = 4,
-    LEAST_QUESTIONS = 3,
-    SHORTEST_COLUMN = 4,
-    IN_COLUMNS_PERCENT = 60,
-    UNSEEN_PERCENT = 15, /* of the boxes, above which the grids are imagined */
-    PLAIN_MEMBER_PERCENT = 55,
-    LEAST_PLAIN_BOXES = 100, /* fewer may be the dark part of a pale form */
-    LARGEST_SCRAP = 8
+    LEAST_QUESTIONS = 3,       /* rows that make a column in a very short test */
+    SHORTEST_COLUMN = 4,       /* and in any other */
+    IN_COLUMNS_PERCENT = 60,   /* of the questions, that must lie in such columns */
+    UNSEEN_PERCENT = 15,       /* of the boxes, above which the grids are imagined */
+    PLAIN_MEMBER_PERCENT = 55, /* of the boxes, in patches, for one view to be enough */
+    LEAST_PLAIN_BOXES = 100,   /* fewer may be the dark part of a pale form */
+    LARGEST_SCRAP = 8          /* boxes in a grid that may be letters in line */
 };
 
-static const float NUMBERED_SHARE = 0.45F;
+static const float NUMBERED_SHARE = 0.45F; /* the mean of a block's upright_number_beside */
 /* Sideways, tall columns become rows of too many options, and drop out of the questions. */
 static const float COVERAGE_WORTH = 1;
-static const float LEAST_COVERAGE = 0.45F;
+static const float LEAST_COVERAGE = 0.45F; /* of the page's boxes, that a regular guess explains */
 static const float LEAST_QUESTION_SHARE = 0.2F; /* with fewer, only a number's boxes were clear */
 
 static bool is_numbered(const struct image *image, const struct grid *grid,

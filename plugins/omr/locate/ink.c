@@ -17,8 +17,8 @@ enum {
 
 /* In percent of the print's contrast. */
 static const struct {
-    int line; /* how much darker than its surroundings a thin line is */
-    int solid;
+    int line;  /* how much darker than its surroundings a thin line is */
+    int solid; /* how much darker than white any other ink is */
 } THRESHOLDS[INK_VIEW_COUNT] = {
     [INK_USUAL] = {20, 50},  [INK_FAINT] = {9, 35},    [INK_STRONG] = {42, 68},
     [INK_MENDED] = {14, 45}, [INK_HOLLOWS] = {20, 50},
@@ -34,7 +34,9 @@ static inline uint8_t extreme(uint8_t a, uint8_t b, bool lightest)
 
 static int row_within(const struct image *image, int y)
 {
-    return y < 0 ? 0 : y - (y >= image->height) * (y - image->height + 1);
+    int last = image->height - 1;
+    int row = y < last ? y : last;
+    return row > 0 ? row : 0;
 }
 
 /* The lightest or darkest in the window around each pixel of a row. `spare` is padded by THIN. */

@@ -1,5 +1,4 @@
-/* Decides which pixels are ink. No one way suits every scan, so there are several to try in turn.
- */
+/* Decides which pixels are ink. No one way suits every scan, so there are several to try. */
 #ifndef OMR_LOCATE_INK_H
 #define OMR_LOCATE_INK_H
 

@@ -13,9 +13,9 @@ enum {
 };
 
 static const float LETTER_SHARE = 0.7F;     /* of its box's height, that no letter reaches */
-static const float MOST_OVERLOOKED = 1.06F; /* a view that sees more has seen another block */
-static const float PLAIN_MERIT = 0.9F;
-static const float FAIR_MERIT = 0.7F;
+static const float MOST_OVERLOOKED = 1.06F; /* times the boxes; more are another block */
+static const float PLAIN_MERIT = 0.9F;      /* about the share of boxes found; it ends the search */
+static const float FAIR_MERIT = 0.7F; /* with less, the layout is also sought without its anchors */
 static const float TELLING_SHARE = 0.85F; /* of the page's boxes and of the form's */
 
 /* A page, with each view of its ink made when it is first needed. */
@@ -112,8 +112,7 @@ static float box_size_of(const struct guess *guess)
     return guess->boxes_seen > 0 ? point_length(guess->fit.placement.boxes[0].down) : 0;
 }
 
-/* A view that misses the outlines finds the letters inside them. Returns how many guesses remain.
- */
+/* A view that misses the outlines finds the letters in them. Returns how many guesses remain. */
 static size_t drop_letters(struct guess *guesses, size_t count)
 {
     float largest = 0;

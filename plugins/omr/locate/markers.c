@@ -1,5 +1,4 @@
-/* Each blob is compared with the marker's picture, stretched to its size. So scale doesn't matter.
- */
+/* Each blob is compared with the marker's picture stretched to its size, so any scale will do. */
 #include "locate/markers.h"
 
 #include "base/order.h"
@@ -7,16 +6,21 @@
 #include <stdlib.h>
 
 enum {
-    SIDE = 16,
+    SIDE = 16, /* samples */
     SAMPLES = SIDE * SIDE,
-    TURNS = 4
+    TURNS = 4,
+    LEADERS_TRIED = 16 /* the likest blobs, each of which gives the size for one search */
 };
 
 static const float REACH = 1.25F;         /* beyond the ink, so that a solid marker has an edge */
 static const float LEAST_LIKENESS = 0.4F; /* a correlation */
-static const float SIZE_SHARE = 0.22F;
-static const float MOST_STRETCH = 1.5F;
+static const float TURNING_GAIN = 0.05F;  /* in that, so that a symmetrical marker stays unturned */
+static const float MOST_STRETCH = 1.5F;   /* of a blob against the marker, as tilt may give */
+static const float SIZE_SHARE = 0.22F;    /* by which the four markers may differ */
 static const float SMALLEST_SPAN = 0.08F; /* of the image, between the markers */
+
+/* Of the first blob's likeness, that the others need: strictly, and then with leeway. */
+static const float LIKENESS_SHARES[] = {0.85F, 0.6F};
 
 struct lookalike {
     const struct blob *blob;
@@ -103,8 +107,7 @@ static struct lookalike compare(const struct image *image, const struct blob *bl
         for (int i = 0; i < SAMPLES; i++) {
             likeness += samples[i] * models[turns][i];
         }
-        /* A symmetrical marker is taken as it stands. */
-        if (likeness > lookalike.likeness + (turns > 0 ? 0.05F : 0)) {
+        if (likeness > lookalike.likeness + (turns > 0 ? TURNING_GAIN : 0)) {
             lookalike = (struct lookalike){blob, likeness, turns};
         }
     }
@@ -155,10 +158,11 @@ size_t markers_find(const struct survey *survey, const struct image *marker,
     struct point offset = {((float)marker->width / 2 - ink.centre.x) / ink.right.x,
                            ((float)marker->height / 2 - ink.centre.y) / ink.down.y};
     size_t found = 0;
-    for (size_t i = 0;
-         i < 2 * count && i < 8 * (size_t)MARKERS_GUESS_LIMIT && found < MARKERS_GUESS_LIMIT; i++) {
-        quads[found] =
-            outermost(lookalikes + i / 2, count - i / 2, offset, i % 2 == 0 ? 0.85F : 0.6F);
+    size_t searches = COUNT_OF(LIKENESS_SHARES) * (count < LEADERS_TRIED ? count : LEADERS_TRIED);
+    for (size_t i = 0; i < searches && found < MARKERS_GUESS_LIMIT; i++) {
+        size_t first = i / COUNT_OF(LIKENESS_SHARES);
+        quads[found] = outermost(lookalikes + first, count - first, offset,
+                                 LIKENESS_SHARES[i % COUNT_OF(LIKENESS_SHARES)]);
         bool is_new = quad_is_squarish(&quads[found]) &&
                       quad_area(&quads[found]) > SMALLEST_SPAN * (float)survey->image->width *
                                                      (float)survey->image->height;

@@ -4,16 +4,14 @@
 
 enum {
     RING_COUNT = 12,
-    LEAST_TRIED = 60, /* boxes beyond the pairing's, before it can be called hopeless */
-    HOPELESS_LOSS_PERCENT = 75
+    LEAST_TRIED = 60,          /* boxes beyond the pairing's, before it can be called hopeless */
+    HOPELESS_LOSS_PERCENT = 75 /* of their points; marks alone cost at most half */
 };
 
 /* How far each ring of boxes reaches from the patch, in pitches. The fit is renewed after each. */
 static const float RINGS[RING_COUNT] = {0.5F, 2, 4, 6, 9, 12, 16, 21, 27, 34, 44, INFINITY};
 
-static const float STEP_TOLERANCE = 0.36F; /* under half, so that no neighbour can stand in */
-static const float SMALLER_BY = 0.3F;      /* shares of a box's size: further from the camera, */
-static const float LARGER_BY = 0.7F;       /* or under a mark that runs over */
+static const float STEP_TOLERANCE = 0.36F; /* of a step: under half, so no neighbour can stand in */
 
 static float pitch_of(const struct block *block)
 {
@@ -32,7 +30,7 @@ const struct blob *match_blob_at(const struct survey *survey, const struct plan 
     struct point size = pairing->turns % 2 == 0
                             ? (struct point){seen.x * ratio.x, seen.y * ratio.y}
                             : (struct point){seen.x * ratio.y, seen.y * ratio.x};
-    struct size_range sizes = size_range_around(size, SMALLER_BY, LARGER_BY);
+    struct size_range sizes = size_range_around(size, BLOB_DISTANT_SHARE, BLOB_MARKED_SHARE);
     return blobs_nearest(&survey->blobs, place, STEP_TOLERANCE * pitch_of(block) * pairing->scale,
                          &sizes);
 }

@@ -1,7 +1,7 @@
 #include "locate/nudge.h"
 
 enum {
-    CROWD = 24
+    CROWD = 24 /* blobs near a box, or misses in a block, that are tried */
 };
 
 /* In steps from box to box. Each round of fitting is stricter than the last. */
@@ -15,6 +15,7 @@ static const float LONE_STEP = 1.6F; /* in box sizes */
 /* Shares of a box's size. A template's boxes are often drawn inside the printed ones, or around. */
 static const float NOMINAL_SMALLER_BY = 0.45F;
 static const float NOMINAL_LARGER_BY = 1.1F;
+/* The same, once the boxes have been measured on the page. */
 static const float SMALLER_BY = 0.22F;
 static const float LARGER_BY = 0.55F;
 
@@ -166,8 +167,7 @@ static size_t gather(const struct nudger *nudger, const struct block *block,
     return count;
 }
 
-/* The miss that most others are near. Misses of plus and minus half a step would average to none.
- */
+/* The miss that most others are near. Half a step each way would average to none. */
 static struct point commonest_miss(const struct find *finds, size_t count)
 {
     struct point best = {0, 0};

@@ -12,9 +12,13 @@ static const float SQUARE[OUTLINE_RAYS] = {1,  1,  0.94F,  0.45F,  0, -0.45F, -0
 /* Where the outline may lie, in pixels inside the box's edge. A thin one falls between pixels. */
 static const float DEPTHS[] = {0.7F, 1.6F, -0.2F};
 
-static const float FAINTEST_SHADING = 8;
-static const float DARKEST_SHADING = 100;  /* grey levels; anything darker is a mark */
+static const float FAINTEST_SHADING = 8;   /* grey levels; anything lighter is the paper's grain */
+static const float DARKEST_SHADING = 100;  /* and anything darker is a mark */
 static const float FAINTEST_SHARE = 0.33F; /* of the usual darkness */
+
+/* Quantiles among the samples. Marks darken some outlines, and stripes lie under only some. */
+static const float USUAL_DARKNESS = 0.3F;
+static const float DEEPEST_SHADING = 0.8F;
 
 /* A box as the rays see it. */
 struct target {
@@ -48,8 +52,7 @@ static float darkness_along(const struct target *target, int ray, float enough)
     return darkness;
 }
 
-/* How dark any shading is that the box lies on. Rules, letters and marks spoil some of the places.
- */
+/* How dark any shading under the box is. Rules, letters and marks spoil some of the places. */
 static float shading_of(const struct image *image, const struct frame *box)
 {
     static const struct point PLACES[] = {{-1.27F, -0.5F}, {1.27F, 0.5F},  {-0.5F, 1.27F},
@@ -79,7 +82,8 @@ struct outline outline_of(const struct image *image, const struct frame *boxes, 
         shading[i] = shading_of(image, &boxes[i]);
         darkness[i] = median(rays, OUTLINE_RAYS) - shading[i];
     }
-    return (struct outline){shape, quantile(darkness, count, 0.3F), quantile(shading, count, 0.8F)};
+    return (struct outline){shape, quantile(darkness, count, USUAL_DARKNESS),
+                            quantile(shading, count, DEEPEST_SHADING)};
 }
 
 int outline_rays(const struct image *image, const struct frame *box, const struct outline *outline,

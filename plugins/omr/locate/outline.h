@@ -8,7 +8,7 @@
 #include <stdbool.h>
 
 enum {
-    OUTLINE_SAMPLES = 24
+    OUTLINE_SAMPLES = 24 /* boxes that stand for a page's */
 };
 
 /* Of the 16 directions that are looked in. */

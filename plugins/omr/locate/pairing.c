@@ -8,12 +8,15 @@ enum {
 /* A plan is drawn at a scan's scale, in pixels, so that the same search suits both. */
 static const float PLAN_BOX = 20;
 static const float PLAN_PAGE_LIMIT = 4000;
-/* More than a scan gets, so that no patch of a scan spans two of the plan. */
+/* Of a step. More than a scan gets, so that no patch of a scan spans two of the plan. */
 static const float PLAN_TOLERANCE = 0.33F;
+static const float END_LEEWAY = 0.1F; /* on top of that, before a patch is said to end */
 
-static const float MOST_STRETCH = 1.22F; /* fitting to other paper */
-static const float TILTED_STRETCH = 1.5F;
+/* Ratios of the scales along the two axes. */
+static const float MOST_STRETCH = 1.22F;  /* fitting to other paper */
+static const float TILTED_STRETCH = 1.5F; /* a camera's tilt, or a template's rough proportions */
 static const float FAX_STRETCH = 2.05F; /* 204 by 98 dpi, or 200 by 100, saved without saying so */
+/* A ratio, either way, of a box's size to what the pitches imply. */
 static const float MOST_SIZE_ERROR = 1.5F;
 
 /* Shares of a patch's members that land on boxes. The others may be question numbers. */
@@ -25,8 +28,9 @@ static const int OUTWARD[SIDES][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
 static int *cells_of(const struct patch *patch, const struct blob *boxes, struct arena *arena)
 {
-    int *cells = ARENA_NEW(arena, int, (size_t)patch->columns *(size_t)patch->rows);
-    for (int i = 0; i < patch->columns * patch->rows; i++) {
+    size_t count = (size_t)patch->columns * (size_t)patch->rows;
+    int *cells = ARENA_NEW(arena, int, count);
+    for (size_t i = 0; i < count; i++) {
         cells[i] = -1;
     }
     for (size_t i = 0; i < patch->count; i++) {
@@ -71,11 +75,12 @@ struct plan plan_of(const struct layout *layout, bool may_be_tilted, struct aren
 
 struct plan plan_of_built_in(const struct layout *layout, bool may_be_tilted)
 {
-    static struct arena lasting;
-    static struct kept {
+    struct kept {
         struct plan plan;
         struct kept *next;
-    } * first;
+    };
+    static struct arena lasting;
+    static struct kept *first;
     struct kept *kept = first;
     while (kept != NULL && kept->plan.layout != layout) {
         kept = kept->next;
@@ -123,14 +128,14 @@ static bool is_on_side(const struct patch *patch, const struct member *member, i
 /* Whether there is plainly nothing like a box beyond one side of the patch. */
 static bool ends_at(const struct survey *survey, const struct patch *patch, int side)
 {
-    struct size_range sizes = size_range_around(patch->size, 0.3F, 0.7F);
+    struct size_range sizes = size_range_around(patch->size, BLOB_DISTANT_SHARE, BLOB_MARKED_SHARE);
     struct point step = point_step(point_scale(patch->across, (float)OUTWARD[side][0]), patch->down,
                                    (float)OUTWARD[side][1]);
     int balance = 0;
     for (size_t i = 0; i < patch->count; i++) {
         if (is_on_side(patch, &patch->members[i], side)) {
             struct point place = point_add(patch->members[i].blob->centre, step);
-            float radius = point_length(step) * (PLAN_TOLERANCE + 0.1F);
+            float radius = point_length(step) * (PLAN_TOLERANCE + END_LEEWAY);
             balance += blobs_nearest(&survey->blobs, place, radius, &sizes) != NULL ? -2 : 1;
         }
     }

@@ -13,16 +13,21 @@ enum {
     DIMMEST_PAPER = 30,          /* percent of the brightest; anything darker is a lid or a desk */
 
     STREAK_DARKNESS = 24, /* grey levels; a fainter one changes no reading */
-    STREAK_SAMPLES = 64,
-    STREAK_GAPS = 2,     /* samples that may be bare. A printed rule stops at the margins. */
-    WIDEST_STREAK = 150, /* as a fraction of the side, 1.4 mm; anything wider is a border */
+    STREAK_SAMPLES = 64,  /* along each line */
+    STREAK_GAPS = 2,      /* samples that may be bare. A printed rule stops at the margins. */
+    WIDEST_STREAK = 150,  /* as a fraction of the side, 1.4 mm; anything wider is a border */
 
     MOST_AVERAGED_GREYS = 37, /* that six by six pixels of black and white can give */
     FULL_CONTRAST = 215,      /* that of laser print on an ordinary scan */
-    MOST_DEEPENING = 3,
+    MOST_DEEPENING = 3,       /* times; the grain deepens with the print */
 
     MARGIN_PERCENT = 8,  /* where punched holes, staples and the paper's edge lie */
     PRINT_PER_MILLE = 1, /* the least print that makes a page more than a speckled back */
+
+    /* Pixels between the samples that stand for a page. All of them would only take longer. */
+    CONTRAST_ROW_STEP = 5,
+    CONTRAST_COLUMN_STEP = 3,
+    GREYS_ROW_STEP = 7
 };
 
 static int smaller(int a, int b)
@@ -67,8 +72,7 @@ static struct image spread_across(const struct image *cells, int reach, bool lig
     return result;
 }
 
-/* A pixel per cell. A lone dark cell is ink and takes its neighbours' grey; a shadow keeps its own.
- */
+/* A pixel per cell. A lone dark cell is ink and takes its neighbours' grey; a shadow doesn't. */
 static struct image measure_paper(const struct image *image, int side, int reach,
                                   struct arena *arena)
 {
@@ -193,9 +197,9 @@ int paper_contrast(const struct image *image)
     int total = 0;
     int left = image->width * MARGIN_PERCENT / 100;
     int top = image->height * MARGIN_PERCENT / 100;
-    for (int y = top; y < image->height - top; y += 5) {
+    for (int y = top; y < image->height - top; y += CONTRAST_ROW_STEP) {
         const uint8_t *row = image_row(image, y);
-        for (int x = left; x < image->width - left; x += 3) {
+        for (int x = left; x < image->width - left; x += CONTRAST_COLUMN_STEP) {
             counts[row[x]]++;
             total++;
         }
@@ -229,7 +233,7 @@ bool paper_lacks_greys(const struct image *image)
 {
     bool is_used[IMAGE_WHITE + 1] = {false};
     int used = 0;
-    for (int y = 0; y < image->height && used <= MOST_AVERAGED_GREYS; y += 7) {
+    for (int y = 0; y < image->height && used <= MOST_AVERAGED_GREYS; y += GREYS_ROW_STEP) {
         const uint8_t *row = image_row(image, y);
         for (int x = 0; x < image->width; x++) {
             used += !is_used[row[x]];

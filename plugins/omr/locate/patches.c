@@ -6,17 +6,14 @@
 #include <stdlib.h>
 
 enum {
-    NEIGHBOUR_LIMIT = 128,
-    SMALLEST_SEED = 8, /* pixels: most letters are narrower, and no box that can be read is */
-    LEAST_MEMBERS = 6, /* fewer arise by chance in any text */
-    CELLS_PER_MEMBER_LIMIT = 8
+    NEIGHBOUR_LIMIT = 128,     /* above the 79 boxes that could lie within the longest step */
+    LEAST_MEMBERS = 6,         /* fewer arise by chance in any text */
+    CELLS_PER_MEMBER_LIMIT = 8 /* anything sparser is a chain of look-alikes */
 };
 
-static const float SEED_SIZE_SHARE = 0.10F;   /* printed boxes differ by no more than this */
-static const float MEMBER_SIZE_SHARE = 0.22F; /* and neatly marked ones by this */
-static const float MARKED_SIZE_SHARE = 0.7F;  /* and carelessly marked ones by this */
-static const float MOST_SHEAR = 0.45F;  /* the cosine between a row and a column: 63 degrees */
-static const float STEP_MEMORY = 0.75F; /* how slowly steps and sizes follow a change of scale */
+static const float MOST_SHEAR = 0.45F;   /* the cosine between a row and a column: 63 degrees */
+static const float STEP_MEMORY = 0.75F;  /* how slowly steps and sizes follow a change of scale */
+static const float SHORTEST_STEP = 0.8F; /* in box sizes; any nearer, boxes would overlap */
 
 /* In box sizes: the usual step, which is quicker to search, and the longest. */
 static const float REACHES[] = {2, 5};
@@ -79,16 +76,16 @@ static bool make_seed(const struct search *search, struct blob *blob, float size
         first = shortest_step(blob, neighbours, count, (struct point){0, 0});
         second = shortest_step(blob, neighbours, count, first);
     }
-    float radius =
-        search->tolerance * point_length(first) / 2 + (size_share - SEED_SIZE_SHARE) * blob->size.y;
+    float radius = search->tolerance * point_length(first) / 2 +
+                   (size_share - BLOB_PRINTED_SHARE) * blob->size.y;
     struct point corner = point_add(blob->centre, point_add(first, second));
-    if (point_length(second) < lesser(blob->size.x, blob->size.y) * 0.8F ||
+    if (point_length(second) < lesser(blob->size.x, blob->size.y) * SHORTEST_STEP ||
         blobs_nearest(search->blobs, corner, radius, &sizes) == NULL) {
         return false;
     }
     *seed = (struct seed){blob, first, second, 0, fabsf(point_cross(first, second))};
     const struct point steps[] = {first, second};
-    struct size_range marked = size_range_around(blob->size, MEMBER_SIZE_SHARE, MARKED_SIZE_SHARE);
+    struct size_range marked = size_range_around(blob->size, BLOB_NEAT_SHARE, BLOB_MARKED_SHARE);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         struct point halfway = point_step(blob->centre, steps[i], 0.5F);
         if (blobs_nearest(search->blobs, halfway, 2 * radius, &marked) != NULL) {
@@ -132,7 +129,7 @@ static void try_step(struct search *search, size_t from, int columns, int rows)
     struct point expected = point_step(point_step(outlook.centre, outlook.across, (float)columns),
                                        outlook.down, (float)rows);
     float pitch = lesser(point_length(outlook.across), point_length(outlook.down));
-    struct size_range sizes = size_range_around(outlook.size, MEMBER_SIZE_SHARE, MEMBER_SIZE_SHARE);
+    struct size_range sizes = size_range_around(outlook.size, BLOB_NEAT_SHARE, BLOB_NEAT_SHARE);
     struct blob *blob = blobs_nearest(search->blobs, expected, search->tolerance * pitch, &sizes);
     if (blob == NULL || blob->patch != NULL) {
         return;
@@ -222,7 +219,8 @@ static void sow(struct search *search, float size_share, struct patches *patches
     size_t seed_count = 0;
     for (size_t i = 0; i < blobs->count; i++) {
         struct blob *blob = &blobs->items[i];
-        seed_count += blob->patch == NULL && lesser(blob->size.x, blob->size.y) >= SMALLEST_SEED &&
+        seed_count += blob->patch == NULL &&
+                      lesser(blob->size.x, blob->size.y) >= PATCH_SMALLEST_BOX &&
                       make_seed(search, blob, size_share, &seeds[seed_count]);
     }
     qsort(seeds, seed_count, sizeof *seeds, compare_seeds);
@@ -253,9 +251,9 @@ struct patches patches_find(struct blobs *blobs, float tolerance, struct arena *
         .outlooks = arena_raw(arena, blobs->count, sizeof(struct outlook)),
     };
     struct patches patches = {ARENA_NEW(arena, struct patch *, blobs->count / LEAST_MEMBERS), 0};
-    sow(&search, SEED_SIZE_SHARE, &patches, arena);
+    sow(&search, BLOB_PRINTED_SHARE, &patches, arena);
     /* Where questions have two options, no four boxes together are all unmarked. */
-    sow(&search, MEMBER_SIZE_SHARE, &patches, arena);
+    sow(&search, BLOB_NEAT_SHARE, &patches, arena);
     qsort(patches.items, patches.count, sizeof(struct patch *), compare_patches);
     return patches;
 }

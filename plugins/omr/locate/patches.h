@@ -4,6 +4,10 @@
 
 #include "locate/blobs.h"
 
+/* Pixels. Most letters at 100 dpi are narrower, and no box that can be read is. */
+static const float PATCH_SMALLEST_BOX = 8;
+static const float PATCH_PITCH_SHARE = 0.08F; /* by which the steps of like grids differ */
+
 struct member {
     struct blob *blob;
     int column; /* from 0 */

@@ -14,8 +14,8 @@ static const float TRUST_IN_WARP = 0.02F; /* in neighbours: it decides only wher
 static const float MOST_RESIZING = 1.35F; /* of a size that was measured by hand, or through blur */
 
 /* A lone row, such as a version's, is in no patch. Its blobs count if they have a box's size. */
-static const float TRUST_IN_LONE_BLOB = 0.15F;
-static const float LONE_SIZE_SHARE = 0.18F;
+static const float TRUST_IN_LONE_BLOB = 0.15F; /* in neighbours */
+static const float LONE_SIZE_SHARE = 0.18F;    /* by which its girth may differ from the box's */
 
 /* A displacement, multiplied by its weight. */
 struct pull {

@@ -3,8 +3,10 @@
 #include "layout/labels.h"
 #include "locate/upright.h"
 
-static const float NEAR_NUMBER = 0.75F; /* nearer than the column before could be */
+static const float NEAR_NUMBER = 0.75F; /* a score; nearer than the column before could be */
 static const float WIDEST_PITCH = 3.9F; /* in box widths; wider, and they are letters */
+static const float LEVEL_ROW = 0.25F;   /* in rows, by which two columns may be out of step */
+static const float SURROUNDINGS = 0.3F; /* steps beyond the lines next to a block */
 
 /* Whether there is a question at the height of `place`: in its column, or else in another. */
 static bool has_row_at(const struct block *blocks, size_t count, struct point place, bool in_column)
@@ -14,7 +16,7 @@ static bool has_row_at(const struct block *blocks, size_t count, struct point pl
         bool is_in_column = fabsf(place.x - block->origin.x) < block->option_step.x;
         if (block->role == ROLE_QUESTIONS && is_in_column == in_column && row > -0.5F &&
             row < (float)block->group_count - 0.5F &&
-            (in_column || fabsf(row - roundf(row)) < 0.25F)) {
+            (in_column || fabsf(row - roundf(row)) < LEVEL_ROW)) {
             return true;
         }
     }
@@ -55,9 +57,9 @@ static bool has_no_odd_pieces(const struct block *blocks, size_t count, const st
         if (block->option_count != blocks[0].option_count || is_interleaved || is_letters) {
             return false;
         }
-        area = area_including(area, block_at(block, -1.3F, -1.3F));
-        area = area_including(area, block_at(block, (float)block->group_count + 0.3F,
-                                             (float)block->option_count + 0.3F));
+        area = area_including(area, block_at(block, -1 - SURROUNDINGS, -1 - SURROUNDINGS));
+        area = area_including(area, block_at(block, (float)block->group_count + SURROUNDINGS,
+                                             (float)block->option_count + SURROUNDINGS));
     }
     for (const struct block *unused = blocks + questions; unused < blocks + count; unused++) {
         bool is_level = fabsf(unused->origin.y - blocks[0].origin.y) < 2 * blocks[0].group_step.y;

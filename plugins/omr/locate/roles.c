@@ -1,16 +1,17 @@
 #include "locate/roles.h"
 
 #include "layout/labels.h"
+#include "locate/patches.h"
 
 enum {
-    MOST_OPTIONS = 10,
-    MOST_EXAMPLE_ROWS = 2
+    MOST_OPTIONS = 10,    /* a wider block is for a name or a number */
+    MOST_EXAMPLE_ROWS = 2 /* a block with no more may be an example or a version */
 };
 
-static const float PITCH_SHARE = 0.08F;      /* by which the steps of like blocks differ */
 static const float UNNUMBERED_WORTH = 0.3F;  /* of a row, against one with a number */
 static const float DIGIT_BLOCK_WORTH = 0.4F; /* of a row in a lone block that is ten rows tall */
 static const float MOST_GROUP_GAP = 3.2F;    /* in rows, between two groups of one column */
+static const float MOST_GAP_ABOVE = 1.3F;    /* likewise; an example stands further off */
 
 static bool may_be_questions(const struct block *block)
 {
@@ -20,9 +21,9 @@ static bool may_be_questions(const struct block *block)
 static bool is_like(const struct block *a, const struct block *b)
 {
     return a->option_count == b->option_count &&
-           point_distance(a->option_step, b->option_step) <= PITCH_SHARE * a->option_step.x &&
+           point_distance(a->option_step, b->option_step) <= PATCH_PITCH_SHARE * a->option_step.x &&
            (a->group_count == 1 || b->group_count == 1 ||
-            point_distance(a->group_step, b->group_step) <= PITCH_SHARE * a->group_step.y);
+            point_distance(a->group_step, b->group_step) <= PATCH_PITCH_SHARE * a->group_step.y);
 }
 
 /* The kind of block that has the most rows. */
@@ -66,7 +67,7 @@ static bool carries_on(const struct block *block, const struct block *blocks, si
         bool is_below = is_in_line && gap > 0 && gap < MOST_GROUP_GAP * pitch;
         bool is_level = block->origin.y > other->origin.y - pitch / 2 && gap < pitch / 2;
         bool is_just_above =
-            is_in_line && gap < 0 && other->origin.y - bottom_of(block) < 1.3F * pitch;
+            is_in_line && gap < 0 && other->origin.y - bottom_of(block) < MOST_GAP_ABOVE * pitch;
         if (other->role == ROLE_QUESTIONS && (is_below || is_level || is_just_above)) {
             return true;
         }

@@ -6,22 +6,22 @@
 #include <string.h>
 
 enum {
-    SHIFTS = 7, /* tried each way, for the whole page */
-    SHIFT_SAMPLES = 120,
-    WARP_NODES = 6,
-    SINGLE_PERCENT = 80,
+    SHIFTS = 7,               /* tried each way, for the whole page */
+    SHIFT_SAMPLES = 120,      /* boxes, roughly, that each shift is judged by */
+    WARP_NODES = 6,           /* each way; a cubic needs four */
+    SINGLE_PERCENT = 80,      /* of the questions that show a blob, that show just one */
     LEAST_SINGLES = 8,        /* fewer line up by chance */
     UNSURE_PAGE_PERCENT = 25, /* of the boxes: with more, the rest fit by chance */
     DECISIVE_BOXES = 2        /* that one fit must have more than the fit a row off */
 };
 
 /* In steps from box to box. */
-static const float SHIFT = 0.15F;
+static const float SHIFT = 0.15F;        /* so that those tried reach nearly half a step */
 static const float PLAIN_DRIFT = 0.2F;   /* below this, the next row is no rival */
 static const float LIKELY_DRIFT = 0.36F; /* and below this, it needs evidence */
 
-static const float TOUCHING = 1.6F;
-static const float TORN = 0.62F;
+static const float TOUCHING = 1.6F; /* between the corners of two blocks that are neighbours */
+static const float TORN = 0.62F;    /* over half: their moves differ by about a row */
 
 /* The layout, moved in one way. */
 struct trial {

@@ -4,15 +4,18 @@
 
 enum {
 
-    FAINTEST_OUTLINE = 18, /* grey levels */
+    FAINTEST_OUTLINE = 18, /* grey levels; a little above the paper's grain */
     LEAST_RAYS = 12,       /* a letter has a gap in its rim, or corners that a round box lacks */
     MEMBER_LEEWAY = 2      /* rays that a box may lack if it lies in a patch */
 };
 
-static const float SMALLEST_BOX = 8;     /* pixels; a letter of body text at 100 dpi is smaller */
 static const float PAPER_SHARE = 0.33F;  /* of the outline's darkness, below which it is paper */
 static const float SNAP_SHARE = 0.25F;   /* of a box's size, by which a row may be out of step */
 static const float STEEPEST_SKEW = 0.5F; /* a sine; beyond it the two sides can't be told apart */
+
+/* Shares of a box's size. */
+static const float LARGEST_MARK = 0.6F; /* by which a mark may enlarge its blob */
+static const float TRUE_SIZE = 0.12F;   /* within this, no mark has moved the blob's centre */
 
 /* A turned box is smaller than the upright rectangle around it. */
 static struct frame frame_of(const struct patch *patch, enum box_shape shape)
@@ -60,7 +63,7 @@ bool specimen_take(const struct survey *survey, const struct patch *patch,
     int rays = (int)median(values, count);
     specimen->rays = rays > OUTLINE_WHOLE ? OUTLINE_WHOLE : rays - 1;
     return rays >= LEAST_RAYS && specimen->outline.darkness >= FAINTEST_OUTLINE &&
-           lesser(patch->size.x, patch->size.y) >= SMALLEST_BOX;
+           lesser(patch->size.x, patch->size.y) >= PATCH_SMALLEST_BOX;
 }
 
 /* In a black bar, every place has an outline. */
@@ -92,12 +95,12 @@ bool specimen_is_at(const struct specimen *specimen, struct point place)
 struct sighting specimen_look(const struct specimen *specimen, struct point place)
 {
     struct point size = specimen->patch->size;
-    struct size_range sizes = size_range_around(size, 0.22F, 0.6F);
+    struct size_range sizes = size_range_around(size, BLOB_NEAT_SHARE, LARGEST_MARK);
     const struct blob *blob = blobs_nearest(&specimen->survey->blobs, place,
                                             SNAP_SHARE * lesser(size.x, size.y) + 1, &sizes);
     int rays = specimen->rays - (blob_is_member(blob) ? MEMBER_LEEWAY : 0);
     if (blob != NULL && shows_at(specimen, blob->centre, rays, true)) {
-        sizes = size_range_around(size, 0.12F, 0.12F);
+        sizes = size_range_around(size, TRUE_SIZE, TRUE_SIZE);
         return (struct sighting){true, size_range_has(&sizes, blob->size) ? blob->centre : place,
                                  blob};
     }

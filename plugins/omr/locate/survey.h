@@ -11,7 +11,7 @@ struct survey {
     struct patches patches;
 };
 
-/* Borrows `image`. `contrast` is from paper_contrast. */
+/* Borrows `image`. `contrast` is from paper_contrast or paper_deepen. */
 struct survey survey_page(const struct image *image, int contrast, enum ink_view view,
                           struct arena *arena);
 

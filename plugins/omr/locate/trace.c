@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    SMALLEST_BOX = 5,  /* pixels */
+    SMALLEST_BOX = 5,  /* pixels; anything less is a speck or a stroke */
     LARGEST_BOX = 6,   /* as a fraction of the shorter side */
     FLATTEST_BOX = 4,  /* the ratio of its sides */
     BLOB_LIMIT = 30000 /* three times a layout's boxes; a page with more is noise */

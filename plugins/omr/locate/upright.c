@@ -3,18 +3,24 @@
 #include "locate/imprint.h"
 
 enum {
-    NUMBER_SAMPLES = 40,
-    DIGIT_DARKNESS = 50 /* grey levels, beyond the rules or shading that pass between questions */
+    NUMBER_SAMPLES = 40, /* places on the way out from a box */
+    DIGIT_DARKNESS = 50  /* grey levels, beyond the rules or shading that pass between questions */
 };
 
 /* In half widths from a box's centre: clear of its outline, and as far as a number may stand. */
 static const float NUMBER_NEAREST = 1.35F;
 static const float NUMBER_FURTHEST = 7;
+static const float DISTANCE_COST = 0.7F; /* of the score, for a number at the furthest */
 
+/* In steps from a question's row: within its number's height, and in the gap beside that. */
+static const float ON_ROW = 0.1F;
+static const float BETWEEN_ROWS = 0.45F;
+
+/* Questions in fewer rows and more columns than these are likelier a page on its side. */
 static const float FEW_ROWS = 11;
 static const float MANY_COLUMNS = 3.5F;
 
-/* What each sign is worth. */
+/* What each sign is worth, from the surest. The last is too little to be decisive alone. */
 static const float IMPRINT_WORTH = 3;
 static const float NUMBERS_WORTH = 1;
 static const float HEADING_WORTH = 0.3F;
@@ -29,12 +35,13 @@ float upright_number_beside(const struct image *image, const struct frame *box,
         float share = (float)sample / NUMBER_SAMPLES;
         float distance = half * (NUMBER_NEAREST + share * (NUMBER_FURTHEST - NUMBER_NEAREST));
         struct point place = point_step(box->centre, unit, distance);
-        float grey = lesser(image_sample(image, point_step(place, along, -0.1F)),
-                            image_sample(image, point_step(place, along, 0.1F)));
+        float grey = lesser(image_sample(image, point_step(place, along, -ON_ROW)),
+                            image_sample(image, point_step(place, along, ON_ROW)));
         if (grey < IMAGE_WHITE - DIGIT_DARKNESS &&
-            greater(image_sample(image, point_step(place, along, -0.45F)),
-                    image_sample(image, point_step(place, along, 0.45F))) > grey + DIGIT_DARKNESS) {
-            return 1 - 0.7F * share;
+            greater(image_sample(image, point_step(place, along, -BETWEEN_ROWS)),
+                    image_sample(image, point_step(place, along, BETWEEN_ROWS))) >
+                grey + DIGIT_DARKNESS) {
+            return 1 - DISTANCE_COST * share;
         }
     }
     return 0;

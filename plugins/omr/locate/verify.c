@@ -6,19 +6,19 @@
 
 enum {
 
-    MISSING_BOX_PERCENT = 20,
+    MISSING_BOX_PERCENT = 20, /* of all boxes; with more, the page is incomplete */
     /* White-out hides a question here and there, and those are flagged. More is a torn page. */
     MISSING_QUESTIONS = 3,
     MISSING_QUESTION_PERCENT = 6,
-    MISSING_LAST_QUESTIONS = 1,
-    LINE_PERCENT = 60, /* of a row or column, for it to count as there, or as gone */
-    SHORTEST_LINE = 4,
-    FIELD_PERCENT = 50
+    MISSING_LAST_QUESTIONS = 1, /* at the ends of blocks, where a shorter form would lack them */
+    LINE_PERCENT = 60,          /* of a row or column, for it to count as there, or as gone */
+    SHORTEST_LINE = 4,          /* questions; in fewer, a lost option may be chance */
+    FIELD_PERCENT = 50          /* of a field's boxes, that must show for it to be trusted */
 };
 
-static const float SIZE_SHARE = 0.22F;     /* by which boxes of one kind differ */
-static const float PITCH_SHARE = 0.08F;    /* and their steps */
-static const float LEAST_EXPLAINED = 0.4F; /* a layout may leave out a block for names */
+static const float LEAST_EXPLAINED = 0.4F; /* of the page's boxes; a name's may be left out */
+static const float STEP_TOLERANCE = 0.2F;  /* of a step, by which a further line may be out */
+static const float LEAST_IN_VIEW = 0.6F;   /* half sides from a box's centre to the image's edge */
 
 struct check {
     const struct survey *survey;
@@ -40,7 +40,7 @@ struct check {
 
 bool verify_is_in_view(const struct image *image, const struct frame *box)
 {
-    float margin = lesser(point_length(box->right), point_length(box->down)) * 0.6F;
+    float margin = lesser(point_length(box->right), point_length(box->down)) * LEAST_IN_VIEW;
     return box->centre.x >= margin && box->centre.x <= (float)image->width - margin &&
            box->centre.y >= margin && box->centre.y <= (float)image->height - margin;
 }
@@ -110,14 +110,14 @@ static void look_for_questions(struct check *check, const struct block *block, s
 static bool has_line_beyond(const struct check *check, const struct block *block, size_t first,
                             size_t count, size_t stride, struct point step)
 {
-    struct size_range sizes = size_range_around(check->box_size, SIZE_SHARE, SIZE_SHARE);
+    struct size_range sizes = size_range_around(check->box_size, BLOB_NEAT_SHARE, BLOB_NEAT_SHARE);
     step = warp_step(&check->placement->warp, block->origin, step);
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
         struct frame frame = check->placement->boxes[first + i * stride];
         const struct blob *blob =
             blobs_nearest(&check->survey->blobs, point_add(frame.centre, step),
-                          point_length(step) * 0.2F, &sizes);
+                          point_length(step) * STEP_TOLERANCE, &sizes);
         if (blob != NULL && !check->is_taken[blob - check->survey->blobs.items]) {
             frame.centre = blob->centre;
             found += outline_shows(check->survey->image, &frame, &check->outline, OUTLINE_WHOLE);
@@ -140,7 +140,7 @@ static bool block_goes_on(const struct check *check, const struct block *block, 
 
 static bool steps_agree(struct point a, struct point b)
 {
-    return point_distance(a, b) <= PITCH_SHARE * point_length(a);
+    return point_distance(a, b) <= PATCH_PITCH_SHARE * point_length(a);
 }
 
 /* Whether a patch is as wide as one that holds questions, and spaced like it. */
@@ -155,7 +155,7 @@ static bool is_like(const struct patch *patch, const struct patch *questions, si
 /* Returns the share of the page's boxes that the layout accounts for. */
 static float look_for_strangers(struct check *check, const struct patch *questions, size_t options)
 {
-    struct size_range sizes = size_range_around(check->box_size, SIZE_SHARE, SIZE_SHARE);
+    struct size_range sizes = size_range_around(check->box_size, BLOB_NEAT_SHARE, BLOB_NEAT_SHARE);
     const struct survey *survey = check->survey;
     size_t total = 0;
     size_t explained = 0;
@@ -196,8 +196,7 @@ static float share_whole(const struct check *check)
     return there / within;
 }
 
-/* A field lies apart from the questions, so the fit there is only as good as its own boxes make it.
- */
+/* A field lies apart from the questions, so only its own boxes can vouch for the fit there. */
 static bool hardly_shows(const struct check *check, size_t first, size_t end)
 {
     size_t found = 0;

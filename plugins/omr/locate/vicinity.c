@@ -5,7 +5,7 @@
 #include "locate/survey.h"
 
 enum {
-    LEAST_MEMBERS = 10,
+    LEAST_MEMBERS = 10,       /* a smaller patch may be text, or a pattern on the desk */
     MEMBERS_TO_SHOW_TILT = 50 /* fewer give the slant of the rows, but not how they converge */
 };
 

@@ -73,8 +73,7 @@ static bool is_name(struct run run)
     return true;
 }
 
-/* Empty groups at either end are dropped. Inside, one is a space in a name and a doubt in a number.
- */
+/* Empty groups at the ends are dropped. Inside, one is a name's space or a number's doubt. */
 static struct answer read_answer(struct run run, const struct mark *marks, struct arena *arena)
 {
     size_t value_size = 0;

@@ -12,11 +12,11 @@ enum {
 /* Levels. Soft pencil on real scans is about 0.5, and the lightest that is meant about 0.2. */
 static const float SURELY_NOT_EMPTY = 0.11F;
 static const float ORDINARY_MARK = 0.45F;
-static const float NOISES_TO_A_MARK = 5;
+static const float NOISES_TO_A_MARK = 5; /* spreads of an empty box's level */
 
 static const float PLAIN_MARK = 0.6F; /* of the usual one */
 
-static const float NEARLY_ALL = 0.9F;
+static const float NEARLY_ALL = 0.9F; /* a quantile, which leaves out the smudged boxes */
 static const float DEVIATIONS_PER_MEDIAN = 1.48F; /* of a normal distribution */
 
 /* Some of a sheet's boxes, and room to sort one of their measures. */

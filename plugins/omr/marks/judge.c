@@ -13,10 +13,10 @@ static const float LEAST_FILLED = 0.12F;
 static const float NOISES_TO_FILLED = 4.5F;
 
 /* Two of these suggest that the scan lost marks: no greys, a light usual mark, many weak ones. */
-static const float FAINT_HABIT = 0.28F;
+static const float FAINT_HABIT = 0.28F; /* a level */
 enum {
-    WEAK_PERCENT = 12,
-    FEW_WEAK = 2,
+    WEAK_PERCENT = 12,  /* of the answers, for weak ones to be many */
+    FEW_WEAK = 2,       /* as many as this never are */
     NEAR_THRESHOLD = 24 /* grey levels: a box so near to the other reading is always doubted */
 };
 

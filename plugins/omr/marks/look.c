@@ -7,14 +7,14 @@
 enum {
     FRACTION_BITS = 16,
     DARKEST_SHADING = 150, /* grey; anything darker around a box is a mark that ran over */
-    LIGHTEST_SHADING = 250
+    LIGHTEST_SHADING = 250 /* and anything lighter is plain paper */
 };
 
 /* From a box's centre, where its outline's outer edge is at 1. */
-static const float REACH = 1.28F;
-static const float INSIDE = 0.78F;
-static const float OUTSIDE = 1.12F;
-static const float CORNER = 1.19F;
+static const float REACH = 1.28F;    /* of the samples */
+static const float INSIDE = 0.78F;   /* clear of the outline's inner edge */
+static const float OUTSIDE = 1.12F;  /* clear of its blur */
+static const float CORNER = 1.19F;   /* beyond a mark that only just runs over */
 static const float DIAGONAL = 0.55F; /* the tangent of the flattest arm of a cross */
 
 static float position_of(int sample)

@@ -8,19 +8,28 @@
 #include <string.h>
 
 enum {
-    TWIN_LIMIT = 24, /* empty boxes that are averaged; more would change nothing */
-    LEAST_TWINS = 3,
+    TWIN_LIMIT = 24,   /* empty boxes that are averaged; more would change nothing */
+    LEAST_TWINS = 3,   /* with fewer, a box's own ink would be much of the average */
     GRAIN = 28,        /* grey levels by which the same print varies */
     BARE_PAPER = 190,  /* grey, in an empty box, that is paper and not its letter */
     DARKEST_EMPTY = 95 /* mean grey; even a W in a dark scan leaves more light */
 };
 
 /* An empty box's share of the light in the lightest ones, at the least. */
-static const float DARKEST_LETTER = 0.78F;
-static const float DARKEST_TWIN = 0.94F;
+static const float DARKEST_LETTER = 0.78F; /* whatever its letter */
+static const float DARKEST_TWIN = 0.94F;   /* and of the light in its own letter's */
 static const float UNKNOWN_LETTER = 0.07F; /* the level by which letters differ */
 static const float SAME_SIZE = 0.08F;      /* the share by which boxes of one kind may differ */
 static const float BARE_SHARE = 0.35F; /* of the mark's own darkness, below which paper is bare */
+
+/* Quantiles of the light inside boxes. Marks only take light away, so none is below the middle. */
+static const float LIGHTEST_BOXES = 0.75F;
+static const float USUAL_EMPTY = 0.5F;
+static const float USUAL_TWIN = 0.7F;
+
+/* Quantiles of darkness. */
+static const float MARK_DARKNESS = 0.9F; /* of a box's samples, so that a thin mark shows it too */
+static const float THIRD_ARM = 0.3F;     /* of four corners: the second lightest */
 
 /* How a kind of box looks when it is empty. */
 struct blank {
@@ -121,7 +130,7 @@ static float bare_share(const struct look *look, const struct blank *blank, cons
             darkness[count++] = 1 - (float)look->grey[i] / (float)blank->usual.grey[i];
         }
     }
-    float limit = quantile(darkness, count, 0.9F) * BARE_SHARE;
+    float limit = quantile(darkness, count, MARK_DARKNESS) * BARE_SHARE;
     size_t bare = 0;
     for (size_t i = 0; i < count; i++) {
         bare += darkness[i] < limit;
@@ -138,7 +147,7 @@ static float arms_of(const struct look *look, const struct blank *blank, const u
             *corner = greater(*corner, (float)(blank->usual.grey[i] - look->grey[i]) / IMAGE_WHITE);
         }
     }
-    return quantile(darkest, COUNT_OF(darkest), 0.3F);
+    return quantile(darkest, COUNT_OF(darkest), THIRD_ARM);
 }
 
 static void measure(const struct gauge *gauge, const struct member *member,
@@ -175,16 +184,18 @@ static float inside_quantile(const struct gauge *gauge, const struct member *mem
 static void measure_size_class(const struct gauge *gauge, const struct member *members,
                                size_t count)
 {
-    float lightest = inside_quantile(gauge, members, count, 0, 0.75F);
+    float lightest = inside_quantile(gauge, members, count, 0, LIGHTEST_BOXES);
     struct blank general;
     average(gauge, members, count,
-            inside_quantile(gauge, members, count, lightest * DARKEST_LETTER, 0.5F), &general);
+            inside_quantile(gauge, members, count, lightest * DARKEST_LETTER, USUAL_EMPTY),
+            &general);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && strcmp(members[end].label, members[first].label) == 0) {
             end++;
         }
         const struct member *twins = members + first;
-        float usual = inside_quantile(gauge, twins, end - first, lightest * DARKEST_LETTER, 0.7F);
+        float usual =
+            inside_quantile(gauge, twins, end - first, lightest * DARKEST_LETTER, USUAL_TWIN);
         struct blank own;
         bool has_twin = usual > 0 && average(gauge, twins, end - first, usual, &own) >= LEAST_TWINS;
         for (size_t i = first; i < end; i++) {

@@ -5,22 +5,28 @@
 #include "photo/region.h"
 
 enum {
-    THUMBNAIL_SIDE = 100,
-    PROBES = 21, /* along each side */
-    WHITE_PAPER = 225,
-    LEAST_STEP = 7 /* grey levels, from desk to paper */
+    THUMBNAIL_SIDE = 100, /* pixels, at least, on its shorter side */
+    PROBES = 21,          /* along each side */
+    WHITE_PAPER = 225,    /* grey; a border that is darker may be a desk */
+    LEAST_STEP = 7,       /* grey levels, from desk to paper */
+    PAPER_STRIDE = 7      /* thumbnail pixels between the samples of its grey */
 };
 
 /* Shares of the way from the desk's grey to the paper's. */
 static const float THRESHOLDS[] = {0.1F, 0.22F, 0.36F, 0.5F, 0.64F, 0.78F, 0.9F};
 
-static const float DARKER_DESK = 0.93F; /* than the paper, for its edge to be worth seeking */
-static const float PLAINLY_DESK = 0.7F;
-static const float SMALLEST_PAGE = 0.04F; /* of the picture */
-static const float LONGEST_PAGE = 2;      /* in its own widths: Legal paper, tilted */
-static const float CURL = 0.012F;         /* of a side's length, by which it may bow */
-static const float LEAST_SUPPORT = 0.65F; /* of each side; a thumb may cover the rest */
-static const float SAME_CORNER = 0.02F;   /* of the picture's width */
+static const float DARKER_DESK = 0.93F;      /* than the paper, for its edge to be worth seeking */
+static const float PLAINLY_DESK = 0.7F;      /* likewise, for advice to be given on what is found */
+static const float SMALLEST_PAGE = 0.04F;    /* of the picture */
+static const float LONGEST_PAGE = 2;         /* in its own widths: Legal paper, tilted */
+static const float CURL = 0.012F;            /* of a side's length, by which it may bow */
+static const float LEAST_SUPPORT = 0.65F;    /* of each side; a thumb may cover the rest */
+static const float SAME_CORNER = 0.02F;      /* of the picture's width */
+static const float SAME_ROUGH_CORNER = 1.5F; /* thumbnail pixels: a diagonal neighbour */
+
+/* Quantiles of grey. The paper may cover half of the border, or very little of the picture. */
+static const float DESK_IN_BORDER = 0.4F;
+static const float PAPER_IN_PICTURE = 0.993F;
 
 /* Each pixel is the lightest of a few, so that print disappears. */
 static struct image thumbnail_of(const struct image *image, int cell, struct arena *arena)
@@ -60,19 +66,18 @@ static float lightest_along(const struct image *image, struct point from, struct
 /* How far inwards the edge lies, or NAN. A printed line has paper on both sides, and isn't one. */
 static float probe(const struct image *image, struct point from, struct point inward, int reach)
 {
+    struct point outward = point_scale(inward, -1);
     float best = LEAST_STEP;
     float offset = NAN;
     for (int step = -reach; step <= reach; step++) {
         struct point place = point_step(from, inward, (float)step);
         float rise = grey_at(image, point_step(place, inward, 2)) -
                      grey_at(image, point_step(place, inward, -2));
-        if (rise > best) {
-            if (lightest_along(image, place, inward) -
-                    lightest_along(image, place, point_scale(inward, -1)) >
+        if (rise > best &&
+            lightest_along(image, place, inward) - lightest_along(image, place, outward) >
                 rise / 2) {
-                best = rise;
-                offset = (float)step;
-            }
+            best = rise;
+            offset = (float)step;
         }
     }
     return offset;
@@ -167,12 +172,12 @@ static void measure(const struct image *small, float *desk, float *paper, struct
         greys[count++] = image_row(small, y)[0];
         greys[count++] = image_row(small, y)[small->width - 1];
     }
-    *desk = quantile(greys, count, 0.4F);
+    *desk = quantile(greys, count, DESK_IN_BORDER);
     count = 0;
-    for (int i = 0; i < small->width * small->height; i += 7) {
+    for (int i = 0; i < small->width * small->height; i += PAPER_STRIDE) {
         greys[count++] = small->pixels[i];
     }
-    *paper = quantile(greys, count, 0.993F);
+    *paper = quantile(greys, count, PAPER_IN_PICTURE);
 }
 
 struct edges edges_find(const struct image *image)
@@ -202,7 +207,8 @@ struct edges edges_find(const struct image *image)
             edges.is_far = is_small;
         }
         struct quad quad = region.quad;
-        if (is_small || !quad_is_squarish(&quad) || is_among(&quad, tried, tried_count, 1.5F)) {
+        if (is_small || !quad_is_squarish(&quad) ||
+            is_among(&quad, tried, tried_count, SAME_ROUGH_CORNER)) {
             continue;
         }
         tried[tried_count++] = quad;

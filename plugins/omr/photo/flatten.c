@@ -7,7 +7,7 @@
 
 enum {
     SMALLEST_SIDE = 800, /* pixels: a smaller page is enlarged, so that its boxes can be traced */
-    LARGEST_SIDE = 4000
+    LARGEST_SIDE = 4000  /* bounds the memory that a long or tilted page takes */
 };
 
 /* In lengths of the picture's diagonal: a phone's main lens, of about 27 mm. */

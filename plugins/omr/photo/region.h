@@ -12,6 +12,7 @@ struct light_region {
     bool touches_the_border;
 };
 
+/* Of the pixels that are lighter than `threshold`. Its working memory stays in `arena`. */
 struct light_region light_region_above(const struct image *image, int threshold,
                                        struct arena *arena);
 

@@ -15,6 +15,7 @@ static const float OUTLINE_WIDTH = 0.3F; /* over a pixel at 100 dpi */
 static const float RULE_WIDTH = 0.2F;
 static const float NUMBER_CLEARANCE = 1.4F;
 static const float LETTER_SHARE = 0.56F; /* of a bubble's diameter, as the size of its font */
+static const float NUMBER_SHARE = 0.62F; /* likewise, for a question's number */
 
 static const float TITLE_HEIGHT = 9.5F;
 static const float NAME_LINE = 37;
@@ -68,7 +69,7 @@ static void draw_bubbles(cairo_t *canvas, const struct layout *layout)
 
 static void draw_numbers(cairo_t *canvas, const struct plan *plan, int questions)
 {
-    struct typeface face = {plan->questions.diameter * 0.62F, true};
+    struct typeface face = {plan->questions.diameter * NUMBER_SHARE, true};
     set_grey(canvas, BLACK);
     for (int i = 0; i < questions; i++) {
         char number[16];

@@ -12,6 +12,7 @@ enum {
     LONGEST_RUN = 160,
     /* Odd, and large enough to cost little: a code still gets about a hundred samples. */
     THRESHOLD_STEP = 7,
+    /* Fewer than a code gives, and more than a few specks do. */
     DARKEST_SAMPLES = 30
 };
 

@@ -14,7 +14,7 @@ enum {
     /* Enough to repay opening the file again, and few enough for any timeout and core count. */
     PAGES_PER_PART = 8,
     LARGEST_KEPT_BLOCK = 4 << 20, /* bytes: a page at 200 dpi */
-    MOST_KEPT_MEMORY = 12 << 20
+    MOST_KEPT_MEMORY = 12 << 20   /* three such blocks */
 };
 
 size_t pages_count_parts(struct graderd_bytes file)
@@ -87,8 +87,7 @@ static bool read_page(const struct graderd_host *host, struct document *document
     return outcome != SHEET_FAILED;
 }
 
-/* Left alone, malloc gives a page's memory back, and faulting it in again takes a tenth of the
- * time. */
+/* By default malloc gives a page's memory back, and faulting it in takes a tenth of the time. */
 static void keep_memory_between_pages(void)
 {
     mallopt(M_MMAP_THRESHOLD, LARGEST_KEPT_BLOCK);

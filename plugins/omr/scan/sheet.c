@@ -9,9 +9,9 @@
 enum {
     /* Pixels across the paper: about 100 dpi, at which most forms can be read. */
     SCAN_SIDE = 800,
-    PHOTO_SIDE = 1000, /* more, since its far end has less and it is resampled */
-    LARGEST_SIDE = 3000,
-    FURTHEST_PAGE = 500, /* in the file's own pixels */
+    PHOTO_SIDE = 1000,   /* more, since its far end has less and it is resampled */
+    LARGEST_SIDE = 3000, /* of the whole picture, which bounds the memory for a far page */
+    FURTHEST_PAGE = 500, /* in the file's own pixels: about 60 dpi */
 
     /* Grey levels. What shows through from a sheet's front is fainter, and pale print is darker. */
     LEAST_CONTRAST = 48
@@ -20,6 +20,7 @@ enum {
 /* In pixels: in a smaller box, a stroke can't be told from the letter. */
 static const float SMALLEST_BOX = 11.5F;
 static const float SMALLEST_GUESSED_BOX = 10; /* and in this, a number from a box */
+static const float WORTH_DECODING = 1.1F;     /* times the pixels across; less would add little */
 static const float MOST_BLUR = 0.0065F;       /* of the page's width: 1.4 mm */
 
 struct search {
@@ -63,7 +64,7 @@ static bool decode(const struct search *search, const struct quad *paper, int de
     }
     side = lesser(side * (float)detail, LARGEST_SIDE);
     attempt->sheet.page = search->first;
-    return !search->first.has_more_detail || (detail == 1 && side <= shorter * 1.1F) ||
+    return !search->first.has_more_detail || (detail == 1 && side <= shorter * WORTH_DECODING) ||
            document_decode(search->document, search->index, (int)side, &attempt->arena,
                            &attempt->sheet.page, &attempt->problem);
 }
