@@ -21,7 +21,7 @@ static const float SEARCH_STEP = 1.5F;      /* pixels: less than the band that a
 
 struct exploration {
     struct grids grids;
-    size_t box_count;
+    size_t box_count; /* past LAYOUT_BOX_LIMIT the page is no form, and nothing more is grown */
     struct arena *arena;
 };
 
@@ -29,13 +29,13 @@ static void try_grid(struct exploration *exploration, const struct specimen *spe
                      struct point place, const struct member *member, int least_cells)
 {
     struct grids *grids = &exploration->grids;
-    if (grids->count == GRID_LIMIT || grids_hold(grids, place) ||
-        !specimen_look(specimen, place).is_box) {
+    if (grids->count == GRID_LIMIT || exploration->box_count > LAYOUT_BOX_LIMIT ||
+        grids_hold(grids, place) || !specimen_look(specimen, place).is_box) {
         return;
     }
     struct grid grid = grid_grow(specimen, place, member, grids, exploration->arena);
     int cells = grid.columns * grid.rows;
-    if (cells >= least_cells && exploration->box_count + (size_t)cells <= LAYOUT_BOX_LIMIT) {
+    if (cells >= least_cells) {
         grids->items[grids->count++] = grid;
         exploration->box_count += (size_t)cells;
     }
@@ -182,11 +182,12 @@ struct grids explore_page(const struct survey *survey, struct arena *arena)
         }
     }
     follow_lone_blobs(&exploration, &usual);
-    for (size_t i = 0; i < exploration.grids.count; i++) {
+    for (size_t i = 0; i < exploration.grids.count && exploration.box_count <= LAYOUT_BOX_LIMIT;
+         i++) {
         const struct grid *grid = &exploration.grids.items[i];
         if (grid->columns > 1 && grid->rows > 1) {
             search_beyond(&exploration, grid);
         }
     }
-    return exploration.grids;
+    return exploration.box_count <= LAYOUT_BOX_LIMIT ? exploration.grids : (struct grids){0};
 }

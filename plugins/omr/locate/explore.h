@@ -4,7 +4,7 @@
 
 #include "locate/grid.h"
 
-/* The first is the largest patch's. There are none if the page has no boxes. */
+/* The first is the largest patch's. There are none if the page has no boxes, or too many. */
 struct grids explore_page(const struct survey *survey, struct arena *arena);
 
 #endif

@@ -1,5 +1,8 @@
 /* A page is read where its layout fits the whole of it, and otherwise rejected. */
 #include "simulated.h"
+#include "simulator/encode.h"
+
+#include <string.h>
 
 #define BLANK "blank.jpg"
 #define NOT_READ "page 1 was not read"
@@ -112,6 +115,23 @@ TEST(a_pre_identified_sheet_is_read_by_its_blank)
     assert_string_equal(text_of(sheet, "student"), "007");
 }
 
+/* Growing the grid again from each of its squares would outlast any timeout. */
+TEST(squared_paper_with_more_boxes_than_any_form_is_rejected)
+{
+    const int side = 1500;
+    const int margin = 60;
+    const int pitch = 12;
+    struct image page = image_new(lasting(), side, side);
+    memset(page.pixels, IMAGE_WHITE, (size_t)side * (size_t)side);
+    for (int y = margin; y <= side - margin; y++) {
+        for (int x = margin; x <= side - margin; x++) {
+            image_row(&page, y)[x] = x % pitch == 0 || y % pitch == 0 ? 0 : IMAGE_WHITE;
+        }
+    }
+    save_bytes("scan.png", encode_png(&page, true, lasting()));
+    expect_failure("scan.png", NULL, "no grid of answer boxes");
+}
+
 TEST(the_other_pages_of_a_file_with_bad_ones_are_read)
 {
     struct scene pages[] = {with_face(plain_sheet(PLAIN_ROWS), FACE_COVER), plain_sheet(PLAIN_ROWS),
@@ -142,6 +162,7 @@ int main(void)
         scratch_test(the_wrong_form_is_rejected),
         scratch_test(our_own_sheet_is_no_other_form_with_as_many_questions),
         scratch_test(a_pre_identified_sheet_is_read_by_its_blank),
+        scratch_test(squared_paper_with_more_boxes_than_any_form_is_rejected),
         scratch_test(the_other_pages_of_a_file_with_bad_ones_are_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
