@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 #include <stdlib.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 struct loading {
     uv_loop_t *loop;
@@ -116,7 +116,8 @@ static bool take_options(struct loading *loading)
         solver_add_setting(loading->solver, option->name, option->value, NULL);
         const char *kind = json_member_text(declared, "kind");
         char *path = path_resolve(queue->base, option->value);
-        bool exists = option->value[0] != '\0' && access(path, F_OK) == 0;
+        struct stat status;
+        bool exists = stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
         if (text_equal(kind, "file") || (text_equal(kind, "file or name") && exists)) {
             solver_add_setting(loading->solver, option->name, "", path);
         }

@@ -51,6 +51,12 @@ TEST(a_file_or_name_is_otherwise_a_name)
     assert_string_equal(answer_with("style = bold\n"), "Hello, Ada\nstyle name, bold\n");
 }
 
+TEST(a_folder_of_that_name_is_no_file)
+{
+    write_file("bold/scan", "");
+    assert_string_equal(answer_with("style = bold\n"), "Hello, Ada\nstyle name, bold\n");
+}
+
 TEST(prepare_gets_a_file_beside_an_option)
 {
     write_file("book/index", "one.txt");
@@ -102,6 +108,7 @@ int main(void)
         system_test(a_file_option_is_read_from_the_configs_folder),
         system_test(a_file_or_name_is_a_file_where_there_is_one),
         system_test(a_file_or_name_is_otherwise_a_name),
+        system_test(a_folder_of_that_name_is_no_file),
         system_test(prepare_gets_a_file_beside_an_option),
         system_test(a_missing_file_beside_an_option_is_named),
         system_test(a_file_in_another_folder_is_not_beside_an_option),
