@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# How time and memory grow with the size of the work, and throughput with workers. One turn each.
+# How time and memory grow with the size of the work, and throughput with workers.
 
 # size_row CASE SIZE reports the samples CASE-tenth and CASE-full.
 size_row() {
@@ -10,11 +10,13 @@ size_row() {
 }
 
 scale_text() {
-    local name=$1 plugin=${1%%-*} size
+    local name=$1 plugin=${1%%-*} input=$SCRATCH/input size run
     for size in tenth full; do
         make_text "$name" "${size%full}"
-        measure "$name-$size" "$BUILD/graderd" solve "$BUILD/plugins/$plugin.so" "$SCRATCH/input"
-        measure peer "$BUILD/bench/peer_$plugin" <"$SCRATCH/input"
+        for ((run = 0; run < RUNS * TEXT_TURNS; run++)); do
+            measure "$name-$size" "$BUILD/graderd" solve "$BUILD/plugins/$plugin.so" "$input"
+        done
+        measure peer "$BUILD/bench/peer_$plugin" <"$input"
         check_against_peer "$name-$size" "$name"
     done
     size_row "$name" "$2"
@@ -24,44 +26,49 @@ scale_text() {
 time_burst() {
     drop_burst graderd "$2" "$3"
     calculate "$(median graderd) / 1000" | record "$1.wall"
-    mv "$SCRATCH/graderd.memory.samples" "$SCRATCH/$1.memory.samples"
-    rm "$SCRATCH/graderd.samples"
+    median graderd.memory | record "$1.memory"
+    rm "$SCRATCH"/graderd.*samples
 }
 
-per_second() {
-    calculate "$2 * 1000 / $(median "$1.wall")"
+# workers_row CASE MEASURE COUNT reports the samples CASE-1, CASE-2 and CASE-4.
+workers_row() {
+    local workers rates=()
+    for workers in 1 2 4; do
+        rates+=("$(calculate "$3 * 1000 / $(median "$1-$workers.wall")")")
+    done
+    row workers "$1" "$2" "${rates[@]}"
 }
 
 scale_burst() {
-    local workers rates=()
-    time_burst burst-tenth $((BURST_FILES / 10)) auto
-    time_burst burst-full "$BURST_FILES" auto
-    size_row burst "$BURST_FILES files"
-    for workers in 1 2 4; do
-        time_burst "burst-$workers" $((BURST_FILES / 2)) "$workers"
-        rates+=("$(per_second "burst-$workers" $((BURST_FILES / 2)))")
+    local some=$((BURST_FILES / 2)) run workers
+    for ((run = 0; run < RUNS; run++)); do
+        time_burst burst-tenth $((BURST_FILES / 10)) auto
+        time_burst burst-full "$BURST_FILES" auto
+        for workers in 1 2 4; do
+            time_burst "burst-$workers" "$some" "$workers"
+        done
     done
-    row workers burst 'files per second' "${rates[@]}"
+    size_row burst "$BURST_FILES files"
+    workers_row burst 'files per second' "$some"
 }
 
 scale_sheets() {
-    local class pages tenth=$((CLASS_SHEETS / 10)) some=$((CLASS_SHEETS * 2 / 5)) workers rates=()
+    local class pages tenth=$((CLASS_SHEETS / 10)) some=$((CLASS_SHEETS * 2 / 5)) run workers
     class=$(make_class class "$CLASS_SHEETS" 200)
     pages=("$class"/page-*.jpg)
-    grade_class sheets-tenth auto "$tenth" "${pages[@]:0:tenth}"
-    grade_class sheets-full auto "$CLASS_SHEETS" "${pages[@]}"
-    size_row sheets "$CLASS_SHEETS JPEGs"
-
     qpdf "$class/scans.pdf" --pages . "1-$tenth" -- "$class/tenth.pdf"
-    grade_class pdf-tenth auto "$tenth" "$class/tenth.pdf"
-    grade_class pdf-full auto "$CLASS_SHEETS" "$class/scans.pdf"
-    size_row pdf "$CLASS_SHEETS pages"
-
-    for workers in 1 2 4; do
-        grade_class "sheets-$workers" "$workers" "$some" "${pages[@]:0:some}"
-        rates+=("$(per_second "sheets-$workers" "$some")")
+    for ((run = 0; run < RUNS; run++)); do
+        grade_class sheets-tenth auto "$tenth" "${pages[@]:0:tenth}"
+        grade_class sheets-full auto "$CLASS_SHEETS" "${pages[@]}"
+        grade_class pdf-tenth auto "$tenth" "$class/tenth.pdf"
+        grade_class pdf-full auto "$CLASS_SHEETS" "$class/scans.pdf"
+        for workers in 1 2 4; do
+            grade_class "sheets-$workers" "$workers" "$some" "${pages[@]:0:some}"
+        done
     done
-    row workers sheets 'sheets per second' "${rates[@]}"
+    size_row sheets "$CLASS_SHEETS JPEGs"
+    size_row pdf "$CLASS_SHEETS pages"
+    workers_row sheets 'sheets per second' "$some"
 }
 
 bench_scaling() {
