@@ -143,19 +143,17 @@ bool file_copy_range(int from, uint64_t offset, uint64_t length, int to)
     return true;
 }
 
-bool file_copy_steady(int from, const char *name, uint64_t limit, int to, struct error *error)
+bool file_copy_steady(int from, const struct stat *seen, const char *name, uint64_t limit, int to,
+                      struct error *error)
 {
-    struct stat status;
-    if (fstat(from, &status) != 0) {
-        return error_system(error, "can't read %s", name);
-    }
-    if (!S_ISREG(status.st_mode)) {
+    if (!S_ISREG(seen->st_mode)) {
         return error_set(error, "%s is not a file", name);
     }
-    struct file_identity was = file_identify(&status);
+    struct file_identity was = file_identify(seen);
     if (was.size > limit) {
         return refuse_oversized(name, limit, error);
     }
+    struct stat status;
     if (!file_copy_range(from, 0, was.size, to) || fstat(from, &status) != 0) {
         return error_system(error, "can't copy %s", name);
     }

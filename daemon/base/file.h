@@ -42,8 +42,9 @@ bool file_load(const char *path, size_t limit, struct buffer *contents, struct e
 /* Writes `length` bytes of `from`, starting at `offset`, to `to`. */
 bool file_copy_range(int from, uint64_t offset, uint64_t length, int to);
 
-/* Writes all of the file `from`. Fails if it is over `limit` bytes, or changes meanwhile. */
-bool file_copy_steady(int from, const char *name, uint64_t limit, int to, struct error *error);
+/* Writes all of the file `from`. Fails if it is over `limit` bytes, or has changed since `seen`. */
+bool file_copy_steady(int from, const struct stat *seen, const char *name, uint64_t limit, int to,
+                      struct error *error);
 
 /* Sets `*same` to whether two files hold the same bytes. */
 bool file_compare(int one, int other, bool *same);

@@ -31,8 +31,13 @@ int sealed_copy_range(int file, uint64_t offset, uint64_t length)
 
 int sealed_copy(int file, const char *name, struct error *error)
 {
+    struct stat status;
+    if (fstat(file, &status) != 0) {
+        error_system(error, "can't read %s", name);
+        return -1;
+    }
     int copy = sealed_begin();
-    if (copy >= 0 && !file_copy_steady(file, name, SIZE_LIMIT, copy, error)) {
+    if (copy >= 0 && !file_copy_steady(file, &status, name, SIZE_LIMIT, copy, error)) {
         file_close(&copy);
         return -1;
     }

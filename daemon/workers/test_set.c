@@ -39,6 +39,17 @@ static bool find_room(const struct test_set *set, const char *what, uint64_t len
                      units_size(TEST_SET_LIMIT).text);
 }
 
+static bool copy_open_file(const struct test_set *set, int file, const char *path,
+                           struct extent *extent, struct error *error)
+{
+    struct stat status;
+    if (file < 0 || fstat(file, &status) != 0) {
+        return error_system(error, "can't read %s", path);
+    }
+    return find_room(set, path, (uint64_t)status.st_size, extent, error) &&
+           file_copy_steady(file, &status, path, TEST_FILE_LIMIT, set->store, error);
+}
+
 static bool copy_file(const struct test_set *set, const char *folder, const char *name,
                       struct extent *extent, struct error *error)
 {
@@ -47,11 +58,7 @@ static bool copy_file(const struct test_set *set, const char *folder, const char
     }
     char *path = path_join(folder, name);
     int file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    struct stat status;
-    bool copied = file >= 0 && fstat(file, &status) == 0
-                      ? find_room(set, path, (uint64_t)status.st_size, extent, error) &&
-                            file_copy_steady(file, path, extent->length, set->store, error)
-                      : error_system(error, "can't read %s", path);
+    bool copied = copy_open_file(set, file, path, extent, error);
     file_close(&file);
     free(path);
     return copied;

@@ -1,4 +1,4 @@
-foreach(subject bundle encoding path result suggestion text units)
+foreach(subject bundle encoding file path result suggestion text units)
   graderd_add_test(base_${subject}_test SOURCES base/${subject}_test.c LIBRARIES graderd_harness)
 endforeach()
 
