@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "base/units.h"
 
 #include <errno.h>
@@ -32,6 +33,12 @@ bool file_is_identical(const struct file_identity *one, const struct file_identi
 {
     return one->inode == other->inode && one->size == other->size &&
            one->modified == other->modified && one->changed == other->changed;
+}
+
+uint64_t file_fingerprint(const struct stat *status)
+{
+    struct file_identity identity = file_identify(status);
+    return text_hash(&identity, sizeof identity);
 }
 
 void file_close(int *fd)

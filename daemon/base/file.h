@@ -22,6 +22,9 @@ struct file_identity {
 struct file_identity file_identify(const struct stat *status);
 bool file_is_identical(const struct file_identity *one, const struct file_identity *other);
 
+/* The identity as one number, for where it need only be compared. */
+uint64_t file_fingerprint(const struct stat *status);
+
 /* Closes `*fd` unless it is -1, and sets it to -1. Keeps errno. */
 void file_close(int *fd);
 

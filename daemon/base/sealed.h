@@ -9,8 +9,7 @@
 /* An empty file in memory, to fill and then pass to sealed_finish. Fails with errno. */
 int sealed_begin(void);
 
-/* Returns the file, sealed, if it was `filled`. Otherwise closes it, keeping errno, and gives -1.
- */
+/* Returns the file, sealed, if it was `filled`. If not, closes it, keeps errno and gives -1. */
 int sealed_finish(int file, bool filled);
 
 /* Part of a file. Fails with errno. */

@@ -11,7 +11,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 /* Others share the descriptor, so its offset is left alone. */
@@ -78,10 +77,10 @@ int pinned_key_copy(const char *path, struct error *error)
     struct buffer joined = {0};
     int copy = -1;
     if (read_path(path, &bytes, error) && join_evaluation(path, &bytes, &joined, error)) {
-        copy = memfd_create("key", MFD_CLOEXEC);
-        if (copy < 0 || !file_write(copy, joined.data, joined.length)) {
+        copy = sealed_begin();
+        copy = sealed_finish(copy, copy >= 0 && file_write(copy, joined.data, joined.length));
+        if (copy < 0) {
             error_system(error, "can't copy %s", path);
-            file_close(&copy);
         }
     }
     buffer_free(&joined);

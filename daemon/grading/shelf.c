@@ -39,8 +39,7 @@ bool shelf_open(struct shelf *shelf, const char *outbox, const char *path, bool 
     *shelf = (struct shelf){.tree = tree_at(outbox), .path = path_join(outbox, path)};
     shelf->fd = make ? tree_make(&shelf->tree, path, &shelf->changes, error)
                      : tree_enter(&shelf->tree, path, error);
-    return shelf->fd >= 0 ||
-           (!make && (error->code == ENOENT || error->code == ENOTDIR || error->code == ELOOP));
+    return shelf->fd >= 0 || (!make && error_is_absence(error));
 }
 
 int shelf_stage(struct shelf *shelf, const char *name, struct error *error)

@@ -3,7 +3,6 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "base/tree.h"
 #include "intake/route.h"
 
@@ -64,17 +63,11 @@ static int check_movable(int folder, const struct stat *file)
     return sticky ? EPERM : 0;
 }
 
-static uint64_t fingerprint_of(const struct stat *status)
-{
-    struct file_identity identity = file_identify(status);
-    return text_hash(&identity, sizeof identity);
-}
-
 /* Notes the file's identity, and returns for how long it has had that one. */
 static int64_t measure_quiet(struct file_entry *entry, const struct stat *status)
 {
     int64_t now = clock_now();
-    uint64_t fingerprint = fingerprint_of(status);
+    uint64_t fingerprint = file_fingerprint(status);
     if (fingerprint != entry->fingerprint) {
         /* On a share, a change since the close is another machine's, which sends no events. */
         if (entry->folder->remote && entry->fingerprint != 0 &&
@@ -125,7 +118,7 @@ static enum intake_take judge(struct index *index, struct file_entry *entry, boo
 static bool lost_its_route(struct index *index, struct file_entry *entry, const struct stat *status)
 {
     size_t by_path = route_file(index->config, entry->folder->path, entry->name);
-    if (by_path == entry->lane || fingerprint_of(status) == entry->fingerprint) {
+    if (by_path == entry->lane || file_fingerprint(status) == entry->fingerprint) {
         return false;
     }
     index_change_lane(index, entry, by_path);

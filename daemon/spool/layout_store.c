@@ -82,9 +82,7 @@ bool layout_store_find(const struct config *config, const char *path, struct lay
         char *file = locate(config, folder, IN_FORCE);
         struct stat status;
         if (stat(file, &status) == 0) {
-            struct file_identity identity = file_identify(&status);
-            *place =
-                (struct layout_place){text_hash(&identity, sizeof identity) | 1U, strlen(folder)};
+            *place = (struct layout_place){file_fingerprint(&status) | 1U, strlen(folder)};
         } else if (errno != ENOENT) {
             good = error_system(error, "can't look at %s", file);
         }

@@ -8,16 +8,12 @@
 #include "workers/judging.h"
 #include "workers/test_names.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 int64_t student_hash(const char *number)
 {
-    char *lower = text_copy(number);
-    for (char *each = lower; *each != '\0'; each++) {
-        *each = (char)tolower((unsigned char)*each);
-    }
+    char *lower = text_lower(text_copy(number));
     uint64_t hash = text_hash(lower, strlen(lower));
     free(lower);
     return (int64_t)(hash >> 1);
