@@ -40,6 +40,7 @@ if(GRADERD_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+add_subdirectory(lib)
 add_subdirectory(daemon)
 add_subdirectory(plugins)
 add_subdirectory(systemd)

@@ -3,9 +3,9 @@ pkg_check_modules(SYSTEMD REQUIRED libsystemd) # only its headers: manager.c loa
 
 # Everything but main(), so that tests can link what the program runs.
 add_library(graderd_core STATIC
-  base/buffer.c base/bundle.c base/clock.c base/document.c base/encoding.c base/error.c base/file.c
-  base/json.c base/log.c base/memory.c base/path.c base/region.c base/restraint.c base/result.c
-  base/sealed.c base/suggestion.c base/sync.c base/text.c base/tree.c base/units.c
+  base/bundle.c base/clock.c base/document.c base/file.c
+  base/json.c base/log.c base/path.c base/resource_limits.c base/result.c
+  base/sealed.c base/suggestion.c base/sync.c base/tree.c base/units.c
   config/config.c config/daemon_section.c config/draft.c config/grading.c config/install.c
   config/limits.c config/queue.c config/queue_section.c config/sections.c
   intake/examine.c intake/index.c intake/intake.c intake/litter.c intake/precedence.c intake/route.c
@@ -15,22 +15,22 @@ add_library(graderd_core STATIC
   workers/test_names.c workers/test_set.c workers/worker.c
   workers/child/child.c workers/child/filter.c workers/child/host.c workers/child/judge.c
   workers/child/loader.c workers/child/outlet.c workers/child/sandbox.c workers/child/sheets.c
-  spool/batch.c spool/bookings.c spool/claims.c spool/expiry.c spool/inventory.c spool/journal.c
+  spool/batch.c spool/planned_paths.c spool/claims.c spool/expiry.c spool/inventory.c spool/journal.c
   spool/layout_store.c spool/naming.c spool/parcel.c spool/plan.c spool/posting.c spool/refiling.c
   spool/results.c spool/retry.c spool/spool.c
-  service/committer.c service/dispatch.c service/document_job.c service/enquiry.c service/exam_job.c
+  service/committer.c service/dispatch.c service/document_job.c service/status_socket.c service/exam_job.c
   service/exams.c service/janitor.c service/job.c service/layout_job.c service/layout_trial.c
   service/layouts.c service/manager.c service/metrics.c service/pause.c service/pins.c
   service/probe_job.c service/rereading.c service/service.c service/setup.c service/tally.c
   cli/check_config.c cli/command.c cli/forget.c cli/plugin_check.c cli/plugin_list.c
   cli/plugin_new.c cli/progress.c cli/retry.c cli/solve.c cli/status.c cli/survey.c cli/tool.c
-  cli/watch.c cli/workshop.c
+  cli/watch.c cli/local_pool.c
   cli/plugin/checks_file.c cli/plugin/checks_worker.c cli/plugin/samples.c cli/plugin/symbols.c
   cli/plugin/trial.c)
 target_include_directories(graderd_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
                            ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(graderd_core SYSTEM PRIVATE ${SYSTEMD_INCLUDE_DIRS})
-target_link_libraries(graderd_core PUBLIC PkgConfig::DAEMON_LIBRARIES graderd_platform)
+target_link_libraries(graderd_core PUBLIC PkgConfig::DAEMON_LIBRARIES graderd_lib)
 
 include(embed.cmake)
 graderd_embed(graderd_core PLUGIN_TEMPLATE cli/plugin/template

@@ -1,6 +1,4 @@
-add_subdirectory(platform)
 add_subdirectory(sdk)
-add_subdirectory(tables)
 
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 foreach(plugin hotel omr vote)

@@ -6,8 +6,8 @@
 #ifndef BASE_BUNDLE_H
 #define BASE_BUNDLE_H
 
-#include "base/buffer.h"
-#include "base/error.h"
+#include "lib/buffer.h"
+#include "lib/error.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 #include "base/document.h"
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <ctype.h>
 #include <limits.h>

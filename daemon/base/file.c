@@ -1,10 +1,10 @@
 #include "base/file.h"
 
 #include "base/clock.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "base/units.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -5,8 +5,8 @@
 #ifndef BASE_FILE_H
 #define BASE_FILE_H
 
-#include "base/buffer.h"
-#include "base/error.h"
+#include "lib/buffer.h"
+#include "lib/error.h"
 
 #include <stdint.h>
 #include <sys/stat.h>

@@ -1,7 +1,7 @@
 #include "base/json.h"
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 json_t *json_text(const char *text)
 {

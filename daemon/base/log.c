@@ -1,6 +1,6 @@
 #include "base/log.h"
 
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <stdio.h>
 

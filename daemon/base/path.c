@@ -1,6 +1,6 @@
 #include "base/path.h"
 
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <stdlib.h>
 #include <string.h>

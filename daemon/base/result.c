@@ -1,7 +1,7 @@
 #include "base/result.h"
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef BASE_SEALED_H
 #define BASE_SEALED_H
 
-#include "base/error.h"
+#include "lib/error.h"
 
 #include <stdint.h>
 

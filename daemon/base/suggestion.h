@@ -2,7 +2,7 @@
 #ifndef BASE_SUGGESTION_H
 #define BASE_SUGGESTION_H
 
-#include "base/error.h"
+#include "lib/error.h"
 
 #include <stddef.h>
 

@@ -5,7 +5,7 @@
 #ifndef BASE_SYNC_H
 #define BASE_SYNC_H
 
-#include "base/error.h"
+#include "lib/error.h"
 
 #include <stddef.h>
 #include <sys/types.h>

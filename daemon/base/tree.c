@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -5,8 +5,8 @@
 #ifndef BASE_TREE_H
 #define BASE_TREE_H
 
-#include "base/error.h"
 #include "base/sync.h"
+#include "lib/error.h"
 
 #include <sys/stat.h>
 

@@ -1,6 +1,6 @@
 #include "base/units.h"
 
-#include "base/memory.h"
+#include "lib/memory.h"
 
 #include <inttypes.h>
 #include <stdio.h>

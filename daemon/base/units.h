@@ -2,7 +2,7 @@
 #ifndef BASE_UNITS_H
 #define BASE_UNITS_H
 
-#include "base/error.h"
+#include "lib/error.h"
 
 #include <stdint.h>
 

@@ -1,4 +1,4 @@
-#include "cli/workshop.h"
+#include "cli/local_pool.h"
 
 static void print_queues(const struct setup *setup)
 {
@@ -14,13 +14,13 @@ static int run(const struct arguments *arguments)
 {
     const char *file = arguments->operands[0];
     struct error error;
-    struct workshop workshop;
+    struct local_pool local_pool;
     struct config *config = config_load(file, NULL, &error);
-    if (config == NULL || !workshop_open(&workshop, false, &error)) {
+    if (config == NULL || !local_pool_open(&local_pool, false, &error)) {
         config_free(config);
         return command_fail(&error, EXIT_USAGE);
     }
-    struct setup *setup = workshop_load_config(&workshop, config, &error);
+    struct setup *setup = local_pool_load_config(&local_pool, config, &error);
     int status = setup != NULL ? EXIT_OK : command_fail(&error, EXIT_USAGE);
     if (setup != NULL) {
         command_print_line("%s: ok", file);
@@ -28,7 +28,7 @@ static int run(const struct arguments *arguments)
         print_queues(setup);
     }
     setup_release(setup);
-    workshop_close(&workshop);
+    local_pool_close(&local_pool);
     return status;
 }
 

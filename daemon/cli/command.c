@@ -1,9 +1,9 @@
 #include "cli/command.h"
 
 #include "base/log.h"
-#include "base/memory.h"
 #include "base/suggestion.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <getopt.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "base/error.h"
+#include "lib/error.h"
 
 #include <stddef.h>
 

@@ -1,8 +1,8 @@
 #include "base/path.h"
-#include "base/text.h"
 #include "cli/command.h"
 #include "grading/publish.h"
 #include "grading/remains.h"
+#include "lib/text.h"
 #include "spool/spool.h"
 
 #include <grp.h>
@@ -124,9 +124,9 @@ static void list(const struct erasure *erasure, const struct remains *remains,
 static bool regrade(struct ledger *ledger, const char *folder, const struct config *config,
                     struct error *error)
 {
-    struct region region = {0};
+    struct arena arena = {0};
     struct changes changes;
-    bool good = ledger_list_changes(ledger, &region, &changes, error);
+    bool good = ledger_list_changes(ledger, &arena, &changes, error);
     for (size_t i = 0; good && i < changes.count; i++) {
         const struct change *change = &changes.items[i];
         if (path_below(folder, change->folder) != NULL ||
@@ -135,7 +135,7 @@ static bool regrade(struct ledger *ledger, const char *folder, const struct conf
                                   config->folders[FOLDER_STATE], error);
         }
     }
-    region_free(&region);
+    arena_free(&arena);
     return good;
 }
 

@@ -1,10 +1,10 @@
 /* Picks the command, or the role of a worker or of the grader. */
-#include "base/memory.h"
 #include "base/suggestion.h"
-#include "base/text.h"
 #include "cli/command.h"
 #include "config/install.h"
 #include "grading/role.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "workers/child/child.h"
 
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "base/file.h"
-#include "base/memory.h"
-#include "base/text.h"
 #include "cli/plugin/checks.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -87,17 +87,17 @@ static bool find_examples(struct candidate *candidate, const char *named, struct
 static int run(const struct arguments *arguments)
 {
     struct config_queue queue;
-    struct workshop workshop;
-    struct candidate candidate = {.queue = &queue, .trial.workshop = &workshop};
+    struct local_pool local_pool;
+    struct candidate candidate = {.queue = &queue, .trial.local_pool = &local_pool};
     struct error error;
     int status = EXIT_USAGE;
-    if (workshop_queue(&queue, arguments, &error) &&
+    if (local_pool_queue(&queue, arguments, &error) &&
         file_load(queue.plugin, LIBRARY_SIZE_LIMIT, &candidate.file, &error) &&
         find_examples(&candidate, arguments->examples, &error) &&
-        workshop_open(&workshop, false, &error)) {
+        local_pool_open(&local_pool, false, &error)) {
         status = run_checks(&candidate);
         solver_release(candidate.trial.solver);
-        workshop_close(&workshop);
+        local_pool_close(&local_pool);
     } else {
         command_fail(&error, status);
     }

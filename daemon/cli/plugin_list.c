@@ -1,13 +1,14 @@
-#include "base/memory.h"
-#include "base/text.h"
-#include "cli/workshop.h"
+#include "cli/local_pool.h"
 #include "config/install.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 /* Adds the plugin's own description, or why there is none, unless another queue has done so. */
-static void add_plugin(struct workshop *workshop, const struct config_queue *queue, json_t *plugins)
+static void add_plugin(struct local_pool *local_pool, const struct config_queue *queue,
+                       json_t *plugins)
 {
     size_t i = 0;
     json_t *plugin = NULL;
@@ -17,7 +18,7 @@ static void add_plugin(struct workshop *workshop, const struct config_queue *que
         }
     }
     struct error error;
-    struct solver *solver = workshop_load(workshop, queue, LOADING_DESCRIBE, &error);
+    struct solver *solver = local_pool_load(local_pool, queue, LOADING_DESCRIBE, &error);
     if (solver != NULL) {
         plugin = json_incref(solver->description);
     } else {
@@ -31,13 +32,13 @@ static void add_plugin(struct workshop *workshop, const struct config_queue *que
     solver_release(solver);
 }
 
-static void add_installed(struct workshop *workshop, json_t *plugins)
+static void add_installed(struct local_pool *local_pool, json_t *plugins)
 {
     char *folder = install_plugin_folder();
     glob_t found = install_list_plugins(folder);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         struct config_queue queue = config_queue_for("list", found.gl_pathv[i]);
-        add_plugin(workshop, &queue, plugins);
+        add_plugin(local_pool, &queue, plugins);
         config_queue_free(&queue);
     }
     globfree(&found);
@@ -106,20 +107,20 @@ static int run(const struct arguments *arguments)
 {
     const char *file = arguments->config_file;
     struct error error;
-    struct workshop workshop;
+    struct local_pool local_pool;
     struct config *config = file != NULL ? config_load(file, NULL, &error) : NULL;
-    if ((file != NULL && config == NULL) || !workshop_open(&workshop, false, &error)) {
+    if ((file != NULL && config == NULL) || !local_pool_open(&local_pool, false, &error)) {
         config_free(config);
         return command_fail(&error, EXIT_USAGE);
     }
     json_t *plugins = memory_check(json_array());
     if (config == NULL) {
-        add_installed(&workshop, plugins);
+        add_installed(&local_pool, plugins);
     }
     for (size_t i = 0; config != NULL && i < config->queue_count; i++) {
-        add_plugin(&workshop, &config->queues[i], plugins);
+        add_plugin(&local_pool, &config->queues[i], plugins);
     }
-    workshop_close(&workshop);
+    local_pool_close(&local_pool);
     int status = report(plugins, arguments->json);
     json_decref(plugins);
     config_free(config);

@@ -1,10 +1,10 @@
 #include "base/embedded.h"
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "cli/command.h"
 #include "config/install.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>

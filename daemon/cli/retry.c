@@ -1,11 +1,11 @@
 #include "spool/retry.h"
 
-#include "base/memory.h"
 #include "base/path.h"
 #include "base/result.h"
-#include "base/text.h"
 #include "base/tree.h"
 #include "cli/command.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/path.h"
-#include "base/text.h"
-#include "cli/workshop.h"
+#include "cli/local_pool.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -80,14 +80,14 @@ static int report(const struct solving *solving, const char *shown_name)
     return result->answered ? EXIT_OK : EXIT_REFUSED;
 }
 
-static int solve_with(struct workshop *workshop, struct solver *solver,
+static int solve_with(struct local_pool *local_pool, struct solver *solver,
                       const struct arguments *arguments)
 {
     const char *path = arguments->operands[1];
     if (path != NULL && text_equal(path, "-")) {
         path = NULL;
     }
-    struct result result = workshop_result();
+    struct result result = local_pool_result();
     struct solving solving = {
         .solver = solver,
         .name = path != NULL ? path_name(path) : "stdin",
@@ -97,7 +97,7 @@ static int solve_with(struct workshop *workshop, struct solver *solver,
     struct error error;
     int status = EXIT_USAGE;
     if (open_input(&solving, path, &error)) {
-        workshop_solve(workshop, &solving);
+        local_pool_solve(local_pool, &solving);
         status = report(&solving, path != NULL ? path : solving.name);
     } else {
         command_fail(&error, status);
@@ -110,17 +110,18 @@ static int solve_with(struct workshop *workshop, struct solver *solver,
 static int run(const struct arguments *arguments)
 {
     struct config_queue queue;
-    struct workshop workshop;
+    struct local_pool local_pool;
     struct error error;
-    if (!workshop_queue(&queue, arguments, &error) || !workshop_open(&workshop, true, &error)) {
+    if (!local_pool_queue(&queue, arguments, &error) ||
+        !local_pool_open(&local_pool, true, &error)) {
         config_queue_free(&queue);
         return command_fail(&error, EXIT_USAGE);
     }
-    struct solver *solver = workshop_load(&workshop, &queue, LOADING_PREPARE, &error);
-    int status = solver != NULL ? solve_with(&workshop, solver, arguments)
+    struct solver *solver = local_pool_load(&local_pool, &queue, LOADING_PREPARE, &error);
+    int status = solver != NULL ? solve_with(&local_pool, solver, arguments)
                                 : command_fail(&error, EXIT_USAGE);
     solver_release(solver);
-    workshop_close(&workshop);
+    local_pool_close(&local_pool);
     config_queue_free(&queue);
     return status;
 }

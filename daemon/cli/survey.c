@@ -2,12 +2,12 @@
 
 #include "base/clock.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "base/tree.h"
 #include "intake/litter.h"
 #include "intake/route.h"
 #include "intake/settle.h"
-#include "service/enquiry.h"
+#include "lib/text.h"
+#include "service/status_socket.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -78,7 +78,7 @@ static bool visit_inbox(const struct tree_item *item, void *context)
         return false;
     }
     char *path = path_join(item->folder, item->name);
-    const json_t *known = enquiry_find(survey->live, path);
+    const json_t *known = status_socket_find(survey->live, path);
     const char *queue = known != NULL ? json_member_text(known, "queue")
                                       : queue_by_path(survey, item->folder, item->name);
     bool is_folder = S_ISDIR(item->status->st_mode);
@@ -187,7 +187,7 @@ static json_t *describe_latest(const struct survey *survey, struct latest *lates
 static void ask_daemon(struct survey *survey)
 {
     struct error error;
-    survey->live = enquiry_ask(survey->config, &error);
+    survey->live = status_socket_ask(survey->config, &error);
     survey->usual_reason = settle_explain(WAIT_NONE);
     if (survey->live == NULL) {
         survey->usual_reason = "the daemon doesn't answer";

@@ -1,7 +1,7 @@
 #include "base/suggestion.h"
-#include "base/text.h"
 #include "cli/command.h"
 #include "config/install.h"
+#include "lib/text.h"
 #include "workers/child/loader.h"
 
 #include <graderd/tools.h>

@@ -1,13 +1,13 @@
 #include "config/config.h"
 
-#include "base/encoding.h"
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "config/draft.h"
 #include "config/install.h"
 #include "config/limits.h"
+#include "lib/encoding.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <sched.h>
 #include <stdlib.h>

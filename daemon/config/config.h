@@ -2,9 +2,9 @@
 #ifndef CONFIG_CONFIG_H
 #define CONFIG_CONFIG_H
 
-#include "base/buffer.h"
-#include "base/error.h"
 #include "base/suggestion.h"
+#include "lib/buffer.h"
+#include "lib/error.h"
 
 #include <stdint.h>
 

@@ -1,11 +1,11 @@
 /* The keys of [daemon]. */
 #include "config/draft.h"
 
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "base/units.h"
 #include "config/limits.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "config/grading.h"
 
-#include "base/memory.h"
-#include "base/text.h"
 #include "config/draft.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <math.h>
 #include <stdlib.h>

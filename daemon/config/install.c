@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/suggestion.h"
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <stdlib.h>
 #include <string.h>

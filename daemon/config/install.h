@@ -5,7 +5,7 @@
 #ifndef CONFIG_INSTALL_H
 #define CONFIG_INSTALL_H
 
-#include "base/error.h"
+#include "lib/error.h"
 
 #include <glob.h>
 

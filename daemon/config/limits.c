@@ -1,8 +1,8 @@
 #include "config/limits.h"
 
-#include "base/memory.h"
-#include "base/text.h"
 #include "base/units.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #define SECONDS UINT64_C(1000)
 #define MEGABYTES (UINT64_C(1) << 20)

@@ -1,10 +1,10 @@
 /* One queue's settings, whether they come from a file or from a command line. */
 #include "config/config.h"
 
-#include "base/memory.h"
-#include "base/text.h"
 #include "config/grading.h"
 #include "config/limits.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <stdlib.h>
 #include <string.h>

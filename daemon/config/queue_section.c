@@ -1,10 +1,10 @@
 /* The heading and the keys of a [queue NAME]. */
 #include "config/draft.h"
 
-#include "base/memory.h"
-#include "base/text.h"
 #include "config/grading.h"
 #include "config/install.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <limits.h>
 #include <stdlib.h>

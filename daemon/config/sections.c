@@ -5,8 +5,8 @@
  */
 #include "config/sections.h"
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <ctype.h>
 #include <ini.h>

@@ -2,7 +2,7 @@
 #ifndef CONFIG_SECTIONS_H
 #define CONFIG_SECTIONS_H
 
-#include "base/error.h"
+#include "lib/error.h"
 
 #include <stddef.h>
 

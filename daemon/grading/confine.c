@@ -1,8 +1,8 @@
 #include "grading/confine.h"
 
-#include "base/memory.h"
-#include "base/restraint.h"
+#include "base/resource_limits.h"
 #include "grading/errand.h"
+#include "lib/memory.h"
 
 #include <errno.h>
 #include <seccomp.h>
@@ -43,13 +43,13 @@ bool confine_grader(pid_t parent, struct error *error)
         return error_set(error, "the grader has lost its daemon");
     }
     close_range(ERRAND_PARCEL_FD + 1, ~0U, 0);
-    restraint_volunteer_for_oom_killer();
+    resource_limits_volunteer_for_oom_killer();
     struct rlimit data;
     /* A core would hold a class's grades where nobody thinks to erase them. */
     if (getrlimit(RLIMIT_DATA, &data) != 0 ||
-        !restraint_limit(RLIMIT_DATA,
-                         data.rlim_cur < MEMORY_LIMIT ? data.rlim_cur : MEMORY_LIMIT) ||
-        !restraint_limit(RLIMIT_CORE, 0)) {
+        !resource_limits_set(RLIMIT_DATA,
+                             data.rlim_cur < MEMORY_LIMIT ? data.rlim_cur : MEMORY_LIMIT) ||
+        !resource_limits_set(RLIMIT_CORE, 0)) {
         return error_system(error, "can't confine the grader: setrlimit");
     }
     return refuse_calls(error);

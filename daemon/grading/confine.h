@@ -2,7 +2,7 @@
 #ifndef GRADING_CONFINE_H
 #define GRADING_CONFINE_H
 
-#include "base/error.h"
+#include "lib/error.h"
 
 #include <sys/types.h>
 

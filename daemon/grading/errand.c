@@ -1,8 +1,8 @@
 #include "grading/errand.h"
 
 #include "base/file.h"
-#include "base/memory.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -5,8 +5,8 @@
 #ifndef GRADING_ERRAND_H
 #define GRADING_ERRAND_H
 
-#include "base/buffer.h"
-#include "base/error.h"
+#include "lib/buffer.h"
+#include "lib/error.h"
 
 #include <uv.h>
 

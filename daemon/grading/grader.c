@@ -2,12 +2,12 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/memory.h"
-#include "base/text.h"
 #include "grading/errand.h"
 #include "grading/ledger/ledger.h"
 #include "grading/pinned.h"
 #include "grading/setbacks.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <stdlib.h>
 

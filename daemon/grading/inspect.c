@@ -1,17 +1,17 @@
 #include "grading/inspect.h"
 
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
-#include "grading/documents/documents.h"
+#include "grading/import/documents.h"
 #include "grading/ledger/packing.h"
 #include "grading/ledger/parts.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <stdlib.h>
 
 struct scanned_key {
     const char *file;
-    struct region *region;
+    struct arena *arena;
     struct sheet *sheets;
     size_t count;
 };
@@ -82,11 +82,11 @@ static void add_page(const struct packed_sheet *packed, void *context)
     struct scanned_key *key = context;
     key->sheets = memory_extend(key->sheets, key->count, sizeof *key->sheets);
     struct sheet *sheet = &key->sheets[key->count++];
-    unpack_sheet(packed, unpack_form(packed->questions, key->region), sheet, key->region);
+    unpack_sheet(packed, unpack_form(packed->questions, key->arena), sheet, key->arena);
     sheet->file = sheet->source = key->file;
 }
 
-static bool inspect_key(const struct parcel *parcel, struct region *region, struct buffer *summary,
+static bool inspect_key(const struct parcel *parcel, struct arena *arena, struct buffer *summary,
                         struct error *error)
 {
     struct document_name name = document_named(parcel->label.dropped_name);
@@ -94,12 +94,12 @@ static bool inspect_key(const struct parcel *parcel, struct region *region, stru
     bool good = false;
     if (parcel->label.kind == DOCUMENT_TYPED_KEY) {
         struct bytes bytes = file_of(parcel, PARCEL_DOCUMENT);
-        good = key_read(bytes.data, bytes.length, name.version, region, &key, error);
+        good = key_read(bytes.data, bytes.length, name.version, arena, &key, error);
     } else {
-        struct scanned_key scan = {name_for_people(parcel->label.dropped_name, region), region,
-                                   NULL, 0};
+        struct scanned_key scan = {name_for_people(parcel->label.dropped_name, arena), arena, NULL,
+                                   0};
         good = packing_read(file_of(parcel, RESULT_SHEETS), add_page, &scan) && scan.count > 0
-                   ? key_from_sheets(scan.sheets, scan.count, name.version, region, &key, error)
+                   ? key_from_sheets(scan.sheets, scan.count, name.version, arena, &key, error)
                    : error_set(error, "the plugin found no sheet in it");
         free(scan.sheets);
     }
@@ -116,7 +116,7 @@ static bool inspect_evaluation(const struct parcel *parcel, struct loading *arou
     struct evaluation evaluation;
     struct key key;
     char *folder = path_folder(parcel->label.path);
-    bool good = evaluation_read(bytes.data, bytes.length, &around->region, &evaluation, error) &&
+    bool good = evaluation_read(bytes.data, bytes.length, &around->arena, &evaluation, error) &&
                 loading_evaluate(around, &evaluation, folder, &key, error);
     free(folder);
     if (good && key.count > 0) {
@@ -147,10 +147,10 @@ static bool inspect_table(const struct parcel *parcel, struct loading *around,
                           struct buffer *summary, struct error *error)
 {
     struct bytes bytes = file_of(parcel, PARCEL_DOCUMENT);
-    struct region *region = &around->region;
+    struct arena *arena = &around->arena;
     if (is_named_table(parcel, around)) {
         struct key key;
-        bool good = evaluation_key_from_table(around->evaluation, bytes.data, bytes.length, region,
+        bool good = evaluation_key_from_table(around->evaluation, bytes.data, bytes.length, arena,
                                               &key, error);
         if (good) {
             describe_key(&key, summary);
@@ -158,7 +158,7 @@ static bool inspect_table(const struct parcel *parcel, struct loading *around,
         return good;
     }
     struct answer_list answers;
-    if (!answer_table_read(bytes.data, bytes.length, region, &answers, error)) {
+    if (!answer_table_read(bytes.data, bytes.length, arena, &answers, error)) {
         *error = (struct error){0}; /* nothing says that it was meant as one */
         return false;
     }
@@ -179,16 +179,16 @@ static bool inspect_typed_key(const struct parcel *parcel, struct loading *aroun
     }
     struct bytes bytes = file_of(parcel, PARCEL_DOCUMENT);
     if (is_named_table(parcel, around) ||
-        answer_table_has_lists(bytes.data, bytes.length, &around->region)) {
+        answer_table_has_lists(bytes.data, bytes.length, &around->arena)) {
         return inspect_table(parcel, around, summary, error);
     }
-    return inspect_key(parcel, &around->region, summary, error);
+    return inspect_key(parcel, &around->arena, summary, error);
 }
 
 static bool inspect_roster(struct bytes bytes, struct buffer *summary, struct error *error)
 {
     struct roster roster;
-    struct fault fault;
+    struct error fault;
     if (!roster_read(bytes.data, bytes.length, &roster, &fault)) {
         return error_set(error, "%s", fault.message);
     }
@@ -197,7 +197,7 @@ static bool inspect_roster(struct bytes bytes, struct buffer *summary, struct er
     return true;
 }
 
-static bool inspect_settings(struct bytes bytes, struct region *region, struct buffer *summary,
+static bool inspect_settings(struct bytes bytes, struct arena *arena, struct buffer *summary,
                              struct error *error)
 {
     static const char *const HAND_BACK[] = {
@@ -206,7 +206,7 @@ static bool inspect_settings(struct bytes bytes, struct region *region, struct b
         [HAND_BACK_FULL] = "students get a page with their marks and the right answers",
     };
     struct settings settings;
-    if (!settings_read(bytes.data, bytes.length, region, &settings, error)) {
+    if (!settings_read(bytes.data, bytes.length, arena, &settings, error)) {
         return false;
     }
     buffer_printf(summary, "settings: %s", HAND_BACK[settings.hand_back]);
@@ -223,7 +223,7 @@ static bool inspect_corrections(const struct parcel *parcel, struct loading *aro
     size_t first = around->exam.correction_count;
     char *folder = path_folder(parcel->label.path);
     bool good = loading_add_corrections(around, folder, file_of(parcel, PARCEL_DOCUMENT), error) &&
-                grades_check_corrections(&around->exam, first, &around->region, error);
+                grades_check_corrections(&around->exam, first, &around->arena, error);
     size_t count = around->exam.correction_count - first;
     buffer_printf(summary, "corrections: %zu decision%s\n", count, plural(count));
     free(folder);
@@ -233,7 +233,7 @@ static bool inspect_corrections(const struct parcel *parcel, struct loading *aro
 static void note_encoding(struct bytes bytes, struct buffer *summary)
 {
     struct plaintext plain;
-    struct fault unused;
+    struct error unused;
     if (plaintext_decode(bytes.data, bytes.length, &plain, &unused)) {
         if (plain.guessed_encoding[0] != '\0') {
             buffer_printf(summary, "It was read as %s. If accents look wrong, save it as UTF-8.\n",
@@ -253,7 +253,7 @@ bool inspect_needs_exam(const struct parcel *parcel)
 bool inspect_parcel(const struct parcel *parcel, struct loading *around, struct buffer *summary,
                     struct error *error)
 {
-    struct region region = {0};
+    struct arena arena = {0};
     struct bytes bytes = file_of(parcel, PARCEL_DOCUMENT);
     bool good = true;
     switch (parcel->label.kind) {
@@ -264,7 +264,7 @@ bool inspect_parcel(const struct parcel *parcel, struct loading *around, struct 
         good = inspect_table(parcel, around, summary, error);
         break;
     case DOCUMENT_SCANNED_KEY:
-        good = inspect_key(parcel, &region, summary, error);
+        good = inspect_key(parcel, &arena, summary, error);
         break;
     case DOCUMENT_ROSTER:
         good = inspect_roster(bytes, summary, error);
@@ -273,7 +273,7 @@ bool inspect_parcel(const struct parcel *parcel, struct loading *around, struct 
         good = inspect_corrections(parcel, around, summary, error);
         break;
     case DOCUMENT_SETTINGS:
-        good = inspect_settings(bytes, &region, summary, error);
+        good = inspect_settings(bytes, &arena, summary, error);
         break;
     default:
         break;
@@ -281,6 +281,6 @@ bool inspect_parcel(const struct parcel *parcel, struct loading *around, struct 
     if (good) {
         note_encoding(bytes, summary);
     }
-    region_free(&region);
+    arena_free(&arena);
     return good;
 }

@@ -1,8 +1,8 @@
 #include "grading/pages.h"
 
 #include "base/path.h"
-#include "base/text.h"
 #include "grading/shelf.h"
+#include "lib/text.h"
 
 #include <ctype.h>
 #include <fcntl.h>
@@ -37,7 +37,7 @@ static bool is_page(const char *name)
 }
 
 /* Different students get different names, which any filesystem takes. */
-static const char *page_name(const char *student, struct region *region)
+static const char *page_name(const char *student, struct arena *arena)
 {
     struct buffer stem = {0};
     const unsigned char *next = (const unsigned char *)student;
@@ -49,7 +49,7 @@ static const char *page_name(const char *student, struct region *region)
     if (*next != '\0') {
         buffer_printf(&stem, "+%016" PRIx64, text_hash(student, strlen(student)));
     }
-    const char *name = region_format(region, "%s" PAGE_ENDING, buffer_text(&stem));
+    const char *name = arena_format(arena, "%s" PAGE_ENDING, buffer_text(&stem));
     buffer_free(&stem);
     return name;
 }
@@ -88,14 +88,14 @@ bool pages_publish(struct loading *loading, const struct grades *grades, const c
     bool is_wanted = grades != NULL && grades->exam->settings.hand_back != HAND_BACK_NONE;
     char *path = path_join(folder, PAGES_FOLDER);
     struct shelf shelf;
-    struct sweep sweep = {&shelf, {.region = &loading->region}, error, true, false};
+    struct sweep sweep = {&shelf, {.arena = &loading->arena}, error, true, false};
     bool good = shelf_open(&shelf, outbox, path, is_wanted, error);
     shelf.changes.wholesale = is_wanted && grades->row_count >= WHOLESALE_PAGES;
     for (size_t i = 0; good && is_wanted && i < grades->row_count; i++) {
         const struct row *row = &grades->rows[i];
         if (row->sheet != NULL && row->sheet->rejection == NULL && row->student[0] != '\0' &&
             (row->concerns & UNSURE_WHOSE) == 0) {
-            const char *name = page_name(row->student, &loading->region);
+            const char *name = page_name(row->student, &loading->arena);
             directory_add(&sweep.current, name, NULL);
             good = stage_page(&shelf, grades, row, name, error);
         }

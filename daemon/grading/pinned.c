@@ -4,9 +4,9 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/sealed.h"
-#include "grading/documents/documents.h"
-#include "grading/documents/evaluation.h"
 #include "grading/errand.h"
+#include "grading/import/documents.h"
+#include "grading/import/evaluation.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -43,14 +43,14 @@ static bool join_evaluation(const char *path, const struct buffer *bytes, struct
                             struct error *error)
 {
     struct plaintext plain;
-    struct fault fault;
+    struct error fault;
     if (!plaintext_decode(buffer_text(bytes), bytes->length, &plain, &fault)) {
         return error_set(error, "%s: %s", path, fault.message);
     }
     buffer_append(joined, plain.text, plain.length + 1);
-    struct region region = {0};
+    struct arena arena = {0};
     struct evaluation evaluation;
-    bool good = evaluation_read(plain.text, plain.length, &region, &evaluation, error) ||
+    bool good = evaluation_read(plain.text, plain.length, &arena, &evaluation, error) ||
                 error_prefix(error, "%s", path);
     if (good && evaluation.table_name != NULL) {
         char *folder = path_folder(path);
@@ -63,7 +63,7 @@ static bool join_evaluation(const char *path, const struct buffer *bytes, struct
         free(beside);
         free(folder);
     }
-    region_free(&region);
+    arena_free(&arena);
     plaintext_free(&plain);
     return good;
 }
@@ -88,22 +88,22 @@ int pinned_key_copy(const char *path, struct error *error)
     return copy;
 }
 
-bool pinned_key_read(const char *name, const char *bytes, size_t length, struct region *region,
+bool pinned_key_read(const char *name, const char *bytes, size_t length, struct arena *arena,
                      struct key *key, struct error *error)
 {
     const char *end = memchr(bytes, '\0', length);
     if (end == NULL || !document_has_extension(name, "json")) {
-        return key_read(bytes, length, document_named(name).version, region, key, error);
+        return key_read(bytes, length, document_named(name).version, arena, key, error);
     }
     size_t own = (size_t)(end - bytes);
     struct evaluation evaluation;
-    if (!evaluation_read(bytes, own, region, &evaluation, error)) {
+    if (!evaluation_read(bytes, own, arena, &evaluation, error)) {
         return false;
     }
     if (evaluation.table_name == NULL) {
-        return evaluation_key(&evaluation, &evaluation.answers, region, key, error);
+        return evaluation_key(&evaluation, &evaluation.answers, arena, key, error);
     }
-    return evaluation_key_from_table(&evaluation, end + 1, length - own - 1, region, key, error) ||
+    return evaluation_key_from_table(&evaluation, end + 1, length - own - 1, arena, key, error) ||
            error_prefix(error, "with %s", evaluation.table_name);
 }
 
@@ -152,11 +152,11 @@ bool pinned_append_orders(const struct pinned *pinned, struct buffer *orders, st
 
 static bool check_key(const struct pinned *pinned, const struct buffer *bytes, struct error *error)
 {
-    struct region region = {0};
+    struct arena arena = {0};
     struct key key;
     bool good =
-        pinned_key_read(key_name(pinned), buffer_text(bytes), bytes->length, &region, &key, error);
-    region_free(&region);
+        pinned_key_read(key_name(pinned), buffer_text(bytes), bytes->length, &arena, &key, error);
+    arena_free(&arena);
     return good || error_prefix(error, "queue %s: key", pinned->queue);
 }
 
@@ -164,7 +164,7 @@ static bool check_roster(const struct pinned *pinned, const struct buffer *bytes
                          struct error *error)
 {
     struct roster roster;
-    struct fault fault;
+    struct error fault;
     if (!roster_read(buffer_text(bytes), bytes->length, &roster, &fault)) {
         return error_set(error, "queue %s: roster: %s", pinned->queue, fault.message);
     }

@@ -1,8 +1,8 @@
 #include "grading/publish.h"
 
-#include "base/memory.h"
 #include "grading/pages.h"
 #include "grading/shelf.h"
+#include "lib/memory.h"
 
 #include <pthread.h>
 
@@ -90,7 +90,7 @@ static bool stage_outputs(struct shelf *shelf, const struct grades *grades, stru
 static bool stage_exam(struct loading *loading, struct shelf *shelf, const char *scratch,
                        struct error *error)
 {
-    struct grades grades = grades_of(&loading->exam, &loading->region);
+    struct grades grades = grades_of(&loading->exam, &loading->arena);
 
     /* The workbook takes as long as all the rest. */
     struct workbook workbook = {begin_draft(shelf, WORKBOOK), &grades, scratch};

@@ -1,10 +1,10 @@
 #include "grading/remains.h"
 
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "grading/shelf.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "spool/layout_store.h"
 #include "spool/spool.h"
 
@@ -36,7 +36,7 @@ static void add(const struct search *search, const char *path, bool is_folder)
 
 static const char *path_of(const struct search *search, const struct tree_item *item)
 {
-    return region_format(&search->erasure->region, "%s/%s", item->folder, item->name);
+    return arena_format(&search->erasure->arena, "%s/%s", item->folder, item->name);
 }
 
 static bool look(const char *root, const char *path, struct stat *status)
@@ -121,7 +121,7 @@ static bool add_trace(struct search *search, const struct trace *trace, struct e
                add_folder(search, folders[FOLDER_FAILED], trace->path, error) &&
                add_folder(
                    search, folders[FOLDER_STATE],
-                   region_format(&search->erasure->region, LAYOUT_STORE_FOLDER "/%s", trace->path),
+                   arena_format(&search->erasure->arena, LAYOUT_STORE_FOLDER "/%s", trace->path),
                    error);
     }
     for (size_t i = FOLDER_DONE; trace->kind == TRACE_FILE && i <= FOLDER_FAILED; i++) {
@@ -139,7 +139,7 @@ static bool add_trace(struct search *search, const struct trace *trace, struct e
 static bool add_damaged(const struct tree_item *item, void *context)
 {
     const struct search *search = context;
-    const char *wanted = region_format(&search->erasure->region, "%s/", search->erasure->folder);
+    const char *wanted = arena_format(&search->erasure->arena, "%s/", search->erasure->folder);
     char label[LABEL_SIZE];
     struct stat status;
     int fd = file_open_regular(item->folder_fd, item->name, &status);

@@ -11,7 +11,7 @@ struct remnant {
     bool is_folder;
 };
 
-/* Start with `{0}`; end by freeing `items`. The rest lives in the erasure's region. */
+/* Start with `{0}`; end by freeing `items`. The rest lives in the erasure's arena. */
 struct remains {
     struct remnant *items; /* a folder comes before what is in it */
     size_t count;

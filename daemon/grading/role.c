@@ -2,13 +2,13 @@
 
 #include "base/file.h"
 #include "base/log.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "grading/confine.h"
 #include "grading/errand.h"
 #include "grading/inspect.h"
 #include "grading/publish.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -114,9 +114,9 @@ static bool regrade(const struct orders *orders, struct error *error)
     if (ledger == NULL) {
         return false;
     }
-    struct region region = {0};
+    struct arena arena = {0};
     struct changes changes;
-    bool good = ledger_list_changes(ledger, &region, &changes, error);
+    bool good = ledger_list_changes(ledger, &arena, &changes, error);
     for (size_t i = 0; good && i < changes.count; i++) {
         const struct change *change = &changes.items[i];
         if (!is_skipped(orders, change->folder)) {
@@ -127,7 +127,7 @@ static bool regrade(const struct orders *orders, struct error *error)
             tell(written ? NEWS_WRITTEN : NEWS_UNWRITTEN, written ? "" : failure.message);
         }
     }
-    region_free(&region);
+    arena_free(&arena);
     ledger_close(ledger);
     return good;
 }

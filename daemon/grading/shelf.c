@@ -1,9 +1,9 @@
 #include "grading/shelf.h"
 
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "spool/spool.h"
 
 #include <errno.h>

@@ -2,8 +2,8 @@
 
 #include "base/clock.h"
 #include "base/document.h"
-#include "base/memory.h"
 #include "intake/route.h"
+#include "lib/memory.h"
 
 #include <search.h>
 #include <stdlib.h>

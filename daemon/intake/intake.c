@@ -1,13 +1,13 @@
 #include "intake/intake.h"
 
 #include "base/log.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "intake/examine.h"
 #include "intake/precedence.h"
 #include "intake/route.h"
 #include "intake/watcher.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "intake/litter.h"
 
-#include "base/memory.h"
+#include "lib/memory.h"
 
 #include <string.h>
 #include <strings.h>

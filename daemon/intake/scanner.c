@@ -1,11 +1,11 @@
 #include "intake/scanner.h"
 
 #include "base/log.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "base/tree.h"
 #include "intake/litter.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,12 +2,12 @@
 #include "intake/watcher.h"
 
 #include "base/log.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "base/tree.h"
 #include "intake/litter.h"
 #include "intake/scanner.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 #include "service/committer.h"
 
 #include "base/clock.h"
-#include "base/memory.h"
 #include "base/path.h"
+#include "lib/memory.h"
 
 #include <stdlib.h>
 

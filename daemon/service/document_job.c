@@ -1,8 +1,8 @@
 #include "service/steps.h"
 
-#include "base/memory.h"
 #include "base/units.h"
-#include "tables/plaintext.h"
+#include "lib/memory.h"
+#include "lib/tables/plaintext.h"
 
 #include <unistd.h>
 

@@ -1,8 +1,8 @@
 #include "service/steps.h"
 
 #include "base/path.h"
-#include "base/text.h"
-#include "tables/plaintext.h"
+#include "lib/tables/plaintext.h"
+#include "lib/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "service/exams.h"
 
 #include "base/clock.h"
-#include "base/memory.h"
+#include "lib/memory.h"
 #include "service/dispatch.h"
 
 #include <stdlib.h>

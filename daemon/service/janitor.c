@@ -2,8 +2,8 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/memory.h"
 #include "base/units.h"
+#include "lib/memory.h"
 #include "spool/expiry.h"
 
 /* A sweep reads every finished file's status, so files may get a tenth, or an hour, overdue. */

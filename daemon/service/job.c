@@ -2,8 +2,8 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/memory.h"
 #include "base/path.h"
+#include "lib/memory.h"
 #include "service/steps.h"
 #include "workers/judging.h"
 

@@ -5,9 +5,9 @@
 #include "service/steps.h"
 
 #include "base/log.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "spool/retry.h"
 
 #include <stdlib.h>

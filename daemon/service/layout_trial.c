@@ -1,10 +1,10 @@
 #include "service/layout_trial.h"
 
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/path.h"
 #include "base/sealed.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "service/setup.h"
 #include "spool/inventory.h"
 

@@ -1,8 +1,8 @@
 #include "service/manager.h"
 
 #include "base/log.h"
-#include "base/text.h"
-#include "platform/lazy.h"
+#include "lib/lazy.h"
+#include "lib/text.h"
 
 #define SD_JOURNAL_SUPPRESS_LOCATION
 #include <systemd/sd-daemon.h>

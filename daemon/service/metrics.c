@@ -1,9 +1,9 @@
 #include "service/metrics.h"
 
 #include "base/log.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <fcntl.h>
 #include <inttypes.h>

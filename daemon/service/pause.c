@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/text.h"
+#include "lib/text.h"
 
 enum {
     FIRST_DELAY = 250,

@@ -1,10 +1,10 @@
 #include "service/pins.h"
 
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/path.h"
 #include "base/sealed.h"
 #include "grading/pinned.h"
+#include "lib/memory.h"
 #include "workers/test_set.h"
 
 #include <stdlib.h>

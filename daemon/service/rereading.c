@@ -2,10 +2,10 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "intake/route.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "service/job.h"
 
 #include <errno.h>

@@ -2,15 +2,15 @@
 
 #include "base/clock.h"
 #include "base/log.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "service/dispatch.h"
-#include "service/enquiry.h"
 #include "service/exams.h"
 #include "service/janitor.h"
 #include "service/manager.h"
 #include "service/metrics.h"
+#include "service/status_socket.h"
 #include "workers/child/sandbox.h"
 
 #include <signal.h>
@@ -29,7 +29,7 @@ struct service {
     struct stages stages;
     struct janitor janitor;
     struct metrics metrics;
-    struct enquiry_desk *desk;
+    struct status_socket *server;
     uv_prepare_t turn;
     uv_timer_t alarm; /* only wakes the loop, for the turn to run */
     uv_timer_t watchdog;
@@ -221,7 +221,7 @@ static void close_if_quiet(struct service *service)
     if (is_busy(service)) {
         return;
     }
-    enquiry_close(service->desk);
+    status_socket_close(service->server);
     metrics_finish(&service->metrics);
     if (stages->committer.spool != NULL) {
         committer_close(&stages->committer);
@@ -297,7 +297,8 @@ static void on_first_setup(struct setup *setup, const struct error *failure, voi
     pool_refresh(service->stages.pool, setup->config->workers);
     exams_configure(&service->stages);
     metrics_configure(&service->metrics);
-    service->desk = enquiry_open(&service->loop, &service->stages, &service->reload_failure);
+    service->server =
+        status_socket_open(&service->loop, &service->stages, &service->reload_failure);
     if (!sandbox_has_landlock()) {
         log_warning("sandbox", "this kernel has no Landlock, so plugins can read whatever the "
                                "daemon can; the rest of the sandbox holds");

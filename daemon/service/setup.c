@@ -1,7 +1,7 @@
 #include "service/setup.h"
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "service/pins.h"
 #include "workers/loading.h"
 #include "workers/test_set.h"

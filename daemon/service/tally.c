@@ -1,7 +1,7 @@
 #include "service/tally.h"
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <stdlib.h>
 

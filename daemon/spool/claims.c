@@ -2,7 +2,7 @@
 
 #include "base/log.h"
 #include "base/path.h"
-#include "base/text.h"
+#include "lib/text.h"
 #include "spool/naming.h"
 
 #include <errno.h>

@@ -2,11 +2,11 @@
 
 #include "base/clock.h"
 #include "base/document.h"
-#include "base/memory.h"
 #include "base/path.h"
 #include "base/result.h"
-#include "base/text.h"
 #include "base/tree.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

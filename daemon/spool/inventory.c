@@ -2,10 +2,10 @@
 
 #include "base/document.h"
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "base/tree.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "spool/naming.h"
 
 #include <stdlib.h>

@@ -6,11 +6,11 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/path.h"
 #include "base/sealed.h"
-#include "base/text.h"
 #include "base/tree.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "spool/naming.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "spool/naming.h"
 
 #include "base/file.h"
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -6,9 +6,9 @@
 #include "spool/parcel.h"
 
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <inttypes.h>

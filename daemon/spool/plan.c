@@ -1,8 +1,8 @@
 #include "spool/plan.h"
 
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "spool/naming.h"
 #include "spool/posting.h"
 
@@ -51,7 +51,7 @@ static bool look(struct search *search, enum config_folder tree, const char *nam
 static bool is_planned(const struct search *search, const char *name, unsigned uses)
 {
     char *path = path_join(search->folder, name);
-    bool planned = bookings_have(&search->plan->bookings, path, uses);
+    bool planned = planned_paths_have(&search->plan->planned_paths, path, uses);
     free(path);
     return planned;
 }
@@ -197,14 +197,14 @@ bool plan_job(struct plan *plan, struct spool_job *job, struct error *error)
     if (job->has_parcel) {
         posting_name(plan->site, plan->batch, &item);
     }
-    bookings_add(&plan->bookings, &item);
+    planned_paths_add(&plan->planned_paths, &item);
     *batch_add(plan->batch) = item;
     return true;
 }
 
 void plan_free(struct plan *plan)
 {
-    bookings_free(&plan->bookings);
+    planned_paths_free(&plan->planned_paths);
     for (size_t i = 0; i < FOLDER_COUNT; i++) {
         text_replace(&plan->missing[i], NULL);
     }

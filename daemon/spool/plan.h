@@ -2,13 +2,13 @@
 #ifndef SPOOL_PLAN_H
 #define SPOOL_PLAN_H
 
-#include "spool/bookings.h"
+#include "spool/planned_paths.h"
 
 /* What is known while one batch is planned. Set `site` and `batch`, and end with plan_free. */
 struct plan {
     struct site *site;
     struct batch *batch;
-    struct bookings bookings;
+    struct planned_paths planned_paths;
     char *missing[FOLDER_COUNT]; /* in each tree, the last folder that wasn't there; or NULL */
 };
 

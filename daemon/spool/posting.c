@@ -1,7 +1,7 @@
 #include "spool/posting.h"
 
 #include "base/clock.h"
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

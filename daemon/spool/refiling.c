@@ -1,7 +1,7 @@
 #include "spool/refiling.h"
 
 #include "base/path.h"
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <stdlib.h>

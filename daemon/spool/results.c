@@ -1,7 +1,7 @@
 #include "spool/results.h"
 
 #include "base/path.h"
-#include "base/text.h"
+#include "lib/text.h"
 #include "spool/naming.h"
 
 #include <errno.h>

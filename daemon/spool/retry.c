@@ -1,7 +1,7 @@
 #include "spool/retry.h"
 
 #include "base/path.h"
-#include "base/text.h"
+#include "lib/text.h"
 #include "spool/batch.h"
 #include "spool/naming.h"
 

@@ -1,8 +1,8 @@
 #include "spool/spool.h"
 
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "spool/claims.h"
 #include "spool/journal.h"
 #include "spool/plan.h"

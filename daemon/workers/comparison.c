@@ -1,6 +1,6 @@
 #include "workers/comparison.h"
 
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #ifndef WORKERS_COMPARISON_H
 #define WORKERS_COMPARISON_H
 
-#include "base/buffer.h"
+#include "lib/buffer.h"
 
 #include <graderd/plugin.h>
 

@@ -6,10 +6,10 @@
 
 #include "base/file.h"
 #include "base/log.h"
-#include "base/memory.h"
 #include "base/path.h"
 #include "base/sealed.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <stdlib.h>
 #include <string.h>

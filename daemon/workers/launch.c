@@ -1,8 +1,8 @@
 #include "workers/launch.h"
 
-#include "base/memory.h"
-#include "base/text.h"
 #include "base/units.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "workers/protocol.h"
 
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 #include "workers/loading.h"
 
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

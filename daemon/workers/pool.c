@@ -1,6 +1,6 @@
 #include "workers/pool.h"
 
-#include "base/memory.h"
+#include "lib/memory.h"
 #include "workers/reply.h"
 #include "workers/worker.h"
 

@@ -1,7 +1,7 @@
 #include "workers/protocol.h"
 
 #include "base/result.h"
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <string.h>

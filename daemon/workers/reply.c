@@ -1,8 +1,8 @@
 #include "workers/reply.h"
 
 #include "base/path.h"
-#include "base/text.h"
 #include "base/units.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 #include "workers/solver.h"
 
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/sealed.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "workers/protocol.h"
 
 #include <graderd/check.h>

@@ -5,9 +5,9 @@
 #ifndef WORKERS_SOLVER_H
 #define WORKERS_SOLVER_H
 
-#include "base/error.h"
 #include "base/json.h"
 #include "config/config.h"
+#include "lib/error.h"
 
 enum {
     SOLVER_BESIDE_LIMIT = 32 /* files that a plugin may ask for beside those of its options */

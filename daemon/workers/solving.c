@@ -1,8 +1,8 @@
 #include "workers/solving.h"
 
-#include "base/memory.h"
-#include "base/text.h"
 #include "base/units.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <graderd/split.h>
 

@@ -1,8 +1,8 @@
 #include "workers/test_names.h"
 
 #include "base/document.h"
-#include "base/memory.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -2,7 +2,7 @@
 #ifndef WORKERS_TEST_NAMES_H
 #define WORKERS_TEST_NAMES_H
 
-#include "base/error.h"
+#include "lib/error.h"
 
 #include <stddef.h>
 #include <stdint.h>

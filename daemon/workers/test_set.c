@@ -1,10 +1,10 @@
 #include "workers/test_set.h"
 
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/path.h"
 #include "base/result.h"
 #include "base/units.h"
+#include "lib/memory.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "workers/worker.h"
 
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/units.h"
+#include "lib/memory.h"
 #include "workers/launch.h"
 #include "workers/reply.h"
 

@@ -1,7 +1,7 @@
 /* The loop has no branches, so the compiler makes vector code of it. */
 #include "sift.h"
 
-#include "platform/vectors.h"
+#include "lib/vectors.h"
 
 static inline bool is_beside(const char *above, const char *cell, const char *below, char letter)
 {

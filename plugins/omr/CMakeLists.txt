@@ -3,7 +3,7 @@ function(omr_add_part name)
   cmake_parse_arguments(PARSE_ARGV 1 PART "" "" "SOURCES;LIBRARIES")
   add_library(omr_${name} STATIC ${PART_SOURCES})
   target_include_directories(omr_${name} PUBLIC ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
-  target_link_libraries(omr_${name} PUBLIC ${PART_LIBRARIES} graderd::sdk graderd_platform)
+  target_link_libraries(omr_${name} PUBLIC ${PART_LIBRARIES} graderd::sdk graderd_lib)
   # Nothing here reads errno after a square root, and without this each one is a call.
   target_compile_options(omr_${name} PRIVATE -fno-math-errno)
 endfunction()

@@ -20,7 +20,7 @@ foreach(target config corrections description hotel journal key layout locate om
   add_test(NAME fuzz_${target}_corpus COMMAND fuzz_${target} ${corpus})
 endforeach()
 
-target_link_libraries(fuzz_roster PRIVATE graderd_tables)
+target_link_libraries(fuzz_roster PRIVATE graderd_lib)
 
 target_link_libraries(fuzz_layout PRIVATE omr_layout)
 

@@ -2,8 +2,8 @@
 #include "fuzz.h"
 
 #include "base/path.h"
-#include "base/text.h"
 #include "config/config.h"
+#include "lib/text.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The readers of corrections, and of an exam's settings. */
-#include "grading/documents/documents.h"
+#include "grading/import/documents.h"
 
 #include "fuzz.h"
 
@@ -13,10 +13,10 @@ static bool is_one_line(const struct error *error)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct region region = {0};
+    struct arena arena = {0};
     struct corrections corrections;
     struct error error = {0};
-    bool was_read = corrections_read(data, size, &region, &corrections, &error);
+    bool was_read = corrections_read(data, size, &arena, &corrections, &error);
     REQUIRE(was_read || is_one_line(&error));
     for (size_t i = 0; was_read && i < corrections.count; i++) {
         const struct correction *correction = &corrections.items[i];
@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     struct settings settings;
     error = (struct error){0};
-    REQUIRE(settings_read(data, size, &region, &settings, &error) || is_one_line(&error));
-    region_free(&region);
+    REQUIRE(settings_read(data, size, &arena, &settings, &error) || is_one_line(&error));
+    arena_free(&arena);
     return 0;
 }

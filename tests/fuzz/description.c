@@ -1,7 +1,7 @@
 /* The description of a plugin that a worker sends. Whatever is taken can be looked up safely. */
 #include "fuzz.h"
 
-#include "base/text.h"
+#include "lib/text.h"
 #include "workers/solver.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,6 +1,6 @@
 /* The reader of typed keys, and of OMRChecker's: an evaluation, then a form feed and its table. */
-#include "grading/documents/documents.h"
-#include "grading/documents/evaluation.h"
+#include "grading/import/documents.h"
+#include "grading/import/evaluation.h"
 #include "grading/scoring/grades.h"
 
 #include "fuzz.h"
@@ -21,10 +21,10 @@ static void check_question(const struct key_question *question)
 
 static void try_key(const uint8_t *data, size_t size, const char *named)
 {
-    struct region region = {0};
+    struct arena arena = {0};
     struct key key = {0};
     struct error error = {0};
-    bool was_read = key_read(data, size, named, &region, &key, &error);
+    bool was_read = key_read(data, size, named, &arena, &key, &error);
     REQUIRE(was_read ? key.count > 0 : *error.message != '\0' && !strchr(error.message, '\n'));
     for (size_t i = 0; was_read && i < key.count; i++) {
         const struct key_version *version = &key.versions[i];
@@ -36,7 +36,7 @@ static void try_key(const uint8_t *data, size_t size, const char *named)
                     strcasecmp(version->questions[j - 1].id, version->questions[j].id) != 0);
         }
     }
-    region_free(&region);
+    arena_free(&arena);
 }
 
 static void check_credit(const struct key_question *question)
@@ -56,21 +56,21 @@ static void try_evaluation(const uint8_t *data, size_t size)
     const uint8_t *feed = size > 0 ? memchr(data, '\f', size) : NULL;
     size_t own = feed != NULL ? (size_t)(feed - data) : size;
     size_t start = own + (feed != NULL);
-    struct region region = {0};
+    struct arena arena = {0};
     struct evaluation evaluation;
     struct key key = {0};
     struct error error = {0};
-    bool was_read = evaluation_read(data, own, &region, &evaluation, &error) &&
+    bool was_read = evaluation_read(data, own, &arena, &evaluation, &error) &&
                     (evaluation.table_name != NULL
                          ? evaluation_key_from_table(&evaluation, data + start, size - start,
-                                                     &region, &key, &error)
-                         : evaluation_key(&evaluation, &evaluation.answers, &region, &key, &error));
+                                                     &arena, &key, &error)
+                         : evaluation_key(&evaluation, &evaluation.answers, &arena, &key, &error));
     REQUIRE(was_read ? key.versions->count > 0
                      : *error.message != '\0' && !strchr(error.message, '\n'));
     for (size_t i = 0; was_read && i < key.versions->count; i++) {
         check_credit(&key.versions->questions[i]);
     }
-    region_free(&region);
+    arena_free(&arena);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

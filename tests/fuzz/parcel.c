@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "base/file.h"
-#include "base/text.h"
+#include "lib/text.h"
 #include "spool/parcel.h"
 
 #include <stdio.h>

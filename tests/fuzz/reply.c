@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "base/path.h"
-#include "base/text.h"
+#include "lib/text.h"
 #include "workers/reply.h"
 
 #include <stdio.h>

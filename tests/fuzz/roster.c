@@ -1,5 +1,5 @@
 /* The reader of tables, and of the rosters in them. */
-#include "tables/roster.h"
+#include "lib/tables/roster.h"
 
 #include "fuzz.h"
 
@@ -23,7 +23,7 @@ static void check_table(const struct table *table)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct fault fault = {0};
+    struct error fault = {0};
     struct table table;
     if (table_read(data, size, &table, &fault)) {
         check_table(&table);

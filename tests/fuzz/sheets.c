@@ -8,9 +8,9 @@
 static void check_sheet(const struct packed_sheet *packed, void *context)
 {
     (void)context;
-    struct region region = {0};
+    struct arena arena = {0};
     struct sheet sheet = {0};
-    unpack_sheet(packed, unpack_form(packed->questions, &region), &sheet, &region);
+    unpack_sheet(packed, unpack_form(packed->questions, &arena), &sheet, &arena);
     REQUIRE((sheet.rejection == NULL) == (packed->rejection == NULL));
     if (sheet.rejection == NULL) {
         REQUIRE(sheet.form->count <= SHEET_QUESTION_LIMIT);
@@ -22,7 +22,7 @@ static void check_sheet(const struct packed_sheet *packed, void *context)
         }
         REQUIRE(length == packed->marks.length);
     }
-    region_free(&region);
+    arena_free(&arena);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,7 +1,7 @@
 /* The vote plugin, against a vote that is played out turn by turn. */
 #include "solve.h"
 
-#include "base/buffer.h"
+#include "lib/buffer.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,3 +1,3 @@
-foreach(part documents scoring outputs ledger exams answers)
+foreach(part import scoring outputs ledger exams answers)
   add_subdirectory(${part})
 endforeach()

@@ -7,5 +7,5 @@ endforeach()
 
 graderd_add_plugin(rogue rogue/breakdowns.c rogue/forgeries.c rogue/plugin.c rogue/trespasses.c
                    DIRECTORY ${GRADERD_FIXTURE_DIR})
-target_include_directories(rogue PRIVATE . ${PROJECT_SOURCE_DIR}/daemon)
+target_include_directories(rogue PRIVATE ${PROJECT_SOURCE_DIR} . ${PROJECT_SOURCE_DIR}/daemon)
 add_dependencies(fixture_plugins rogue)

@@ -1,7 +1,7 @@
 /* How the program describes itself, and answers a wrong call. */
 #include "harness/harness.h"
 
-#include "base/memory.h"
+#include "lib/memory.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Cases that others wrote, kept outside the repository as PLUGIN/NAME.in and PLUGIN/NAME.ans. */
 #include "harness/harness.h"
 
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <glob.h>
 #include <string.h>

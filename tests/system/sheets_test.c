@@ -1,7 +1,7 @@
 /* NAME.json, from omr and from tests/plugins/forms.c. */
 #include "harness/harness.h"
 
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <jansson.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The checks that only read the library's file. */
 #include "cli/plugin/checks.h"
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <string.h>
 

@@ -24,7 +24,7 @@ enum verdict check_loading(struct candidate *candidate, struct buffer *remark)
     struct trial *trial = &candidate->trial;
     struct error error;
     struct solver *plain =
-        workshop_load(trial->workshop, candidate->queue, LOADING_DESCRIBE, &error);
+        local_pool_load(trial->local_pool, candidate->queue, LOADING_DESCRIBE, &error);
     if (plain == NULL) {
         buffer_append_text(remark, error.message);
         return VERDICT_FAILED;
@@ -32,7 +32,7 @@ enum verdict check_loading(struct candidate *candidate, struct buffer *remark)
     bool declared = declares_all_options(plain, candidate->queue);
     solver_release(plain);
 
-    trial->solver = workshop_load(trial->workshop, candidate->queue, LOADING_PREPARE, &error);
+    trial->solver = local_pool_load(trial->local_pool, candidate->queue, LOADING_PREPARE, &error);
     if (trial->solver == NULL) {
         buffer_append_text(remark, error.message);
         /* With an errno, it is the host that couldn't read an option's file. */

@@ -1,10 +1,10 @@
 #include "cli/plugin/samples.h"
 
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "config/install.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <dirent.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef CLI_PLUGIN_SAMPLES_H
 #define CLI_PLUGIN_SAMPLES_H
 
-#include "base/buffer.h"
-#include "base/error.h"
+#include "lib/buffer.h"
+#include "lib/error.h"
 
 struct sample {
     char *title; /* an example's file name, or enough words to make the input again */

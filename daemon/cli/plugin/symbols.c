@@ -1,6 +1,6 @@
 #include "cli/plugin/symbols.h"
 
-#include "base/memory.h"
+#include "lib/memory.h"
 
 #include <link.h>
 #include <string.h>

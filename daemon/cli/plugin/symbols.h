@@ -2,8 +2,8 @@
 #ifndef CLI_PLUGIN_SYMBOLS_H
 #define CLI_PLUGIN_SYMBOLS_H
 
-#include "base/buffer.h"
-#include "base/error.h"
+#include "lib/buffer.h"
+#include "lib/error.h"
 
 struct symbol {
     const char *name; /* points into the file */

@@ -1,7 +1,7 @@
 #include "cli/plugin/trial.h"
 
 #include "base/file.h"
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -14,16 +14,16 @@ void attempt_free(struct attempt *attempt)
 
 void trial_renew_worker(struct trial *trial)
 {
-    pool_refresh(trial->workshop->pool, 1);
+    pool_refresh(trial->local_pool->pool, 1);
 }
 
 /* Runs a task whose output is of no interest. */
 static void run_task(struct trial *trial, struct task *task)
 {
-    struct result result = workshop_result();
+    struct result result = local_pool_result();
     task->solver = trial->solver;
     task->result = &result;
-    workshop_run(trial->workshop, task);
+    local_pool_run(trial->local_pool, task);
     task->result = NULL;
     result_free(&result);
 }
@@ -83,7 +83,7 @@ static void take_refusal(const struct solving *solving, struct attempt *attempt)
 struct attempt trial_solve(struct trial *trial, const struct sample *sample)
 {
     struct attempt attempt = {.end = ATTEMPT_BROKE};
-    struct result result = workshop_result();
+    struct result result = local_pool_result();
     struct solving solving = {
         .solver = trial->solver,
         .input = open_input(sample, &attempt.reason),
@@ -95,7 +95,7 @@ struct attempt trial_solve(struct trial *trial, const struct sample *sample)
     if (solving.input < 0) {
         return attempt;
     }
-    workshop_solve(trial->workshop, &solving);
+    local_pool_solve(trial->local_pool, &solving);
     result_describe(&result, "", &attempt.rest);
     if (solving.end >= SOLVING_POSTPONED) {
         attempt.reason = solving.error;

@@ -2,11 +2,11 @@
 #ifndef CLI_PLUGIN_TRIAL_H
 #define CLI_PLUGIN_TRIAL_H
 
+#include "cli/local_pool.h"
 #include "cli/plugin/samples.h"
-#include "cli/workshop.h"
 
 struct trial {
-    struct workshop *workshop; /* borrowed */
+    struct local_pool *local_pool; /* borrowed */
     struct solver *solver;
 };
 

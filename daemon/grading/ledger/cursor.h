@@ -6,7 +6,7 @@
 #ifndef GRADING_LEDGER_CURSOR_H
 #define GRADING_LEDGER_CURSOR_H
 
-#include "base/buffer.h"
+#include "lib/buffer.h"
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,7 +1,7 @@
 #include "grading/ledger/database.h"
 
-#include "base/memory.h"
-#include "platform/lazy.h"
+#include "lib/lazy.h"
+#include "lib/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -192,10 +192,10 @@ struct bytes column_bytes(sqlite3_stmt *rows, int column)
                         : (struct bytes){"", 0};
 }
 
-struct bytes column_copy(sqlite3_stmt *rows, int column, struct region *region)
+struct bytes column_copy(sqlite3_stmt *rows, int column, struct arena *arena)
 {
     struct bytes bytes = column_bytes(rows, column);
-    bytes.data = bytes.data != NULL ? region_copy(region, bytes.data, bytes.length) : NULL;
+    bytes.data = bytes.data != NULL ? arena_copy(arena, bytes.data, bytes.length) : NULL;
     return bytes;
 }
 

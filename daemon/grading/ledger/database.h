@@ -69,7 +69,7 @@ const char *column_text(sqlite3_stmt *rows, int column);
 struct bytes column_bytes(sqlite3_stmt *rows, int column);
 
 /* A copy, followed by a NUL. */
-struct bytes column_copy(sqlite3_stmt *rows, int column, struct region *region);
+struct bytes column_copy(sqlite3_stmt *rows, int column, struct arena *arena);
 
 void database_begin_reading(struct ledger *ledger);
 void database_begin_writing(struct ledger *ledger);

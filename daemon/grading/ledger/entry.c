@@ -1,9 +1,9 @@
 #include "grading/ledger/entry.h"
 
 #include "base/path.h"
-#include "base/text.h"
 #include "grading/ledger/folders.h"
 #include "grading/ledger/packing.h"
+#include "lib/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,13 +1,13 @@
 #include "grading/ledger/erasure.h"
 
 #include "base/clock.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "grading/ledger/folders.h"
 #include "grading/ledger/parts.h"
 #include "grading/ledger/redaction.h"
 #include "grading/scoring/amend.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,15 +19,15 @@
 static struct trace *add_trace(struct erasure *erasure, enum trace_kind kind, const char *path,
                                int64_t id)
 {
-    struct trace *trace = REGION_NEW(&erasure->region, struct trace, 1);
+    struct trace *trace = ARENA_NEW(&erasure->arena, struct trace, 1);
     *trace = (struct trace){.kind = kind, .path = path, .id = id, .next = erasure->traces};
     erasure->traces = trace;
     return trace;
 }
 
-static const char *queue_of(const char *folder, struct region *region)
+static const char *queue_of(const char *folder, struct arena *arena)
 {
-    return region_copy(region, folder, strcspn(folder, "/"));
+    return arena_copy(arena, folder, strcspn(folder, "/"));
 }
 
 static void keep_others_pictures(struct erasure *erasure, struct ledger *ledger,
@@ -37,13 +37,13 @@ static void keep_others_pictures(struct erasure *erasure, struct ledger *ledger,
         QUERY(ledger, "SELECT suffix FROM pictures WHERE sheet = ?1", value_number(sheet->id));
     while (database_next(ledger, rows)) {
         directory_add(&erasure->others_pictures,
-                      region_format(&erasure->region, "%s.%s", path, column_text(rows, 0)), NULL);
+                      arena_format(&erasure->arena, "%s.%s", path, column_text(rows, 0)), NULL);
     }
 }
 
-static const char *source_with_page(const struct sheet *sheet, struct region *region)
+static const char *source_with_page(const struct sheet *sheet, struct arena *arena)
 {
-    return region_format(region, "%s#%zu", sheet->file, sheet->page);
+    return arena_format(arena, "%s#%zu", sheet->file, sheet->page);
 }
 
 /* The sheets are those of one file. */
@@ -63,7 +63,7 @@ static void trace_file(struct erasure *erasure, struct subject *subject, const s
     if (theirs == 0 || !database_next(ledger, rows)) {
         return;
     }
-    const char *path = column_copy(rows, 1, &erasure->region).data;
+    const char *path = column_copy(rows, 1, &erasure->arena).data;
     add_trace(erasure, theirs == count ? TRACE_FILE : TRACE_SHARED_SCAN, path,
               column_number(rows, 0));
     erasure->sheet_count += theirs;
@@ -73,7 +73,7 @@ static void trace_file(struct erasure *erasure, struct subject *subject, const s
     for (size_t i = 0; i < count; i++) {
         if (is_theirs[i]) {
             add_trace(erasure, TRACE_SHEET, path, sheets[i].id);
-            directory_add(&subject->sources, source_with_page(&sheets[i], &erasure->region),
+            directory_add(&subject->sources, source_with_page(&sheets[i], &erasure->arena),
                           subject);
         } else {
             keep_others_pictures(erasure, ledger, &sheets[i], path);
@@ -85,9 +85,9 @@ static void trace_file(struct erasure *erasure, struct subject *subject, const s
 static void trace_sheets(struct erasure *erasure, struct subject *subject)
 {
     const struct exam *exam = &subject->loading->exam;
-    struct region *region = &subject->loading->region;
-    struct papers papers = papers_of(exam, region);
-    struct directory rulings = {.region = region};
+    struct arena *arena = &subject->loading->arena;
+    struct papers papers = papers_of(exam, arena);
+    struct directory rulings = {.arena = arena};
     struct error passed_over;
     amend_papers(&papers, exam->correction_count, &rulings, &passed_over);
     directory_close(&rulings);
@@ -95,9 +95,9 @@ static void trace_sheets(struct erasure *erasure, struct subject *subject)
     /* So that a classmate's 01.jpg isn't taken for a loose way to write their 1.jpg. */
     for (size_t i = 0; i < exam->sheet_count; i++) {
         directory_add(&subject->sources, exam->sheets[i].file, NULL);
-        directory_add(&subject->sources, source_with_page(&exam->sheets[i], region), NULL);
+        directory_add(&subject->sources, source_with_page(&exam->sheets[i], arena), NULL);
     }
-    bool *is_theirs = REGION_NEW(region, bool, exam->sheet_count);
+    bool *is_theirs = ARENA_NEW(arena, bool, exam->sheet_count);
     for (size_t first = 0, end = 0; first < exam->sheet_count; first = end) {
         for (; end < exam->sheet_count && exam->sheets[end].file == exam->sheets[first].file;
              end++) {
@@ -111,7 +111,7 @@ static void trace_sheets(struct erasure *erasure, struct subject *subject)
 static void trace_tables(struct erasure *erasure, const struct subject *subject, const char *top)
 {
     const struct loading *loading = subject->loading;
-    struct region *region = &erasure->region;
+    struct arena *arena = &erasure->arena;
     const struct value values[] = {value_text(top), value_number(DOCUMENT_ROSTER),
                                    value_number(DOCUMENT_CORRECTIONS), NO_VALUES};
     bool is_above = !text_equal(top, loading->folder);
@@ -122,19 +122,19 @@ static void trace_tables(struct erasure *erasure, const struct subject *subject,
         const char *folder = column_text(rows, 1);
         bool is_roster = column_number(rows, 3) == DOCUMENT_ROSTER;
         bool is_inside = path_below(erasure->folder, folder) != NULL;
-        bool is_own = text_equal(folder_exam(loading->ledger, folder, loading->queue, region),
+        bool is_own = text_equal(folder_exam(loading->ledger, folder, loading->queue, arena),
                                  loading->folder);
         if (!is_own && !(is_above && is_roster && !is_inside)) {
             continue;
         }
         struct bytes document = column_bytes(rows, 4);
         struct redaction redaction = is_roster
-                                         ? redact_roster(subject, document, region)
-                                         : redact_corrections(subject, folder, document, region);
+                                         ? redact_roster(subject, document, arena)
+                                         : redact_corrections(subject, folder, document, arena);
         if (redaction.removed > 0) {
             enum trace_kind kind = redaction.left == 0 ? TRACE_FILE : TRACE_SHARED_TABLE;
             add_trace(erasure, is_roster && !is_inside ? TRACE_OUTSIDE_ROSTER : kind,
-                      column_copy(rows, 2, region).data, column_number(rows, 0))
+                      column_copy(rows, 2, arena).data, column_number(rows, 0))
                 ->redacted = redaction.document;
         }
     }
@@ -150,7 +150,7 @@ static void trace_submissions(struct erasure *erasure, const struct subject *sub
     while (database_next(loading->ledger, rows)) {
         const char *student = path_below(loading->queue, column_text(rows, 0));
         if (student != NULL && subject_has_number(subject, student)) {
-            add_trace(erasure, TRACE_FOLDER, column_copy(rows, 0, &erasure->region).data, 0);
+            add_trace(erasure, TRACE_FOLDER, column_copy(rows, 0, &erasure->arena).data, 0);
         }
     }
 }
@@ -160,11 +160,11 @@ static bool trace_in_exam(struct erasure *erasure, struct ledger *ledger, const 
 {
     struct loading loading;
     loading_begin_around(&loading, ledger, folder, pins->queue);
-    struct subject subject = {&loading, erasure->student, {.region = &loading.region}};
+    struct subject subject = {&loading, erasure->student, {.arena = &loading.arena}};
     const struct roster *roster = loading.exam.roster;
     const struct student *enrolled = roster != NULL ? roster_find(roster, erasure->student) : NULL;
     if (enrolled != NULL) {
-        directory_add(&erasure->numbers, region_format(&erasure->region, "%s", enrolled->number),
+        directory_add(&erasure->numbers, arena_format(&erasure->arena, "%s", enrolled->number),
                       NULL);
     }
     if (enrolled != NULL && pins->roster.data != NULL) {
@@ -175,7 +175,7 @@ static bool trace_in_exam(struct erasure *erasure, struct ledger *ledger, const 
     }
     trace_sheets(erasure, &subject);
     for (const char *top = loading.folder; top != NULL;
-         top = folder_above(top, loading.queue, &loading.region)) {
+         top = folder_above(top, loading.queue, &loading.arena)) {
         trace_tables(erasure, &subject, top);
     }
     directory_close(&subject.sources);
@@ -184,20 +184,20 @@ static bool trace_in_exam(struct erasure *erasure, struct ledger *ledger, const 
 
 static bool trace_student(struct erasure *erasure, struct ledger *ledger, struct error *error)
 {
-    struct region *region = &erasure->region;
-    const char *queue = queue_of(erasure->folder, region);
+    struct arena *arena = &erasure->arena;
+    const char *queue = queue_of(erasure->folder, arena);
     int64_t unused = 0;
-    struct directory known = {.region = region};
+    struct directory known = {.arena = arena};
     const char **exams = NULL;
     size_t count = 0;
     database_begin_reading(ledger);
-    struct pins pins = folder_pins(ledger, queue, region, &unused);
+    struct pins pins = folder_pins(ledger, queue, arena, &unused);
     sqlite3_stmt *rows = QUERY(ledger, "SELECT path FROM folders WHERE " AT_OR_BELOW("path"),
                                value_text(erasure->folder));
     while (database_next(ledger, rows)) {
-        const char *folder = column_copy(rows, 0, region).data;
+        const char *folder = column_copy(rows, 0, arena).data;
         const char *exam =
-            pins.tests.data != NULL ? queue : folder_exam(ledger, folder, queue, region);
+            pins.tests.data != NULL ? queue : folder_exam(ledger, folder, queue, arena);
         if (directory_find_exactly(&known, exam) == NULL) {
             directory_add(&known, exam, NULL);
             exams = memory_extend(exams, count, sizeof *exams);
@@ -215,7 +215,7 @@ static bool trace_student(struct erasure *erasure, struct ledger *ledger, struct
 
 bool erasure_plan(struct erasure *erasure, struct ledger *ledger, struct error *error)
 {
-    erasure->others_pictures.region = erasure->numbers.region = &erasure->region;
+    erasure->others_pictures.arena = erasure->numbers.arena = &erasure->arena;
     if (erasure->student != NULL) {
         return ledger == NULL || trace_student(erasure, ledger, error);
     }
@@ -252,10 +252,10 @@ static void erase_trace(struct ledger *ledger, const struct trace *trace)
 
 bool erasure_apply(const struct erasure *erasure, struct ledger *ledger, struct error *error)
 {
-    struct region region = {0};
+    struct arena arena = {0};
     bool has_outside_roster = false;
     database_begin_writing(ledger);
-    folder_touch_all(ledger, erasure->folder, queue_of(erasure->folder, &region));
+    folder_touch_all(ledger, erasure->folder, queue_of(erasure->folder, &arena));
     for (const struct trace *trace = erasure->traces; trace != NULL; trace = trace->next) {
         erase_trace(ledger, trace);
         has_outside_roster |= trace->kind == TRACE_OUTSIDE_ROSTER;
@@ -268,7 +268,7 @@ bool erasure_apply(const struct erasure *erasure, struct ledger *ledger, struct 
     }
     RUN(ledger, "DELETE FROM forms WHERE id NOT IN (SELECT form FROM sheets WHERE form NOT NULL)",
         NO_VALUES);
-    region_free(&region);
+    arena_free(&arena);
     return database_end(ledger, error) && database_scrub(ledger, error);
 }
 
@@ -276,5 +276,5 @@ void erasure_free(struct erasure *erasure)
 {
     directory_close(&erasure->others_pictures);
     directory_close(&erasure->numbers);
-    region_free(&erasure->region);
+    arena_free(&erasure->arena);
 }

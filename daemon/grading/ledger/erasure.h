@@ -31,7 +31,7 @@ struct erasure {
     size_t sheet_count;
     struct directory others_pictures; /* the outbox paths of those in shared scans that stay */
     struct directory numbers;         /* private: the student's, as each roster writes it */
-    struct region region;
+    struct arena arena;
 };
 
 /* Fills in the traces, and changes nothing. With no ledger, it finds only a whole folder. */

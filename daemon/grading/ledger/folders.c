@@ -2,24 +2,24 @@
 
 #include "base/clock.h"
 #include "base/document.h"
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <string.h>
 
-const char *folder_above(const char *folder, const char *queue, struct region *region)
+const char *folder_above(const char *folder, const char *queue, struct arena *arena)
 {
     if (folder[0] == '\0' || text_equal(folder, queue)) {
         return NULL;
     }
     const char *slash = strrchr(folder, '/');
-    return region_copy(region, folder, slash != NULL ? (size_t)(slash - folder) : 0);
+    return arena_copy(arena, folder, slash != NULL ? (size_t)(slash - folder) : 0);
 }
 
-const char *folder_queue(struct ledger *ledger, const char *folder, struct region *region)
+const char *folder_queue(struct ledger *ledger, const char *folder, struct arena *arena)
 {
     sqlite3_stmt *rows =
         QUERY(ledger, "SELECT queue FROM folders WHERE path = ?1", value_text(folder));
-    return database_next(ledger, rows) ? column_copy(rows, 0, region).data : "";
+    return database_next(ledger, rows) ? column_copy(rows, 0, arena).data : "";
 }
 
 static bool has_key(struct ledger *ledger, const char *folder)
@@ -32,14 +32,14 @@ static bool has_key(struct ledger *ledger, const char *folder)
 }
 
 const char *folder_exam(struct ledger *ledger, const char *folder, const char *queue,
-                        struct region *region)
+                        struct arena *arena)
 {
     /* A pinned key is every folder's own. */
     if (RUN(ledger, "SELECT key IS NOT NULL FROM pins WHERE queue = ?1", value_text(queue))) {
         return folder;
     }
     for (const char *each = folder; each[0] != '\0' && !text_equal(each, queue);
-         each = folder_above(each, queue, region)) {
+         each = folder_above(each, queue, arena)) {
         if (has_key(ledger, each)) {
             return each;
         }
@@ -57,13 +57,13 @@ static void mark(struct ledger *ledger, const char *folder, const char *queue)
 
 void folder_touch(struct ledger *ledger, const char *folder, const char *queue)
 {
-    struct region region = {0};
+    struct arena arena = {0};
     /* In a queue with tests, the folders are students, and the one gradebook is the queue's. */
     bool has_tests =
         RUN(ledger, "SELECT tests IS NOT NULL FROM pins WHERE queue = ?1", value_text(queue));
     mark(ledger, folder, queue);
-    mark(ledger, has_tests ? queue : folder_exam(ledger, folder, queue, &region), queue);
-    region_free(&region);
+    mark(ledger, has_tests ? queue : folder_exam(ledger, folder, queue, &arena), queue);
+    arena_free(&arena);
 }
 
 void folder_touch_all(struct ledger *ledger, const char *folder, const char *queue)
@@ -73,7 +73,7 @@ void folder_touch_all(struct ledger *ledger, const char *folder, const char *que
         value_text(folder));
 }
 
-struct pins folder_pins(struct ledger *ledger, const char *queue, struct region *region,
+struct pins folder_pins(struct ledger *ledger, const char *queue, struct arena *arena,
                         int64_t *roster_seen)
 {
     sqlite3_stmt *rows =
@@ -84,8 +84,8 @@ struct pins folder_pins(struct ledger *ledger, const char *queue, struct region 
         return (struct pins){.queue = queue};
     }
     *roster_seen = column_number(rows, 4);
-    return (struct pins){queue, column_copy(rows, 0, region).data, column_copy(rows, 1, region),
-                         column_copy(rows, 2, region), column_copy(rows, 3, region)};
+    return (struct pins){queue, column_copy(rows, 0, arena).data, column_copy(rows, 1, arena),
+                         column_copy(rows, 2, arena), column_copy(rows, 3, arena)};
 }
 
 bool ledger_pin(struct ledger *ledger, const struct pins *pins, size_t count, struct error *error)
@@ -109,20 +109,20 @@ bool ledger_pin(struct ledger *ledger, const struct pins *pins, size_t count, st
     return database_end(ledger, error);
 }
 
-bool ledger_list_changes(struct ledger *ledger, struct region *region, struct changes *changes,
+bool ledger_list_changes(struct ledger *ledger, struct arena *arena, struct changes *changes,
                          struct error *error)
 {
     database_begin_reading(ledger);
     size_t most =
         (size_t)RUN(ledger, "SELECT count(*) FROM folders WHERE changes > settled", NO_VALUES);
-    *changes = (struct changes){REGION_NEW(region, struct change, most), 0};
+    *changes = (struct changes){ARENA_NEW(arena, struct change, most), 0};
     sqlite3_stmt *rows = QUERY(ledger,
                                "SELECT path, changes FROM folders WHERE changes > settled"
                                " ORDER BY (SELECT sum(pages) FROM entries WHERE folder = path)",
                                NO_VALUES);
     while (changes->count < most && database_next(ledger, rows)) {
         changes->items[changes->count++] =
-            (struct change){column_copy(rows, 0, region).data, column_number(rows, 1)};
+            (struct change){column_copy(rows, 0, arena).data, column_number(rows, 1)};
     }
     return database_end(ledger, error);
 }

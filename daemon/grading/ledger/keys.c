@@ -1,9 +1,9 @@
 /* An exam's keys. An evaluation.json makes one anew whenever a file that it names arrives. */
 #include "grading/ledger/parts.h"
 
-#include "base/text.h"
-#include "grading/documents/documents.h"
+#include "grading/import/documents.h"
 #include "grading/pinned.h"
+#include "lib/text.h"
 
 #include <strings.h>
 
@@ -42,8 +42,8 @@ static const struct filing *find_source(const struct loading *loading, size_t co
 
 static size_t load_pages(struct loading *loading, const struct filing *entry, struct sheet **sheets)
 {
-    struct forms forms = {.by_id = {.region = &loading->region}};
-    *sheets = REGION_NEW(&loading->region, struct sheet, entry->pages);
+    struct forms forms = {.by_id = {.arena = &loading->arena}};
+    *sheets = ARENA_NEW(&loading->arena, struct sheet, entry->pages);
     size_t count = load_sheets(loading, entry, &forms, *sheets);
     directory_close(&forms.by_id);
     return count;
@@ -52,14 +52,14 @@ static size_t load_pages(struct loading *loading, const struct filing *entry, st
 static bool key_from_source(struct loading *loading, const struct evaluation *evaluation,
                             const struct filing *source, struct key *key, struct error *error)
 {
-    struct region *region = &loading->region;
+    struct arena *arena = &loading->arena;
     if (is_table_of(evaluation, source)) {
         struct bytes bytes = load_document(loading, source);
-        return evaluation_key_from_table(evaluation, bytes.data, bytes.length, region, key, error);
+        return evaluation_key_from_table(evaluation, bytes.data, bytes.length, arena, key, error);
     }
     struct sheet *sheets = NULL;
     size_t count = load_pages(loading, source, &sheets);
-    return evaluation_key_from_sheets(evaluation, sheets, count, region, key, error);
+    return evaluation_key_from_sheets(evaluation, sheets, count, arena, key, error);
 }
 
 static bool evaluate(struct loading *loading, size_t count, const struct evaluation *evaluation,
@@ -67,7 +67,7 @@ static bool evaluate(struct loading *loading, size_t count, const struct evaluat
 {
     *key = (struct key){0};
     if (evaluation->table_name == NULL) {
-        return evaluation_key(evaluation, &evaluation->answers, &loading->region, key, error);
+        return evaluation_key(evaluation, &evaluation->answers, &loading->arena, key, error);
     }
     const struct filing *source = find_source(loading, count, evaluation, folder);
     return source == NULL || key_from_source(loading, evaluation, source, key, error) ||
@@ -91,7 +91,7 @@ static bool is_named(const struct loading *loading, const struct filing *entry)
 static bool read_key(struct loading *loading, size_t place, struct key *key, struct error *error)
 {
     const struct filing *entry = &loading->entries[place];
-    struct region *region = &loading->region;
+    struct arena *arena = &loading->arena;
     if (is_named(loading, entry)) {
         return find_source(loading, place + 1, loading->evaluation, entry->folder) != entry ||
                key_from_source(loading, loading->evaluation, entry, key, error);
@@ -103,15 +103,15 @@ static bool read_key(struct loading *loading, size_t place, struct key *key, str
     if (entry->kind == DOCUMENT_SCANNED_KEY) {
         struct sheet *sheets = NULL;
         size_t count = load_pages(loading, entry, &sheets);
-        return key_from_sheets(sheets, count, name.version, region, key, error);
+        return key_from_sheets(sheets, count, name.version, arena, key, error);
     }
     struct bytes bytes = load_document(loading, entry);
     if (!name.is_evaluation) {
-        return answer_table_has_lists(bytes.data, bytes.length, region) ||
-               key_read(bytes.data, bytes.length, name.version, region, key, error);
+        return answer_table_has_lists(bytes.data, bytes.length, arena) ||
+               key_read(bytes.data, bytes.length, name.version, arena, key, error);
     }
-    struct evaluation *evaluation = REGION_NEW(region, struct evaluation, 1);
-    if (!evaluation_read(bytes.data, bytes.length, region, evaluation, error)) {
+    struct evaluation *evaluation = ARENA_NEW(arena, struct evaluation, 1);
+    if (!evaluation_read(bytes.data, bytes.length, arena, evaluation, error)) {
         return false;
     }
     loading->evaluation = evaluation;
@@ -120,14 +120,14 @@ static bool read_key(struct loading *loading, size_t place, struct key *key, str
 
 void load_keys(struct loading *loading, const struct pins *pins)
 {
-    struct region *region = &loading->region;
-    struct key *keys = REGION_NEW(region, struct key, loading->entry_count + 1);
+    struct arena *arena = &loading->arena;
+    struct key *keys = ARENA_NEW(arena, struct key, loading->entry_count + 1);
     size_t count = 0;
     struct error error;
     if (pins->key.data != NULL) {
-        if (pinned_key_read(pins->key_name, pins->key.data, pins->key.length, region, keys,
+        if (pinned_key_read(pins->key_name, pins->key.data, pins->key.length, arena, keys,
                             &error)) {
-            keys[count++].file = name_for_people(pins->key_name, region);
+            keys[count++].file = name_for_people(pins->key_name, arena);
         } else {
             load_pass_over(loading, pins->key_name, &error);
         }
@@ -164,7 +164,7 @@ size_t load_sheets_unless_key(struct loading *loading, const struct filing *entr
     struct key key;
     struct error error;
     if (count == 0 || (source != NULL && source != entry) ||
-        evaluation_key_from_sheets(evaluation, sheets, count, &loading->region, &key, &error)) {
+        evaluation_key_from_sheets(evaluation, sheets, count, &loading->arena, &key, &error)) {
         return 0;
     }
     /* It was taken for a sheet and has no .err, so this row is where a person learns of it. */
@@ -172,6 +172,6 @@ size_t load_sheets_unless_key(struct loading *loading, const struct filing *entr
         .id = sheets->id,
         .file = sheets->file,
         .source = sheets->file,
-        .rejection = region_format(&loading->region, "it can't be the key: %s", error.message)};
+        .rejection = arena_format(&loading->arena, "it can't be the key: %s", error.message)};
     return 1;
 }

@@ -2,9 +2,9 @@
 #include "grading/ledger/database.h"
 
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "spool/parcel.h"
 
 #include <errno.h>

@@ -5,8 +5,8 @@
 #ifndef GRADING_LEDGER_LEDGER_H
 #define GRADING_LEDGER_LEDGER_H
 
-#include "base/error.h"
-#include "base/region.h"
+#include "lib/arena.h"
+#include "lib/error.h"
 
 #include <stdint.h>
 
@@ -58,7 +58,7 @@ struct changes {
 };
 
 /* Lists the folders whose outputs are out of date. */
-bool ledger_list_changes(struct ledger *ledger, struct region *region, struct changes *changes,
+bool ledger_list_changes(struct ledger *ledger, struct arena *arena, struct changes *changes,
                          struct error *error);
 
 /* Notes that the outputs are on disk. If the folder has changed again, it stays listed. */

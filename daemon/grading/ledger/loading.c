@@ -1,12 +1,12 @@
 #include "grading/ledger/loading.h"
 
 #include "base/log.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
-#include "grading/documents/documents.h"
+#include "grading/import/documents.h"
 #include "grading/ledger/folders.h"
 #include "grading/ledger/parts.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <stdlib.h>
 
@@ -24,7 +24,7 @@ static const char *name_in_exam(struct loading *loading, const char *folder, con
 {
     const char *below = loading->folder[0] != '\0' ? path_below(loading->folder, folder) : folder;
     char *path = path_join(below != NULL ? below : "", name);
-    const char *shown = name_for_people(path, &loading->region);
+    const char *shown = name_for_people(path, &loading->arena);
     free(path);
     return shown;
 }
@@ -33,10 +33,10 @@ static const char *name_in_exam(struct loading *loading, const char *folder, con
 static struct entries list_entries(struct loading *loading, const char *top, bool is_alone)
 {
     struct ledger *ledger = loading->ledger;
-    struct region *region = &loading->region;
+    struct arena *arena = &loading->arena;
     struct entries entries = {0};
     /* Only a folder with a key takes in those below it, and the queue's own never does. */
-    is_alone |= folder_above(top, loading->queue, region) == NULL;
+    is_alone |= folder_above(top, loading->queue, arena) == NULL;
     /* As a parameter of one query, `is_alone` would have each exam scan its whole queue. */
     const struct value values[] = {value_text(top), value_number(DOCUMENT_SHEETS),
                                    value_text(loading->folder), NO_VALUES};
@@ -47,8 +47,8 @@ static struct entries list_entries(struct loading *loading, const char *top, boo
     bool is_member = true;
     while (database_next(ledger, rows)) {
         if (!text_equal(folder, column_text(rows, 1))) {
-            folder = column_copy(rows, 1, region).data;
-            is_member = text_equal(folder_exam(ledger, folder, loading->queue, region), top);
+            folder = column_copy(rows, 1, arena).data;
+            is_member = text_equal(folder_exam(ledger, folder, loading->queue, arena), top);
         }
         if (is_member) {
             entries.items = memory_extend(entries.items, entries.count, sizeof *entries.items);
@@ -56,7 +56,7 @@ static struct entries list_entries(struct loading *loading, const char *top, boo
                 .id = column_number(rows, 0),
                 .folder = folder,
                 .file = name_in_exam(loading, folder, column_text(rows, 2)),
-                .dropped_name = column_copy(rows, 3, region).data,
+                .dropped_name = column_copy(rows, 3, arena).data,
                 .kind = (enum document_kind)column_number(rows, 4),
                 .seen = column_number(rows, 5),
                 .answered = column_number(rows, 6) != 0,
@@ -72,7 +72,7 @@ struct bytes load_document(struct loading *loading, const struct filing *entry)
     sqlite3_stmt *rows = QUERY(loading->ledger, "SELECT document FROM entries WHERE id = ?1",
                                value_number(entry->id));
     struct bytes bytes = database_next(loading->ledger, rows)
-                             ? column_copy(rows, 0, &loading->region)
+                             ? column_copy(rows, 0, &loading->arena)
                              : (struct bytes){0};
     return bytes.data != NULL ? bytes : (struct bytes){"", 0};
 }
@@ -97,7 +97,7 @@ static bool load_newest(struct loading *loading, const struct entries *entries,
         struct bytes bytes = load_document(loading, entry);
         struct error error;
         if (kind == DOCUMENT_ROSTER ? load_roster(loading, bytes, entry->seen, &error)
-                                    : settings_read(bytes.data, bytes.length, &loading->region,
+                                    : settings_read(bytes.data, bytes.length, &loading->arena,
                                                     &loading->exam.settings, &error)) {
             return true;
         }
@@ -110,9 +110,8 @@ static void load_nearest(struct loading *loading, const struct entries *own,
                          enum document_kind kind)
 {
     bool is_found = load_newest(loading, own, kind);
-    for (const char *above = folder_above(loading->folder, loading->queue, &loading->region);
-         !is_found && above != NULL;
-         above = folder_above(above, loading->queue, &loading->region)) {
+    for (const char *above = folder_above(loading->folder, loading->queue, &loading->arena);
+         !is_found && above != NULL; above = folder_above(above, loading->queue, &loading->arena)) {
         struct entries entries = list_entries(loading, above, true);
         is_found = load_newest(loading, &entries, kind);
         free(entries.items);
@@ -126,7 +125,7 @@ static void load_all_sheets(struct loading *loading, const struct entries *entri
     for (size_t i = 0; i < entries->count; i++) {
         most += entries->items[i].pages;
     }
-    struct sheet *sheets = REGION_NEW(&loading->region, struct sheet, most);
+    struct sheet *sheets = ARENA_NEW(&loading->arena, struct sheet, most);
     size_t count = 0;
     for (size_t i = 0; i < entries->count; i++) {
         if (entries->items[i].kind == DOCUMENT_SHEETS) {
@@ -158,7 +157,7 @@ bool loading_add_corrections(struct loading *loading, const char *folder, struct
 {
     struct exam *exam = &loading->exam;
     struct corrections added;
-    if (!corrections_read(document.data, document.length, &loading->region, &added, error)) {
+    if (!corrections_read(document.data, document.length, &loading->arena, &added, error)) {
         return false;
     }
     for (size_t i = 0; i < added.count; i++) {
@@ -175,14 +174,14 @@ bool loading_add_corrections(struct loading *loading, const char *folder, struct
 static void load_exam(struct loading *loading, const struct entries *entries,
                       const struct pins *pins)
 {
-    struct forms forms = {.by_id = {.region = &loading->region}};
+    struct forms forms = {.by_id = {.arena = &loading->arena}};
     load_nearest(loading, entries, DOCUMENT_SETTINGS);
     load_keys(loading, pins);
     load_all_sheets(loading, entries, &forms);
     directory_close(&forms.by_id);
 
     /* A roster in the queue's own folder is there for the exams below. */
-    bool is_top = folder_above(loading->folder, loading->queue, &loading->region) == NULL;
+    bool is_top = folder_above(loading->folder, loading->queue, &loading->arena) == NULL;
     bool has_contents = loading->exam.sheet_count > 0;
     for (size_t i = 0; i < entries->count; i++) {
         const struct filing *entry = &entries->items[i];
@@ -203,8 +202,8 @@ static void load_exam(struct loading *loading, const struct entries *entries,
 static void load(struct loading *loading)
 {
     int64_t roster_seen = 0;
-    struct pins pins = folder_pins(loading->ledger, loading->queue, &loading->region, &roster_seen);
-    loading->exam.folder = name_for_people(loading->folder, &loading->region);
+    struct pins pins = folder_pins(loading->ledger, loading->queue, &loading->arena, &roster_seen);
+    loading->exam.folder = name_for_people(loading->folder, &loading->arena);
     if (pins.tests.data != NULL && !text_equal(loading->folder, loading->queue)) {
         return;
     }
@@ -228,16 +227,16 @@ static void begin(struct loading *loading, struct ledger *ledger)
 {
     *loading = (struct loading){.exam = {.fetch_picture = load_picture, .context = ledger},
                                 .ledger = ledger,
-                                .files = {.region = &loading->region}};
+                                .files = {.arena = &loading->arena}};
     database_begin_reading(ledger);
 }
 
 void loading_begin(struct loading *loading, struct ledger *ledger, const char *folder)
 {
     begin(loading, ledger);
-    loading->queue = folder_queue(ledger, folder, &loading->region);
+    loading->queue = folder_queue(ledger, folder, &loading->arena);
     loading->folder = folder;
-    if (text_equal(folder_exam(ledger, folder, loading->queue, &loading->region), folder)) {
+    if (text_equal(folder_exam(ledger, folder, loading->queue, &loading->arena), folder)) {
         load(loading);
     }
 }
@@ -247,7 +246,7 @@ void loading_begin_around(struct loading *loading, struct ledger *ledger, const 
 {
     begin(loading, ledger);
     loading->queue = queue;
-    loading->folder = folder_exam(ledger, folder, queue, &loading->region);
+    loading->folder = folder_exam(ledger, folder, queue, &loading->arena);
     load(loading);
 }
 
@@ -268,6 +267,6 @@ bool loading_end(struct loading *loading, struct error *error)
     free((void *)loading->exam.corrections);
     free(loading->entries);
     directory_close(&loading->files);
-    region_free(&loading->region);
+    arena_free(&loading->arena);
     return good;
 }

@@ -2,7 +2,7 @@
 #ifndef GRADING_LEDGER_LOADING_H
 #define GRADING_LEDGER_LOADING_H
 
-#include "grading/documents/evaluation.h"
+#include "grading/import/evaluation.h"
 #include "grading/ledger/ledger.h"
 #include "grading/outputs/outputs.h"
 #include "grading/scoring/directory.h"
@@ -18,7 +18,7 @@ struct loading {
     struct exam exam; /* with standings, only its folder and roster */
     struct standings standings;
     const struct evaluation *evaluation; /* the exam's newest, or NULL */
-    struct region region;                /* which the caller may use too */
+    struct arena arena;                  /* which the caller may use too */
 
     /* The rest is private. */
     struct ledger *ledger;

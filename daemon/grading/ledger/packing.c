@@ -1,8 +1,8 @@
 /* From the JSON that workers/child/sheets.c writes, which a plugin may have tampered with. */
 #include "grading/ledger/packing.h"
 
-#include "base/text.h"
 #include "grading/ledger/cursor.h"
+#include "lib/text.h"
 
 #include <limits.h>
 #include <string.h>
@@ -16,7 +16,7 @@ struct packer {
     struct cursor json;
     struct packed_sheet sheet;
     size_t question_count;
-    struct region texts; /* the sheet's */
+    struct arena texts; /* the sheet's */
     struct buffer questions;
     struct buffer marks;
     struct buffer pictures;
@@ -36,7 +36,7 @@ static void pack_text(struct buffer *buffer, const char *text)
 static const char *keep_text(struct packer *packer)
 {
     const char *text = cursor_text(&packer->json);
-    return region_copy(&packer->texts, text, strlen(text));
+    return arena_copy(&packer->texts, text, strlen(text));
 }
 
 static void replace_text(struct packer *packer, struct buffer *buffer)
@@ -203,7 +203,7 @@ static void read_sheet(struct packer *packer)
     struct packed_sheet *sheet = &packer->sheet;
     *sheet = (struct packed_sheet){.student = "", .version = "", .title = ""};
     packer->question_count = 0;
-    region_free(&packer->texts);
+    arena_free(&packer->texts);
     buffer_resize(&packer->questions, 0);
     buffer_resize(&packer->marks, 0);
     buffer_resize(&packer->pictures, 0);
@@ -212,9 +212,8 @@ static void read_sheet(struct packer *packer)
         read_sheet_member(packer, name);
     }
     if (packer->question_count > SHEET_QUESTION_LIMIT) {
-        sheet->rejection =
-            region_format(&packer->texts, "it has %zu questions; up to %d are graded",
-                          packer->question_count, SHEET_QUESTION_LIMIT);
+        sheet->rejection = arena_format(&packer->texts, "it has %zu questions; up to %d are graded",
+                                        packer->question_count, SHEET_QUESTION_LIMIT);
     }
     if (sheet->student[0] != '\0' || (sheet->flags & SHEET_STUDENT_DOUBT) != 0) {
         sheet->flags |= SHEET_ASKS_FOR_STUDENT;
@@ -241,7 +240,7 @@ bool packing_read(struct bytes json, sheet_visitor *visit, void *context)
             }
         }
     }
-    region_free(&packer.texts);
+    arena_free(&packer.texts);
     buffer_free(&packer.questions);
     buffer_free(&packer.marks);
     buffer_free(&packer.pictures);

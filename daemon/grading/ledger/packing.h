@@ -8,8 +8,8 @@
 #ifndef GRADING_LEDGER_PACKING_H
 #define GRADING_LEDGER_PACKING_H
 
-#include "grading/exam.h"
 #include "grading/ledger/ledger.h"
+#include "grading/model/exam.h"
 
 enum {
     /* A sheet with more is rejected. The gradebook has a column each, and a workbook has 16,384. */
@@ -40,12 +40,12 @@ typedef void sheet_visitor(const struct packed_sheet *sheet, void *context);
 /* Visits the sheets and the rejected pages. Returns false, perhaps after some, on bad JSON. */
 bool packing_read(struct bytes json, sheet_visitor *visit, void *context);
 
-/* What these two make lives in `region`. What is missing from damaged bytes is empty. */
-const struct form *unpack_form(struct bytes questions, struct region *region);
+/* What these two make lives in `arena`. What is missing from damaged bytes is empty. */
+const struct form *unpack_form(struct bytes questions, struct arena *arena);
 
 /* Sets all but the sheet's id, file and source. The packed questions are taken to be `form`. */
 void unpack_sheet(const struct packed_sheet *packed, const struct form *form, struct sheet *sheet,
-                  struct region *region);
+                  struct arena *arena);
 
 /* Takes the first text off bytes that are followed by a NUL. With none left, it is "". */
 const char *unpack_text(struct bytes *rest);

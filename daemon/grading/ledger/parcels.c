@@ -1,10 +1,10 @@
 /* Moves published parcels into the ledger. */
 #include "base/file.h"
 #include "base/log.h"
-#include "base/memory.h"
-#include "base/text.h"
 #include "base/tree.h"
 #include "grading/ledger/entry.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -19,9 +19,9 @@ struct filing {
 };
 
 /* A name as valid UTF-8 on one line, which stays the same when it is read from a table's cell. */
-const char *name_for_people(const char *name, struct region *region);
+const char *name_for_people(const char *name, struct arena *arena);
 
-/* A typed file's bytes, in the loading's region. */
+/* A typed file's bytes, in the loading's arena. */
 struct bytes load_document(struct loading *loading, const struct filing *entry);
 
 /* Logs that a file which passed its inspection can't be used after all. */
@@ -30,7 +30,7 @@ void load_pass_over(const struct loading *loading, const char *file, const struc
 /* Sets the exam's keys, and the loading's evaluation. */
 void load_keys(struct loading *loading, const struct pins *pins);
 
-/* The forms that have been unpacked, so that sheets share them. Start with `{.region = ...}`. */
+/* The forms that have been unpacked, so that sheets share them. Start with `{.arena = ...}`. */
 struct forms {
     struct directory by_id;
     int64_t last_id;

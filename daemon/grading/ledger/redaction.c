@@ -1,7 +1,7 @@
 #include "grading/ledger/redaction.h"
 
-#include "grading/documents/documents.h"
-#include "tables/student_number.h"
+#include "grading/import/documents.h"
+#include "lib/tables/student_number.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,7 +28,7 @@ static void append_quoted(struct buffer *text, const char *cell)
 
 /* Only the table's reader will see it, so unlike an output it has no formulas to disarm. */
 static struct bytes table_without(const struct table *table, const bool *is_removed,
-                                  struct region *region)
+                                  struct arena *arena)
 {
     struct buffer text = {0};
     char separator = ',';
@@ -42,26 +42,26 @@ static struct bytes table_without(const struct table *table, const bool *is_remo
             buffer_append(&text, column + 1 < table->rows[row].count ? &separator : "\n", 1);
         }
     }
-    struct bytes bytes = {region_copy(region, text.data, text.length), text.length};
+    struct bytes bytes = {arena_copy(arena, text.data, text.length), text.length};
     buffer_free(&text);
     return bytes;
 }
 
 struct redaction redact_roster(const struct subject *subject, struct bytes document,
-                               struct region *region)
+                               struct arena *arena)
 {
     struct redaction redaction = {0};
     struct roster roster;
-    struct fault unused;
+    struct error unused;
     if (!roster_read(document.data, document.length, &roster, &unused)) {
         return redaction;
     }
     const struct student *student = roster_find(&roster, subject->number);
     if (student != NULL && subject_has_number(subject, student->number)) {
-        bool *is_removed = REGION_NEW(region, bool, roster.table.row_count);
+        bool *is_removed = ARENA_NEW(arena, bool, roster.table.row_count);
         is_removed[student->row] = true;
         redaction = (struct redaction){1, roster.count - 1,
-                                       table_without(&roster.table, is_removed, region)};
+                                       table_without(&roster.table, is_removed, arena)};
     }
     roster_free(&roster);
     return redaction;
@@ -87,18 +87,18 @@ static size_t row_number_of(const char *cell)
 }
 
 struct redaction redact_corrections(const struct subject *subject, const char *folder,
-                                    struct bytes document, struct region *region)
+                                    struct bytes document, struct arena *arena)
 {
     struct redaction redaction = {0};
     struct corrections corrections;
     struct table table;
     struct error error;
-    struct fault fault;
-    if (!corrections_read(document.data, document.length, region, &corrections, &error) ||
+    struct error fault;
+    if (!corrections_read(document.data, document.length, arena, &corrections, &error) ||
         !table_read(document.data, document.length, &table, &fault)) {
         return redaction;
     }
-    bool *is_removed = REGION_NEW(region, bool, table.row_count);
+    bool *is_removed = ARENA_NEW(arena, bool, table.row_count);
     for (size_t i = 0, row = 0; i < corrections.count; i++) {
         size_t number = row_number_of(corrections.items[i].cell);
         while (row + 1 < table.row_count && table.rows[row].number < number) {
@@ -108,7 +108,7 @@ struct redaction redact_corrections(const struct subject *subject, const char *f
         redaction.removed += is_removed[row];
     }
     redaction.left = corrections.count - redaction.removed;
-    redaction.document = table_without(&table, is_removed, region);
+    redaction.document = table_without(&table, is_removed, arena);
     table_free(&table);
     return redaction;
 }

@@ -20,10 +20,10 @@ struct subject {
 /* Whether a number is theirs. Leading zeros count only where the roster has both. */
 bool subject_has_number(const struct subject *subject, const char *number);
 
-/* What they give lives in `region`. A document that can't be read has no rows. */
+/* What they give lives in `arena`. A document that can't be read has no rows. */
 struct redaction redact_roster(const struct subject *subject, struct bytes document,
-                               struct region *region);
+                               struct arena *arena);
 struct redaction redact_corrections(const struct subject *subject, const char *folder,
-                                    struct bytes document, struct region *region);
+                                    struct bytes document, struct arena *arena);
 
 #endif

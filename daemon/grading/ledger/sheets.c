@@ -1,15 +1,15 @@
 /* Loads sheets and their pictures. */
-#include "base/memory.h"
-#include "base/text.h"
 #include "grading/ledger/packing.h"
 #include "grading/ledger/parts.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <inttypes.h>
 #include <search.h>
 #include <stdio.h>
 #include <string.h>
 
-const char *name_for_people(const char *name, struct region *region)
+const char *name_for_people(const char *name, struct arena *arena)
 {
     struct buffer printable = {0};
     text_append_printable(&printable, name);
@@ -20,7 +20,7 @@ const char *name_for_people(const char *name, struct region *region)
     }
     /* A table's reader makes every kind of space a plain one, and trims its cells. */
     struct plaintext plain;
-    struct fault unused;
+    struct error unused;
     bool is_decoded = !is_ascii && plaintext_decode(text, printable.length, &plain, &unused);
     text = is_decoded ? plain.text : text;
     text += strspn(text, " ");
@@ -28,7 +28,7 @@ const char *name_for_people(const char *name, struct region *region)
     while (length > 0 && text[length - 1] == ' ') {
         length--;
     }
-    const char *shown = region_copy(region, text, length);
+    const char *shown = arena_copy(arena, text, length);
     if (is_decoded) {
         plaintext_free(&plain);
     }
@@ -53,8 +53,8 @@ static const struct form *load_form(struct loading *loading, struct forms *forms
         QUERY(loading->ledger, "SELECT questions FROM forms WHERE id = ?1", value_number(id));
     bool is_found = database_next(loading->ledger, rows);
     forms->last =
-        unpack_form(is_found ? column_bytes(rows, 0) : (struct bytes){0}, &loading->region);
-    directory_add(&forms->by_id, region_copy(&loading->region, name, strlen(name)),
+        unpack_form(is_found ? column_bytes(rows, 0) : (struct bytes){0}, &loading->arena);
+    directory_add(&forms->by_id, arena_copy(&loading->arena, name, strlen(name)),
                   (void *)forms->last);
     return forms->last;
 }
@@ -62,7 +62,7 @@ static const struct form *load_form(struct loading *loading, struct forms *forms
 size_t load_sheets(struct loading *loading, const struct filing *entry, struct forms *forms,
                    struct sheet *sheets)
 {
-    struct region *region = &loading->region;
+    struct arena *arena = &loading->arena;
     sqlite3_stmt *rows = QUERY(loading->ledger,
                                "SELECT id, page, rejection, form, student, version, title, flags,"
                                " marks FROM sheets WHERE entry = ?1 ORDER BY page, id",
@@ -81,10 +81,10 @@ size_t load_sheets(struct loading *loading, const struct filing *entry, struct f
         const struct form *form =
             packed.rejection == NULL ? load_form(loading, forms, column_number(rows, 3)) : NULL;
         struct sheet *sheet = &sheets[count];
-        unpack_sheet(&packed, form, sheet, region);
+        unpack_sheet(&packed, form, sheet, arena);
         sheet->id = column_number(rows, 0);
         sheet->file = entry->file;
-        sheet->source = entry->pages > 1 ? region_format(region, "%s#%zu", entry->file, sheet->page)
+        sheet->source = entry->pages > 1 ? arena_format(arena, "%s#%zu", entry->file, sheet->page)
                                          : entry->file;
     }
     return count;
@@ -110,7 +110,7 @@ static int compare_addresses(const void *one, const void *other)
     return ((uintptr_t)one > (uintptr_t)other) - ((uintptr_t)one < (uintptr_t)other);
 }
 
-static void leave_to_region(void *form)
+static void leave_to_arena(void *form)
 {
     (void)form;
 }
@@ -126,5 +126,5 @@ void sheets_share_asking(struct sheet *sheets, size_t count)
     for (size_t i = 0; i < count; i++) {
         sheets[i].asks_for_student = tfind(sheets[i].form, &asking, compare_addresses) != NULL;
     }
-    tdestroy(asking, leave_to_region);
+    tdestroy(asking, leave_to_arena);
 }

@@ -1,10 +1,10 @@
 /* Loads the roster, and the standings of a queue with tests. */
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "grading/ledger/packing.h"
 #include "grading/ledger/parts.h"
 #include "grading/scoring/roll.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "workers/judging.h"
 #include "workers/test_names.h"
 
@@ -20,14 +20,14 @@ int64_t student_hash(const char *number)
 }
 
 static const struct roster *roster_without(const struct roster *whole, const bool *is_erased,
-                                           struct region *region)
+                                           struct arena *arena)
 {
-    struct roster *roster = REGION_NEW(region, struct roster, 1);
+    struct roster *roster = ARENA_NEW(arena, struct roster, 1);
     *roster = *whole;
-    roster->students = REGION_NEW(region, struct student, whole->count);
-    roster->by_number = REGION_NEW(region, const struct student *, whole->count);
+    roster->students = ARENA_NEW(arena, struct student, whole->count);
+    roster->by_number = ARENA_NEW(arena, const struct student *, whole->count);
     roster->count = 0;
-    size_t *places = REGION_NEW(region, size_t, whole->count);
+    size_t *places = ARENA_NEW(arena, size_t, whole->count);
     for (size_t i = 0; i < whole->count; i++) {
         if (!is_erased[i]) {
             places[i] = roster->count;
@@ -46,7 +46,7 @@ static const struct roster *roster_without(const struct roster *whole, const boo
 bool load_roster(struct loading *loading, struct bytes document, int64_t seen, struct error *error)
 {
     struct roster whole;
-    struct fault fault;
+    struct error fault;
     if (!roster_read(document.data, document.length, &whole, &fault)) {
         return error_set(error, "%s", fault.message);
     }
@@ -59,13 +59,13 @@ bool load_roster(struct loading *loading, struct bytes document, int64_t seen, s
         if (path_below(column_text(rows, 0), loading->folder) == NULL) {
             continue;
         }
-        is_erased = is_erased != NULL ? is_erased : REGION_NEW(&loading->region, bool, whole.count);
+        is_erased = is_erased != NULL ? is_erased : ARENA_NEW(&loading->arena, bool, whole.count);
         for (size_t i = 0; i < whole.count; i++) {
             is_erased[i] |= student_hash(whole.students[i].number) == column_number(rows, 1);
         }
     }
     loading->exam.roster =
-        is_erased != NULL ? roster_without(&whole, is_erased, &loading->region) : &loading->roster;
+        is_erased != NULL ? roster_without(&whole, is_erased, &loading->arena) : &loading->roster;
     return true;
 }
 
@@ -88,7 +88,7 @@ static enum test_result *results_of(struct tally *tally, const char *number)
         return known->item;
     }
     enum test_result *results =
-        REGION_NEW(&loading->region, enum test_result, loading->standings.test_count);
+        ARENA_NEW(&loading->arena, enum test_result, loading->standings.test_count);
     directory_add(&tally->students, number, results);
     tally->entrants = memory_extend(tally->entrants, tally->count, sizeof *tally->entrants);
     tally->entrants[tally->count++] =
@@ -107,10 +107,10 @@ static void count_submissions(struct tally *tally)
               value_text(loading->folder), value_number(DOCUMENT_SUBMISSION));
     while (database_next(loading->ledger, rows)) {
         const char *below = column_text(rows, 0) + strlen(loading->folder) + 1;
-        const char *student = region_copy(&loading->region, below, strcspn(below, "/"));
+        const char *student = arena_copy(&loading->arena, below, strcspn(below, "/"));
         size_t test = test_names_find(&tally->tests, column_text(rows, 1));
         if (test != NO_TEST) {
-            results_of(tally, name_for_people(student, &loading->region))[test] =
+            results_of(tally, name_for_people(student, &loading->arena))[test] =
                 text_equal(column_text(rows, 2), JUDGING_ACCEPTED) ? TEST_ACCEPTED : TEST_WRONG;
         }
     }
@@ -124,22 +124,22 @@ static int compare_entrants(const void *one, const void *other)
 
 bool load_standings(struct loading *loading, struct bytes tests)
 {
-    struct region *region = &loading->region;
+    struct arena *arena = &loading->arena;
     struct standings *standings = &loading->standings;
-    struct tally tally = {.loading = loading, .students = {.region = region}};
-    const char **names = REGION_NEW(region, const char *, tests.length);
-    tally.tests.items = REGION_NEW(region, struct test_name, tests.length);
+    struct tally tally = {.loading = loading, .students = {.arena = arena}};
+    const char **names = ARENA_NEW(arena, const char *, tests.length);
+    tally.tests.items = ARENA_NEW(arena, struct test_name, tests.length);
     for (; tests.length > 0; tally.tests.count++) {
         const char *name = unpack_text(&tests);
-        tally.tests.items[tally.tests.count].name = region_copy(region, name, strlen(name));
-        names[tally.tests.count] = name_for_people(name, region);
+        tally.tests.items[tally.tests.count].name = arena_copy(arena, name, strlen(name));
+        names[tally.tests.count] = name_for_people(name, arena);
     }
     *standings = (struct standings){.tests = names, .test_count = tally.tests.count};
     count_submissions(&tally);
     for (size_t i = 0; loading->exam.roster != NULL && i < loading->exam.roster->count; i++) {
         results_of(&tally, loading->exam.roster->students[i].number);
     }
-    struct entrant *entrants = REGION_NEW(region, struct entrant, tally.count);
+    struct entrant *entrants = ARENA_NEW(arena, struct entrant, tally.count);
     for (size_t i = 0; i < tally.count; i++) {
         entrants[i] = tally.entrants[i];
     }

@@ -20,14 +20,14 @@ static unsigned char unpack_byte(struct bytes *rest)
     return (unsigned char)*rest->data++;
 }
 
-static struct bytes copy_of(struct bytes bytes, struct region *region)
+static struct bytes copy_of(struct bytes bytes, struct arena *arena)
 {
-    return (struct bytes){region_copy(region, bytes.data, bytes.length), bytes.length};
+    return (struct bytes){arena_copy(arena, bytes.data, bytes.length), bytes.length};
 }
 
-const struct form *unpack_form(struct bytes questions, struct region *region)
+const struct form *unpack_form(struct bytes questions, struct arena *arena)
 {
-    questions = copy_of(questions, region);
+    questions = copy_of(questions, arena);
     size_t count = 0;
     for (struct bytes rest = questions; rest.length > 0; count++) {
         unpack_text(&rest);
@@ -35,37 +35,37 @@ const struct form *unpack_form(struct bytes questions, struct region *region)
             unpack_text(&rest);
         }
     }
-    struct form_question *items = REGION_NEW(region, struct form_question, count);
+    struct form_question *items = ARENA_NEW(arena, struct form_question, count);
     for (size_t i = 0; i < count; i++) {
         items[i].id = unpack_text(&questions);
         items[i].option_count = unpack_byte(&questions);
-        const char **labels = REGION_NEW(region, const char *, items[i].option_count);
+        const char **labels = ARENA_NEW(arena, const char *, items[i].option_count);
         for (size_t option = 0; option < items[i].option_count; option++) {
             labels[option] = unpack_text(&questions);
         }
         items[i].labels = labels;
     }
-    struct form *form = REGION_NEW(region, struct form, 1);
+    struct form *form = ARENA_NEW(arena, struct form, 1);
     *form = (struct form){items, count};
     return form;
 }
 
-static const char *copy_text(const char *text, struct region *region)
+static const char *copy_text(const char *text, struct arena *arena)
 {
-    return text[0] != '\0' ? region_copy(region, text, strlen(text)) : "";
+    return text[0] != '\0' ? arena_copy(arena, text, strlen(text)) : "";
 }
 
 void unpack_sheet(const struct packed_sheet *packed, const struct form *form, struct sheet *sheet,
-                  struct region *region)
+                  struct arena *arena)
 {
     sheet->page = (size_t)packed->page;
     if (packed->rejection != NULL) {
-        sheet->rejection = copy_text(packed->rejection, region);
+        sheet->rejection = copy_text(packed->rejection, arena);
         return;
     }
-    struct bytes marks = copy_of(packed->marks, region);
-    const char **marked = REGION_NEW(region, const char *, form->count);
-    bool *doubts = REGION_NEW(region, bool, form->count);
+    struct bytes marks = copy_of(packed->marks, arena);
+    const char **marked = ARENA_NEW(arena, const char *, form->count);
+    bool *doubts = ARENA_NEW(arena, bool, form->count);
     for (size_t i = 0; i < form->count; i++) {
         doubts[i] = unpack_byte(&marks) == '?';
         marked[i] = unpack_text(&marks);
@@ -73,9 +73,9 @@ void unpack_sheet(const struct packed_sheet *packed, const struct form *form, st
     sheet->form = form;
     sheet->marked = marked;
     sheet->doubts = doubts;
-    sheet->student = copy_text(packed->student, region);
-    sheet->version = copy_text(packed->version, region);
-    sheet->title = copy_text(packed->title, region);
+    sheet->student = copy_text(packed->student, arena);
+    sheet->version = copy_text(packed->version, arena);
+    sheet->title = copy_text(packed->title, arena);
     sheet->student_doubt = (packed->flags & SHEET_STUDENT_DOUBT) != 0;
     sheet->version_doubt = (packed->flags & SHEET_VERSION_DOUBT) != 0;
     sheet->asks_for_student = (packed->flags & SHEET_ASKS_FOR_STUDENT) != 0;

@@ -1,8 +1,8 @@
 #include "grading/outputs/cases.h"
 
-#include "base/memory.h"
-#include "base/text.h"
 #include "grading/outputs/page.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 #ifndef GRADING_OUTPUTS_CSV_H
 #define GRADING_OUTPUTS_CSV_H
 
-#include "base/buffer.h"
-#include "base/error.h"
+#include "lib/buffer.h"
+#include "lib/error.h"
 
 /* Start with `{.fd = ...}`; end with csv_finish, which leaves the file open. */
 struct csv {

@@ -1,9 +1,9 @@
 /* canvas.csv and moodle.csv: the roster's students, with the scores that are beyond doubt. */
-#include "base/memory.h"
 #include "grading/outputs/cells.h"
 #include "grading/outputs/csv.h"
 #include "grading/outputs/outputs.h"
-#include "tables/header.h"
+#include "lib/memory.h"
+#include "lib/tables/header.h"
 
 #include <math.h>
 #include <stdlib.h>

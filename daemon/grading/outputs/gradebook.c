@@ -1,8 +1,8 @@
 /* gradebook.csv, for an exam and for a queue that has tests. */
-#include "base/memory.h"
 #include "grading/outputs/cells.h"
 #include "grading/outputs/csv.h"
 #include "grading/outputs/outputs.h"
+#include "lib/memory.h"
 
 #include <math.h>
 

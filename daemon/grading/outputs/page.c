@@ -2,8 +2,8 @@
 
 #include "base/embedded.h"
 #include "base/file.h"
-#include "base/text.h"
 #include "grading/outputs/cells.h"
+#include "lib/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -5,8 +5,8 @@
 #ifndef GRADING_OUTPUTS_PAGE_H
 #define GRADING_OUTPUTS_PAGE_H
 
-#include "base/error.h"
-#include "grading/exam.h"
+#include "grading/model/exam.h"
+#include "lib/error.h"
 
 /* `bracket` is '{' or '[', and then '}' or ']'. */
 void page_open(struct buffer *data, const char *name, char bracket);

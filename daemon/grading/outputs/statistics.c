@@ -1,8 +1,8 @@
 #include "grading/outputs/statistics.h"
 
-#include "base/memory.h"
 #include "grading/outputs/page.h"
 #include "grading/outputs/wording.h"
+#include "lib/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "grading/outputs/wording.h"
 
-#include "base/text.h"
 #include "grading/outputs/cells.h"
+#include "lib/text.h"
 
 #include <math.h>
 

@@ -1,10 +1,10 @@
 /* gradebook.xlsx: the gradebook, and a sheet of item statistics. */
-#include "base/memory.h"
-#include "base/text.h"
 #include "grading/outputs/cells.h"
 #include "grading/outputs/outputs.h"
 #include "grading/outputs/wording.h"
-#include "platform/lazy.h"
+#include "lib/lazy.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <math.h>

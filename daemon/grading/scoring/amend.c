@@ -1,13 +1,13 @@
 #include "grading/scoring/amend.h"
 
-#include "tables/student_number.h"
+#include "lib/tables/student_number.h"
 
 #include <ctype.h>
 #include <string.h>
 
 struct amending {
     struct papers *papers;
-    struct region *region;
+    struct arena *arena;
     struct directory sheets;   /* by source, and by file */
     struct directory students; /* papers, by each number that they have had */
     struct directory *rulings;
@@ -69,7 +69,7 @@ static bool correct_question(const struct amending *amending, struct paper *pape
                          correction->question);
     }
     if (paper->marks == NULL) {
-        paper->marks = REGION_NEW(amending->region, const char *, sheet->form->count);
+        paper->marks = ARENA_NEW(amending->arena, const char *, sheet->form->count);
     }
     paper->marks[place] = correction->is_undoing ? NULL : correction->value;
     return true;
@@ -210,9 +210,8 @@ static void list_sources(struct amending *amending)
         /* The only sheet of a file answers to its page too, as it may have had others before. */
         bool has_page = strcmp(sheet->source, sheet->file) != 0;
         directory_add(&amending->sheets,
-                      has_page
-                          ? sheet->source
-                          : region_format(amending->region, "%s#%zu", sheet->file, sheet->page),
+                      has_page ? sheet->source
+                               : arena_format(amending->arena, "%s#%zu", sheet->file, sheet->page),
                       (void *)sheet);
     }
     for (size_t i = 0; i < papers->count; i++) {
@@ -224,9 +223,8 @@ bool amend_papers(struct papers *papers, size_t strict_from, struct directory *r
                   struct error *error)
 {
     const struct exam *exam = papers->exam;
-    struct region *region = rulings->region;
-    struct amending amending = {papers,  region, {.region = region}, {.region = region},
-                                rulings, false};
+    struct arena *arena = rulings->arena;
+    struct amending amending = {papers, arena, {.arena = arena}, {.arena = arena}, rulings, false};
     if (exam->correction_count > 0) {
         list_sources(&amending);
     }
@@ -244,11 +242,11 @@ bool amend_papers(struct papers *papers, size_t strict_from, struct directory *r
     return good;
 }
 
-bool grades_check_corrections(const struct exam *exam, size_t first, struct region *region,
+bool grades_check_corrections(const struct exam *exam, size_t first, struct arena *arena,
                               struct error *error)
 {
-    struct papers papers = papers_of(exam, region);
-    struct directory rulings = {.region = region};
+    struct papers papers = papers_of(exam, arena);
+    struct directory rulings = {.arena = arena};
     bool good = amend_papers(&papers, first, &rulings, error);
     directory_close(&rulings);
     return good;

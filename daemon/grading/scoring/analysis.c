@@ -57,10 +57,10 @@ static int compare_scores(const void *one, const void *other)
 
 /* Of the rows under `key`, or of all if that is NULL. */
 static struct summary summarise(const struct grades *grades, const struct key_version *key,
-                                struct region *region)
+                                struct arena *arena)
 {
     struct summary summary = {0, NAN, NAN, NAN, NAN, NAN, 0, NAN};
-    double *scores = REGION_NEW(region, double, grades->row_count);
+    double *scores = ARENA_NEW(arena, double, grades->row_count);
     struct moments moments = {0};
     for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
         if (row_counts(row) && (key == NULL || row->key == key)) {
@@ -97,9 +97,9 @@ static const char *marks_of(const struct row *row, size_t question)
 
 /* A number that is written in several columns has each label more than once. */
 static void list_choices(struct item *item, const struct form_question *question,
-                         struct region *region)
+                         struct arena *arena)
 {
-    item->choices = REGION_NEW(region, struct choice, question->option_count);
+    item->choices = ARENA_NEW(arena, struct choice, question->option_count);
     for (size_t i = 0; i < question->option_count; i++) {
         const char *label = question->labels[i];
         if (i > 0 && strcmp(label, question->labels[0]) == 0) {
@@ -133,7 +133,7 @@ static void count_choice(struct item *item, struct tally *tally, const char *mar
 }
 
 static const char *warning_for(const struct item *item, const struct tally *tally, double students,
-                               size_t strong, struct region *region)
+                               size_t strong, struct arena *arena)
 {
     bool can_be_marked = item->choice_count == 0;
     for (size_t i = 0; i < item->choice_count; i++) {
@@ -152,8 +152,8 @@ static const char *warning_for(const struct item *item, const struct tally *tall
         size_t agreeing = tally->strong_choices[i];
         if (!item->choices[i].earns_points && agreeing >= LEAST_AGREEING &&
             (double)agreeing >= AGREEING_SHARE * (double)strong) {
-            return region_format(region, "%zu of the %zu strongest students chose %s", agreeing,
-                                 strong, item->choices[i].label);
+            return arena_format(arena, "%zu of the %zu strongest students chose %s", agreeing,
+                                strong, item->choices[i].label);
         }
     }
     if (tally->right == 0) {
@@ -189,32 +189,32 @@ static void tally_row(struct analysis *analysis, struct tally *tallies, const st
 }
 
 static struct tally *start_items(struct analysis *analysis, const struct grades *grades,
-                                 struct region *region)
+                                 struct arena *arena)
 {
     const struct key_version *key = analysis->key;
     const struct row *example = NULL;
     for (size_t i = 0; example == NULL && i < grades->row_count; i++) {
         example = is_analysed(&grades->rows[i], key) ? &grades->rows[i] : NULL;
     }
-    analysis->items = REGION_NEW(region, struct item, key->count);
-    struct tally *tallies = REGION_NEW(region, struct tally, key->count);
+    analysis->items = ARENA_NEW(arena, struct item, key->count);
+    struct tally *tallies = ARENA_NEW(arena, struct tally, key->count);
     for (size_t i = 0; i < key->count; i++) {
         struct item *item = &analysis->items[i];
         item->question = &key->questions[i];
         if (example != NULL && example->key_places[i] != NO_QUESTION) {
-            list_choices(item, &example->sheet->form->questions[example->key_places[i]], region);
+            list_choices(item, &example->sheet->form->questions[example->key_places[i]], arena);
         }
-        tallies[i].strong_choices = REGION_NEW(region, size_t, item->choice_count);
+        tallies[i].strong_choices = ARENA_NEW(arena, size_t, item->choice_count);
     }
     return tallies;
 }
 
 static struct analysis analyse(const struct grades *grades, const struct key_version *key,
-                               struct region *region)
+                               struct arena *arena)
 {
-    struct analysis analysis = {key, summarise(grades, key, region), NULL};
-    struct tally *tallies = start_items(&analysis, grades, region);
-    bool *is_right = REGION_NEW(region, bool, key->count);
+    struct analysis analysis = {key, summarise(grades, key, arena), NULL};
+    struct tally *tallies = start_items(&analysis, grades, arena);
+    bool *is_right = ARENA_NEW(arena, bool, key->count);
     struct moments totals = {0};
     struct moments rights = {0};
     size_t strong = 0;
@@ -236,7 +236,7 @@ static struct analysis analyse(const struct grades *grades, const struct key_ver
         item->difficulty = limit > 0 ? tallies[i].points / students / limit : NAN;
         item->point_biserial =
             variance > 0 ? covariance / sqrt(variance * variance_of(&totals)) : NAN;
-        item->warning = warning_for(item, &tallies[i], totals.count, strong, region);
+        item->warning = warning_for(item, &tallies[i], totals.count, strong, arena);
         questions += !item->question->dropped;
         item_variances += variance;
     }
@@ -247,15 +247,15 @@ static struct analysis analyse(const struct grades *grades, const struct key_ver
     return analysis;
 }
 
-void analysis_add(struct grades *grades, const struct keyring *keyring, struct region *region)
+void analysis_add(struct grades *grades, const struct keyring *keyring, struct arena *arena)
 {
-    grades->summary = summarise(grades, NULL, region);
-    grades->analyses = REGION_NEW(region, struct analysis, keyring->count);
+    grades->summary = summarise(grades, NULL, arena);
+    grades->analyses = ARENA_NEW(arena, struct analysis, keyring->count);
     grades->analysis_count = keyring->count;
     double weighted = 0;
     double students = 0;
     for (size_t i = 0; i < keyring->count; i++) {
-        grades->analyses[i] = analyse(grades, keyring->versions[i], region);
+        grades->analyses[i] = analyse(grades, keyring->versions[i], arena);
         const struct summary *summary = &grades->analyses[i].summary;
         if (!isnan(summary->kr20)) {
             weighted += summary->kr20 * (double)summary->count;

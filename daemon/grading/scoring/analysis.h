@@ -5,6 +5,6 @@
 #include "grading/scoring/keyring.h"
 
 /* Sets the summary and the analyses of grades whose rows are scored. */
-void analysis_add(struct grades *grades, const struct keyring *keyring, struct region *region);
+void analysis_add(struct grades *grades, const struct keyring *keyring, struct arena *arena);
 
 #endif

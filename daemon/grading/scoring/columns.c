@@ -1,7 +1,7 @@
 #include "grading/scoring/columns.h"
 
-#include "base/memory.h"
 #include "grading/scoring/directory.h"
+#include "lib/memory.h"
 
 #include <stdlib.h>
 
@@ -20,7 +20,7 @@ struct view {
 };
 
 struct chooser {
-    struct region *region;
+    struct arena *arena;
     struct directory ids;
     struct column *first;
     struct column **end;
@@ -34,7 +34,7 @@ static struct column *column_for(struct chooser *chooser, const char *id)
     if (listing != NULL) {
         return listing->item;
     }
-    struct column *column = REGION_NEW(chooser->region, struct column, 1);
+    struct column *column = ARENA_NEW(chooser->arena, struct column, 1);
     column->id = id;
     directory_add(&chooser->ids, id, column);
     *chooser->end = column;
@@ -51,17 +51,17 @@ static struct view *view_of(struct chooser *chooser, const struct form *form)
     }
     chooser->views = memory_extend(chooser->views, chooser->view_count, sizeof *chooser->views);
     struct view *view = &chooser->views[chooser->view_count++];
-    *view = (struct view){form, REGION_NEW(chooser->region, struct column *, form->count), NULL};
+    *view = (struct view){form, ARENA_NEW(chooser->arena, struct column *, form->count), NULL};
     for (size_t i = 0; i < form->count; i++) {
         view->columns[i] = column_for(chooser, form->questions[i].id);
     }
     return view;
 }
 
-static const size_t *places_in(struct view *view, size_t column_count, struct region *region)
+static const size_t *places_in(struct view *view, size_t column_count, struct arena *arena)
 {
     if (view->places == NULL) {
-        view->places = REGION_NEW(region, size_t, column_count);
+        view->places = ARENA_NEW(arena, size_t, column_count);
         for (size_t i = 0; i < column_count; i++) {
             view->places[i] = NO_QUESTION;
         }
@@ -80,7 +80,7 @@ static void list_shown(const struct chooser *chooser, struct grades *grades)
         column->place = grades->column_count;
         grades->column_count += column->is_shown;
     }
-    const char **ids = REGION_NEW(chooser->region, const char *, grades->column_count);
+    const char **ids = ARENA_NEW(chooser->arena, const char *, grades->column_count);
     for (const struct column *column = chooser->first; column != NULL; column = column->next) {
         if (column->is_shown) {
             ids[column->place] = column->id;
@@ -89,9 +89,9 @@ static void list_shown(const struct chooser *chooser, struct grades *grades)
     grades->columns = ids;
 }
 
-void columns_choose(struct grades *grades, const struct keyring *keyring, struct region *region)
+void columns_choose(struct grades *grades, const struct keyring *keyring, struct arena *arena)
 {
-    struct chooser chooser = {.region = region, .ids.region = region};
+    struct chooser chooser = {.arena = arena, .ids.arena = arena};
     chooser.end = &chooser.first;
     const struct row *end = grades->rows + grades->row_count;
     for (const struct row *row = grades->rows; row < end; row++) {
@@ -109,7 +109,7 @@ void columns_choose(struct grades *grades, const struct keyring *keyring, struct
     for (struct row *row = grades->rows; row < end; row++) {
         if (row->marked != NULL) {
             row->columns =
-                places_in(view_of(&chooser, row->sheet->form), grades->column_count, region);
+                places_in(view_of(&chooser, row->sheet->form), grades->column_count, arena);
         }
     }
     directory_close(&chooser.ids);

@@ -8,6 +8,6 @@
  * Sets the grades' columns and each row's. With a key they are its questions and any others that
  * somebody marked, and with none they are all the sheets' questions.
  */
-void columns_choose(struct grades *grades, const struct keyring *keyring, struct region *region);
+void columns_choose(struct grades *grades, const struct keyring *keyring, struct arena *arena);
 
 #endif

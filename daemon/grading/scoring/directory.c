@@ -1,8 +1,8 @@
 #include "grading/scoring/directory.h"
 
-#include "base/memory.h"
-#include "base/text.h"
-#include "tables/student_number.h"
+#include "lib/memory.h"
+#include "lib/tables/student_number.h"
+#include "lib/text.h"
 
 #include <search.h>
 
@@ -14,7 +14,7 @@ static int compare_listings(const void *one, const void *other)
 
 void directory_add(struct directory *directory, const char *name, void *item)
 {
-    struct listing *listing = REGION_NEW(directory->region, struct listing, 1);
+    struct listing *listing = ARENA_NEW(directory->arena, struct listing, 1);
     *listing = (struct listing){name, item, NULL};
     struct listing **latest = memory_check(tsearch(listing, &directory->tree, compare_listings));
     if (*latest != listing) {
@@ -45,13 +45,13 @@ const struct listing *directory_find_closest(const struct directory *directory, 
     return exact != NULL ? exact : directory_find(directory, name);
 }
 
-static void leave_to_region(void *listing)
+static void leave_to_arena(void *listing)
 {
     (void)listing;
 }
 
 void directory_close(struct directory *directory)
 {
-    tdestroy(directory->tree, leave_to_region);
+    tdestroy(directory->tree, leave_to_arena);
     directory->tree = NULL;
 }

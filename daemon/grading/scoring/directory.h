@@ -2,7 +2,7 @@
 #ifndef GRADING_SCORING_DIRECTORY_H
 #define GRADING_SCORING_DIRECTORY_H
 
-#include "base/region.h"
+#include "lib/arena.h"
 
 struct listing {
     const char *name; /* as it was filed */
@@ -10,9 +10,9 @@ struct listing {
     struct listing *next; /* filed earlier */
 };
 
-/* Start with `{.region = ...}`; end with directory_close. */
+/* Start with `{.arena = ...}`; end with directory_close. */
 struct directory {
-    struct region *region;
+    struct arena *arena;
     void *tree;
 };
 

@@ -1,10 +1,10 @@
 #include "grading/scoring/grades.h"
 
-#include "base/memory.h"
 #include "grading/scoring/analysis.h"
 #include "grading/scoring/columns.h"
 #include "grading/scoring/review.h"
 #include "grading/scoring/roll.h"
+#include "lib/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -28,7 +28,7 @@ struct alignment {
 };
 
 struct scorer {
-    struct region *region;
+    struct arena *arena;
     struct keyring keyring;
     struct keyring earlier; /* without the last key */
     struct alignment *alignments;
@@ -49,8 +49,8 @@ static struct alignment align(struct scorer *scorer, const struct form *form,
             return scorer->alignments[i];
         }
     }
-    struct alignment alignment = {form, key, REGION_NEW(scorer->region, size_t, key->count),
-                                  REGION_NEW(scorer->region, bool, form->count), true};
+    struct alignment alignment = {form, key, ARENA_NEW(scorer->arena, size_t, key->count),
+                                  ARENA_NEW(scorer->arena, bool, form->count), true};
     for (size_t i = 0; i < key->count; i++) {
         size_t place = alignment.places[i] = form_find(form, key->questions[i].id, i);
         if (place != NO_QUESTION) {
@@ -176,27 +176,27 @@ static void score_row(struct scorer *scorer, struct draft *draft)
     row->max = tidy(credit_max(key));
 }
 
-struct grades grades_of(const struct exam *exam, struct region *region)
+struct grades grades_of(const struct exam *exam, struct arena *arena)
 {
     size_t earlier_keys = exam->key_count > 0 ? exam->key_count - 1 : 0;
-    struct scorer scorer = {.region = region,
-                            .keyring = keyring_of(exam->keys, exam->key_count, region),
-                            .earlier = keyring_of(exam->keys, earlier_keys, region)};
+    struct scorer scorer = {.arena = arena,
+                            .keyring = keyring_of(exam->keys, exam->key_count, arena),
+                            .earlier = keyring_of(exam->keys, earlier_keys, arena)};
     struct grades grades = {.exam = exam,
                             .last_key = exam->key_count > 0 ? &exam->keys[earlier_keys] : NULL,
                             .is_first_key = exam->key_count == 1};
-    struct draft *drafts = roll_call(&grades, region);
-    grades.rows = REGION_NEW(region, struct row, grades.row_count);
+    struct draft *drafts = roll_call(&grades, arena);
+    grades.rows = ARENA_NEW(arena, struct row, grades.row_count);
     for (size_t i = 0; i < grades.row_count; i++) {
         score_row(&scorer, &drafts[i]);
         grades.rows[i] = drafts[i].row;
     }
     for (size_t i = 0; i < grades.row_count; i++) {
-        grades.rows[i].review = review_of(&grades, &grades.rows[i], region);
+        grades.rows[i].review = review_of(&grades, &grades.rows[i], arena);
     }
-    columns_choose(&grades, &scorer.keyring, region);
-    keyring_compare(&scorer.earlier, &scorer.keyring, &grades, region);
-    analysis_add(&grades, &scorer.keyring, region);
+    columns_choose(&grades, &scorer.keyring, arena);
+    keyring_compare(&scorer.earlier, &scorer.keyring, &grades, arena);
+    analysis_add(&grades, &scorer.keyring, arena);
     free(scorer.alignments);
     return grades;
 }

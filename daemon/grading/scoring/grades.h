@@ -2,9 +2,9 @@
 #ifndef GRADING_SCORING_GRADES_H
 #define GRADING_SCORING_GRADES_H
 
-#include "base/error.h"
-#include "base/region.h"
-#include "grading/exam.h"
+#include "grading/model/exam.h"
+#include "lib/arena.h"
+#include "lib/error.h"
 
 /* In place of a question that a form or a key lacks. */
 #define NO_QUESTION SIZE_MAX
@@ -135,7 +135,7 @@ struct grades {
     size_t edit_count;
 };
 
-struct grades grades_of(const struct exam *exam, struct region *region);
+struct grades grades_of(const struct exam *exam, struct arena *arena);
 
 /* Whether a row's score is in the statistics. */
 static inline bool row_counts(const struct row *row)
@@ -147,7 +147,7 @@ static inline bool row_counts(const struct row *row)
  * Checks the exam's corrections from `first` on: that each has one source, and names a question and
  * marks that its sheet has. grades_of passes over any that don't.
  */
-bool grades_check_corrections(const struct exam *exam, size_t first, struct region *region,
+bool grades_check_corrections(const struct exam *exam, size_t first, struct arena *arena,
                               struct error *error);
 
 #endif

@@ -19,13 +19,13 @@ static const struct key_version *named(const struct keyring *keyring, const char
     return NULL;
 }
 
-struct keyring keyring_of(const struct key *keys, size_t count, struct region *region)
+struct keyring keyring_of(const struct key *keys, size_t count, struct arena *arena)
 {
     size_t room = 0;
     for (size_t i = 0; i < count; i++) {
         room += keys[i].count;
     }
-    struct keyring keyring = {REGION_NEW(region, const struct key_version *, room), 0};
+    struct keyring keyring = {ARENA_NEW(arena, const struct key_version *, room), 0};
     /* From the newest, until one that covers every version. */
     bool is_complete = false;
     for (size_t i = count; i > 0 && !is_complete; i--) {
@@ -100,9 +100,9 @@ static size_t list_edits(const struct key_version *before, const struct key_vers
 }
 
 void keyring_compare(const struct keyring *before, const struct keyring *after,
-                     struct grades *grades, struct region *region)
+                     struct grades *grades, struct arena *arena)
 {
-    const struct key_version **olds = REGION_NEW(region, const struct key_version *, after->count);
+    const struct key_version **olds = ARENA_NEW(arena, const struct key_version *, after->count);
     size_t room = 0;
     for (size_t i = 0; i < after->count; i++) {
         olds[i] = keyring_find(before, after->versions[i]->name);
@@ -110,7 +110,7 @@ void keyring_compare(const struct keyring *before, const struct keyring *after,
     for (size_t i = 0; i < after->count; i++) {
         room += olds[i] != NULL ? olds[i]->count + after->versions[i]->count : 0;
     }
-    grades->edits = REGION_NEW(region, struct key_edit, room);
+    grades->edits = ARENA_NEW(arena, struct key_edit, room);
     for (size_t i = 0; i < after->count; i++) {
         if (olds[i] != NULL && olds[i] != after->versions[i]) {
             grades->edit_count +=

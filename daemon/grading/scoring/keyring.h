@@ -10,7 +10,7 @@ struct keyring {
 };
 
 /* `keys` are in order of arrival. */
-struct keyring keyring_of(const struct key *keys, size_t count, struct region *region);
+struct keyring keyring_of(const struct key *keys, size_t count, struct arena *arena);
 
 /* The key for a sheet's version, which may be ""; or NULL. */
 const struct key_version *keyring_find(const struct keyring *keyring, const char *version);
@@ -20,6 +20,6 @@ bool keyring_has_versions(const struct keyring *keyring);
 
 /* Sets the grades' edits. */
 void keyring_compare(const struct keyring *before, const struct keyring *after,
-                     struct grades *grades, struct region *region);
+                     struct grades *grades, struct arena *arena);
 
 #endif

@@ -33,14 +33,13 @@ int marks_compare(const struct form *one_form, const char *const *one,
 }
 
 /* "scan.pdf#12" gives "scan#12". */
-static const char *name_without_extension(const struct sheet *sheet, struct region *region)
+static const char *name_without_extension(const struct sheet *sheet, struct arena *arena)
 {
     const char *slash = strrchr(sheet->file, '/');
     const char *dot = strrchr(slash != NULL ? slash + 1 : sheet->file, '.');
     size_t length = strlen(sheet->file);
-    return region_format(region, "%.*s%s",
-                         (int)(dot != NULL ? (size_t)(dot - sheet->file) : length), sheet->file,
-                         sheet->source + length);
+    return arena_format(arena, "%.*s%s", (int)(dot != NULL ? (size_t)(dot - sheet->file) : length),
+                        sheet->file, sheet->source + length);
 }
 
 static int compare_readings(const struct entry *one, const struct entry *other)
@@ -64,24 +63,23 @@ static int compare_entries(const void *one, const void *other)
     return order != 0 ? order : (a->sheet > b->sheet) - (a->sheet < b->sheet);
 }
 
-struct papers papers_of(const struct exam *exam, struct region *region)
+struct papers papers_of(const struct exam *exam, struct arena *arena)
 {
     size_t count = exam->sheet_count;
-    struct entry *entries = REGION_NEW(region, struct entry, count);
+    struct entry *entries = ARENA_NEW(arena, struct entry, count);
     for (size_t i = 0; i < count; i++) {
         const struct sheet *sheet = &exam->sheets[i];
         entries[i] = (struct entry){sheet, ""};
         if (sheet->rejection == NULL) {
             entries[i].student =
-                sheet->student[0] != '\0' ? sheet->student : name_without_extension(sheet, region);
+                sheet->student[0] != '\0' ? sheet->student : name_without_extension(sheet, arena);
         }
     }
     qsort(entries, count, sizeof *entries, compare_entries);
 
-    struct papers papers = {exam, REGION_NEW(region, struct paper, count), 0,
-                            REGION_NEW(region, struct paper *, count),
-                            REGION_NEW(region, bool, count)};
-    const struct sheet **scans = REGION_NEW(region, const struct sheet *, count);
+    struct papers papers = {exam, ARENA_NEW(arena, struct paper, count), 0,
+                            ARENA_NEW(arena, struct paper *, count), ARENA_NEW(arena, bool, count)};
+    const struct sheet **scans = ARENA_NEW(arena, const struct sheet *, count);
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || compare_readings(&entries[i - 1], &entries[i]) != 0) {
             papers.items[papers.count++] =

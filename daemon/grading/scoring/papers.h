@@ -33,7 +33,7 @@ struct papers {
 };
 
 /* With no corrections yet. */
-struct papers papers_of(const struct exam *exam, struct region *region);
+struct papers papers_of(const struct exam *exam, struct arena *arena);
 
 static inline const char *paper_student(const struct paper *paper)
 {

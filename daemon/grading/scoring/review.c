@@ -90,7 +90,7 @@ static void describe(const struct grades *grades, const struct row *row, enum co
     }
 }
 
-const char *review_of(const struct grades *grades, const struct row *row, struct region *region)
+const char *review_of(const struct grades *grades, const struct row *row, struct arena *arena)
 {
     if (row->concerns == 0) {
         return "";
@@ -102,7 +102,7 @@ const char *review_of(const struct grades *grades, const struct row *row, struct
             describe(grades, row, (enum concern)concern, &text);
         }
     }
-    const char *review = region_copy(region, text.data, text.length);
+    const char *review = arena_copy(arena, text.data, text.length);
     buffer_free(&text);
     return review;
 }

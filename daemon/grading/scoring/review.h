@@ -5,6 +5,6 @@
 #include "grading/scoring/grades.h"
 
 /* `row` is one of the grades', whose rows are complete but for their reviews. */
-const char *review_of(const struct grades *grades, const struct row *row, struct region *region);
+const char *review_of(const struct grades *grades, const struct row *row, struct arena *arena);
 
 #endif

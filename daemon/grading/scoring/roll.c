@@ -10,12 +10,12 @@ static const struct correction *later(const struct correction *one, const struct
     return one == NULL || (other != NULL && other > one) ? other : one;
 }
 
-static void take_marks(struct row *row, const struct paper *paper, struct region *region)
+static void take_marks(struct row *row, const struct paper *paper, struct arena *arena)
 {
     const struct sheet *sheet = row->sheet;
     const char **marked =
-        paper->marks != NULL ? REGION_NEW(region, const char *, sheet->form->count) : NULL;
-    bool *doubts = REGION_NEW(region, bool, sheet->form->count);
+        paper->marks != NULL ? ARENA_NEW(arena, const char *, sheet->form->count) : NULL;
+    bool *doubts = ARENA_NEW(arena, bool, sheet->form->count);
     for (size_t i = 0; i < sheet->form->count; i++) {
         const char *corrected = marked != NULL ? paper->marks[i] : NULL;
         if (marked != NULL) {
@@ -53,12 +53,12 @@ static void identify(struct row *row, const struct paper *paper, const struct ro
 }
 
 static struct draft draft_of(const struct papers *papers, const struct paper *paper,
-                             const char *title, struct region *region)
+                             const char *title, struct arena *arena)
 {
     struct draft draft = {.ruling = paper->ruling, .has_settled_version = paper->version != NULL};
     struct row *row = &draft.row;
     const struct sheet *sheet = row->sheet = paper_scan(papers, paper);
-    const struct sheet **copies = REGION_NEW(region, const struct sheet *, paper->scan_count - 1);
+    const struct sheet **copies = ARENA_NEW(arena, const struct sheet *, paper->scan_count - 1);
     for (size_t i = 0; i < paper->scan_count; i++) {
         if (paper->scans[i] != sheet &&
             !papers->is_ignored[paper->scans[i] - papers->exam->sheets]) {
@@ -70,7 +70,7 @@ static struct draft draft_of(const struct papers *papers, const struct paper *pa
     row->version = paper->version != NULL ? paper->version : "";
     if (sheet->rejection == NULL) {
         row->version = paper->version != NULL ? paper->version : sheet->version;
-        take_marks(row, paper, region);
+        take_marks(row, paper, arena);
         bool is_stranger = sheet->title[0] != '\0' && strcmp(sheet->title, title) != 0;
         row->concerns |= is_stranger && !paper->is_kept ? CONCERN_OTHER_TITLE : 0;
     }
@@ -78,9 +78,9 @@ static struct draft draft_of(const struct papers *papers, const struct paper *pa
 }
 
 /* The title that most sheets have, or in a tie the first to reach that count. */
-static const char *usual_title(const struct papers *papers, struct region *region)
+static const char *usual_title(const struct papers *papers, struct arena *arena)
 {
-    struct directory titles = {.region = region};
+    struct directory titles = {.arena = arena};
     const char *usual = "";
     size_t most = 0;
     for (size_t i = 0; i < papers->exam->sheet_count; i++) {
@@ -89,7 +89,7 @@ static const char *usual_title(const struct papers *papers, struct region *regio
             continue;
         }
         if (directory_find_exactly(&titles, sheet->title) == NULL) {
-            directory_add(&titles, sheet->title, REGION_NEW(region, size_t, 1));
+            directory_add(&titles, sheet->title, ARENA_NEW(arena, size_t, 1));
         }
         size_t *count = directory_find_exactly(&titles, sheet->title)->item;
         if (++*count > most) {
@@ -141,11 +141,11 @@ static int compare_drafts(const void *one, const void *other)
 }
 
 /* Corrections have shown two papers to be one. What either has settled is settled. */
-static void absorb(struct draft *draft, const struct draft *other, struct region *region)
+static void absorb(struct draft *draft, const struct draft *other, struct arena *arena)
 {
     struct row *row = &draft->row;
     const struct sheet **copies =
-        REGION_NEW(region, const struct sheet *, row->copy_count + 1 + other->row.copy_count);
+        ARENA_NEW(arena, const struct sheet *, row->copy_count + 1 + other->row.copy_count);
     memcpy(copies, row->copies, row->copy_count * sizeof(struct sheet *));
     copies[row->copy_count++] = other->row.sheet;
     memcpy(copies + row->copy_count, other->row.copies,
@@ -153,7 +153,7 @@ static void absorb(struct draft *draft, const struct draft *other, struct region
     row->copy_count += other->row.copy_count;
     row->copies = copies;
 
-    bool *doubts = REGION_NEW(region, bool, row->sheet->form->count);
+    bool *doubts = ARENA_NEW(arena, bool, row->sheet->form->count);
     for (size_t i = 0; i < row->sheet->form->count; i++) {
         doubts[i] = row->doubts[i] && other->row.doubts[i];
     }
@@ -165,7 +165,7 @@ static void absorb(struct draft *draft, const struct draft *other, struct region
 }
 
 /* Of sorted drafts. Returns how many are left. */
-static size_t merge_and_find_rivals(struct draft *drafts, size_t count, struct region *region)
+static size_t merge_and_find_rivals(struct draft *drafts, size_t count, struct arena *arena)
 {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
@@ -174,7 +174,7 @@ static size_t merge_and_find_rivals(struct draft *drafts, size_t count, struct r
         if (last != NULL && row->student[0] != '\0' &&
             strcmp(last->row.student, row->student) == 0) {
             if (has_marks(row) && compare_contents(&last->row, row) == 0) {
-                absorb(last, &drafts[i], region);
+                absorb(last, &drafts[i], arena);
                 continue;
             }
             last->row.concerns |= CONCERN_RIVAL;
@@ -186,9 +186,9 @@ static size_t merge_and_find_rivals(struct draft *drafts, size_t count, struct r
 }
 
 static size_t add_absentees(const struct roster *roster, struct draft *drafts, size_t count,
-                            struct region *region)
+                            struct arena *arena)
 {
-    bool *has_sheet = REGION_NEW(region, bool, roster->count);
+    bool *has_sheet = ARENA_NEW(arena, bool, roster->count);
     for (size_t i = 0; i < count; i++) {
         if (drafts[i].row.enrolled != NULL) {
             has_sheet[drafts[i].row.enrolled - roster->students] = true;
@@ -220,15 +220,15 @@ static void take_rulings(struct draft *draft, const struct directory *rulings)
     }
 }
 
-struct draft *roll_call(struct grades *grades, struct region *region)
+struct draft *roll_call(struct grades *grades, struct arena *arena)
 {
     const struct exam *exam = grades->exam;
-    struct papers papers = papers_of(exam, region);
-    struct directory rulings = {.region = region};
+    struct papers papers = papers_of(exam, arena);
+    struct directory rulings = {.arena = arena};
     struct error passed_over;
     amend_papers(&papers, exam->correction_count, &rulings, &passed_over);
 
-    const struct sheet **ignored = REGION_NEW(region, const struct sheet *, exam->sheet_count);
+    const struct sheet **ignored = ARENA_NEW(arena, const struct sheet *, exam->sheet_count);
     for (size_t i = 0; i < exam->sheet_count; i++) {
         if (papers.is_ignored[i]) {
             ignored[grades->ignored_count++] = &exam->sheets[i];
@@ -236,18 +236,18 @@ struct draft *roll_call(struct grades *grades, struct region *region)
     }
     grades->ignored = ignored;
 
-    const char *title = usual_title(&papers, region);
-    struct draft *drafts = REGION_NEW(
-        region, struct draft, papers.count + (exam->roster != NULL ? exam->roster->count : 0));
+    const char *title = usual_title(&papers, arena);
+    struct draft *drafts = ARENA_NEW(
+        arena, struct draft, papers.count + (exam->roster != NULL ? exam->roster->count : 0));
     size_t count = 0;
     for (size_t i = 0; i < papers.count; i++) {
         if (paper_scan(&papers, &papers.items[i]) != NULL) {
-            drafts[count++] = draft_of(&papers, &papers.items[i], title, region);
+            drafts[count++] = draft_of(&papers, &papers.items[i], title, arena);
         }
     }
-    count = exam->roster != NULL ? add_absentees(exam->roster, drafts, count, region) : count;
+    count = exam->roster != NULL ? add_absentees(exam->roster, drafts, count, arena) : count;
     qsort(drafts, count, sizeof *drafts, compare_drafts);
-    grades->row_count = merge_and_find_rivals(drafts, count, region);
+    grades->row_count = merge_and_find_rivals(drafts, count, arena);
     for (size_t i = 0; i < grades->row_count; i++) {
         take_rulings(&drafts[i], &rulings);
     }

@@ -14,6 +14,6 @@ struct draft {
 int roll_compare_students(const char *one, const char *other);
 
 /* Sorted by student. Sets the grades' `ignored` and `row_count`. */
-struct draft *roll_call(struct grades *grades, struct region *region);
+struct draft *roll_call(struct grades *grades, struct arena *arena);
 
 #endif

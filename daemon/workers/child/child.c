@@ -1,8 +1,8 @@
 #include "workers/child/child.h"
 
 #include "base/file.h"
-#include "base/memory.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "workers/child/host.h"
 #include "workers/child/judge.h"
 #include "workers/child/loader.h"

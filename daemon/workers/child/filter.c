@@ -1,6 +1,6 @@
 #include "workers/child/filter.h"
 
-#include "base/memory.h"
+#include "lib/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 #ifndef WORKERS_CHILD_FILTER_H
 #define WORKERS_CHILD_FILTER_H
 
-#include "base/error.h"
+#include "lib/error.h"
 
 bool filter_install(struct error *error);
 

@@ -1,8 +1,8 @@
 #include "workers/child/host.h"
 
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 #include "workers/child/loader.h"
 
 #include <limits.h>

@@ -1,7 +1,7 @@
 #include "workers/child/loader.h"
 
-#include "base/text.h"
 #include "config/config.h"
+#include "lib/text.h"
 
 #include <graderd/check.h>
 #include <graderd/prepare.h>

@@ -2,8 +2,8 @@
 #ifndef WORKERS_CHILD_LOADER_H
 #define WORKERS_CHILD_LOADER_H
 
-#include "base/buffer.h"
-#include "base/error.h"
+#include "lib/buffer.h"
+#include "lib/error.h"
 
 #include <graderd/plugin.h>
 

@@ -1,6 +1,6 @@
 #include "workers/child/outlet.h"
 
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <stdio.h>

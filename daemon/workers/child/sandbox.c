@@ -1,8 +1,8 @@
 #include "workers/child/sandbox.h"
 
 #include "base/file.h"
-#include "base/memory.h"
-#include "base/restraint.h"
+#include "base/resource_limits.h"
+#include "lib/memory.h"
 #include "workers/child/filter.h"
 #include "workers/protocol.h"
 
@@ -75,10 +75,11 @@ static bool limit_resources(uint64_t memory, uint64_t max_input, struct error *e
     uint64_t mapped = bytes[0];
     uint64_t data = bytes[5];
 
-    bool lowered = restraint_limit(RLIMIT_DATA, data + memory) &&
-                   restraint_limit(RLIMIT_AS, mapped + memory + max_input + MAPPING_ALLOWANCE) &&
-                   restraint_limit(RLIMIT_NOFILE, DESCRIPTOR_LIMIT) &&
-                   restraint_limit(RLIMIT_CORE, 0) && restraint_limit(RLIMIT_FSIZE, 0);
+    bool lowered =
+        resource_limits_set(RLIMIT_DATA, data + memory) &&
+        resource_limits_set(RLIMIT_AS, mapped + memory + max_input + MAPPING_ALLOWANCE) &&
+        resource_limits_set(RLIMIT_NOFILE, DESCRIPTOR_LIMIT) &&
+        resource_limits_set(RLIMIT_CORE, 0) && resource_limits_set(RLIMIT_FSIZE, 0);
     return lowered || error_system(error, "setrlimit");
 }
 
@@ -138,7 +139,7 @@ static bool confine_files(struct error *error)
 bool sandbox_enter(uint64_t memory, uint64_t max_input, struct error *error)
 {
     close_inherited();
-    restraint_volunteer_for_oom_killer();
+    resource_limits_volunteer_for_oom_killer();
     bool entered = limit_resources(memory, max_input, error) && drop_privileges(error) &&
                    die_with_daemon(error) && confine_files(error) && filter_install(error);
     return entered || error_prefix(error, "can't set up the sandbox");

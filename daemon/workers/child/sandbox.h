@@ -2,7 +2,7 @@
 #ifndef WORKERS_CHILD_SANDBOX_H
 #define WORKERS_CHILD_SANDBOX_H
 
-#include "base/error.h"
+#include "lib/error.h"
 
 #include <stdint.h>
 

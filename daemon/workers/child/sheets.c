@@ -4,7 +4,7 @@
  */
 #include "workers/child/sheets.h"
 
-#include "base/text.h"
+#include "lib/text.h"
 #include "workers/child/host.h"
 #include "workers/child/loader.h"
 

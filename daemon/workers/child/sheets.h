@@ -2,7 +2,7 @@
 #ifndef WORKERS_CHILD_SHEETS_H
 #define WORKERS_CHILD_SHEETS_H
 
-#include "base/buffer.h"
+#include "lib/buffer.h"
 
 #include <graderd/sheets.h>
 

@@ -1,2 +1,2 @@
-omr_add_part(base SOURCES arena.c perspective.c problem.c resample.c statistics.c warp.c
+omr_add_part(base SOURCES perspective.c problem.c resample.c statistics.c warp.c
               LIBRARIES m)

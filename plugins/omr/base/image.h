@@ -2,8 +2,8 @@
 #ifndef OMR_BASE_IMAGE_H
 #define OMR_BASE_IMAGE_H
 
-#include "base/arena.h"
 #include "base/geometry.h"
+#include "lib/arena.h"
 
 #include <stdbool.h>
 #include <stddef.h>

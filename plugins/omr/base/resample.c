@@ -1,7 +1,7 @@
 /* Only fetching the pixels takes a step for each place. The loops around that are vector code. */
 #include "base/resample.h"
 
-#include "platform/vectors.h"
+#include "lib/vectors.h"
 
 #include <string.h>
 

@@ -4,6 +4,8 @@
 
 #include "decode/format.h"
 
+#include <graderd/plugin.h>
+
 struct pdf;
 
 /* Borrows `file`, and lives in `arena`, until it is closed. */

@@ -1,7 +1,7 @@
 #include "decode/pdf_render.h"
 
 #include "decode/raster.h"
-#include "platform/lazy.h"
+#include "lib/lazy.h"
 
 #include <poppler.h>
 

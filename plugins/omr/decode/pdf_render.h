@@ -7,6 +7,8 @@
 
 #include "decode/format.h"
 
+#include <graderd/plugin.h>
+
 struct pdf_renderer;
 
 /* Borrows `file` until it is closed. */

@@ -5,7 +5,9 @@
 #ifndef OMR_DECODE_PDF_WRAP_H
 #define OMR_DECODE_PDF_WRAP_H
 
-#include "base/arena.h"
+#include "lib/arena.h"
+
+#include <graderd/plugin.h>
 
 #include <stdbool.h>
 #include <stdint.h>

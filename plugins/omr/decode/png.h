@@ -4,6 +4,8 @@
 
 #include "decode/raster.h"
 
+#include <graderd/plugin.h>
+
 /* `view` overrides what the file says of its orientation and density, unless it is NULL. */
 bool png_decode(struct graderd_bytes file, const struct view *view,
                 const struct page_request *request, struct problem *problem);

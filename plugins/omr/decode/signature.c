@@ -1,6 +1,6 @@
 #include "decode/signature.h"
 
-#include "base/arena.h"
+#include "lib/arena.h"
 
 #include <stdbool.h>
 #include <string.h>

@@ -4,6 +4,8 @@
 
 #include "decode/raster.h"
 
+#include <graderd/plugin.h>
+
 /*
  * Decodes the page whose directory is at that offset. `view` overrides what the file says of its
  * orientation and density, unless it is NULL.

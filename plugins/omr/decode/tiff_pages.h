@@ -4,6 +4,8 @@
 
 #include "decode/format.h"
 
+#include <graderd/plugin.h>
+
 struct tiff_pages {
     uint64_t *directories; /* each page's offset in the file */
     size_t count;

@@ -4,6 +4,8 @@
 
 #include "decode/format.h"
 
+#include <graderd/plugin.h>
+
 #include <tiffio.h>
 
 /* It must not move while it is open. */

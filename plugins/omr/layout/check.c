@@ -1,7 +1,7 @@
 #include "layout/check.h"
 
-#include "base/arena.h"
 #include "base/order.h"
+#include "lib/arena.h"
 
 #include <stdlib.h>
 

@@ -2,9 +2,9 @@
 #ifndef OMR_LAYOUT_FILE_H
 #define OMR_LAYOUT_FILE_H
 
-#include "base/arena.h"
 #include "base/problem.h"
 #include "layout/layout.h"
+#include "lib/arena.h"
 
 /*
  * Takes an OMRChecker template too. Returns a checked layout with at least one question, and

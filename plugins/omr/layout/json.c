@@ -1,6 +1,6 @@
 #include "layout/json.h"
 
-#include "base/arena.h"
+#include "lib/arena.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef OMR_LAYOUT_LABELS_H
 #define OMR_LAYOUT_LABELS_H
 
-#include "base/arena.h"
+#include "lib/arena.h"
 
 #define DIGITS "0123456789"
 

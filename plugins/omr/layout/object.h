@@ -2,9 +2,9 @@
 #ifndef OMR_LAYOUT_OBJECT_H
 #define OMR_LAYOUT_OBJECT_H
 
-#include "base/arena.h"
 #include "base/geometry.h"
 #include "base/problem.h"
+#include "lib/arena.h"
 
 #include <jansson.h>
 

@@ -2,8 +2,8 @@
 #ifndef OMR_LOCATE_BLOBS_H
 #define OMR_LOCATE_BLOBS_H
 
-#include "base/arena.h"
 #include "base/geometry.h"
+#include "lib/arena.h"
 
 #include <stdbool.h>
 

@@ -4,7 +4,7 @@
  */
 #include "locate/ink.h"
 
-#include "platform/vectors.h"
+#include "lib/vectors.h"
 
 #include <stdbool.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef OMR_LOCATE_NUMBERING_H
 #define OMR_LOCATE_NUMBERING_H
 
-#include "base/arena.h"
 #include "layout/layout.h"
+#include "lib/arena.h"
 
 /*
  * Fills `order` with the blocks' indices: the questions down each column from the left, and then

@@ -1,6 +1,6 @@
 #include "locate/paper.h"
 
-#include "platform/vectors.h"
+#include "lib/vectors.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "photo/flatten.h"
 
 #include "base/resample.h"
-#include "platform/vectors.h"
+#include "lib/vectors.h"
 
 #include <string.h>
 

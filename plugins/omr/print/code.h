@@ -7,6 +7,8 @@
 
 #include "print/recognise.h"
 
+#include <graderd/plugin.h>
+
 /* The symbol of a checked design, with a pixel per module and no margin. */
 struct image code_symbol(const struct design *design, struct arena *arena);
 

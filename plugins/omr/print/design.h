@@ -5,9 +5,9 @@
 #ifndef OMR_PRINT_DESIGN_H
 #define OMR_PRINT_DESIGN_H
 
-#include "base/arena.h"
 #include "base/problem.h"
 #include "layout/layout.h"
+#include "lib/arena.h"
 
 enum {
     DESIGN_QUESTION_LIMIT = 150,

@@ -1,6 +1,6 @@
 #include "print/lettering.h"
 
-#include "platform/lazy.h"
+#include "lib/lazy.h"
 
 #include <pango/pangocairo.h>
 

@@ -4,6 +4,8 @@
 
 #include "base/image.h"
 
+#include <graderd/plugin.h>
+
 #include <stdbool.h>
 
 /* Where a code lies in a picture. */

@@ -4,6 +4,8 @@
 
 #include "base/image.h"
 
+#include <graderd/plugin.h>
+
 enum {
     PLANES_GRAIN = 16 /* pixels; JPEG's unit of work when colour is at half size */
 };

@@ -5,6 +5,8 @@
 #include "base/image.h"
 #include "marks/reading.h"
 
+#include <graderd/plugin.h>
+
 /* The whole sheet, small, showing what was read and with its doubts standing out. */
 struct graderd_bytes picture_of_sheet(const struct image *image, const struct reading *reading,
                                       struct arena *arena);

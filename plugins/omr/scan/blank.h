@@ -4,6 +4,8 @@
 
 #include "scan/sheet.h"
 
+#include <graderd/plugin.h>
+
 #define LEARNED_LAYOUT "learned"
 
 /*

@@ -4,6 +4,8 @@
 
 #include "locate/locate.h"
 
+#include <graderd/plugin.h>
+
 /* How many parts the file is best read in. A faulty file has one, and reading that says why. */
 size_t pages_count_parts(struct graderd_bytes file);
 

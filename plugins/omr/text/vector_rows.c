@@ -5,7 +5,7 @@
  */
 #include "text/vector_rows.h"
 
-#include "platform/vectors.h"
+#include "lib/vectors.h"
 
 #if VECTORS_KNOW_AVX2
 

@@ -7,6 +7,8 @@
 
 #include "text/results.h"
 
+#include <graderd/plugin.h>
+
 /* Takes up to `capacity` rows off the front of `rest`, and returns how many, which may be 0. */
 size_t vector_rows_read(struct graderd_bytes *rest, struct question *questions, size_t capacity);
 

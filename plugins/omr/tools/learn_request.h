@@ -2,9 +2,9 @@
 #ifndef OMR_TOOLS_LEARN_REQUEST_H
 #define OMR_TOOLS_LEARN_REQUEST_H
 
-#include "base/arena.h"
 #include "base/problem.h"
 #include "layout/layout.h"
+#include "lib/arena.h"
 
 /* The way that one group's options run. */
 enum direction {

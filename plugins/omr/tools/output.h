@@ -2,9 +2,9 @@
 #ifndef OMR_TOOLS_OUTPUT_H
 #define OMR_TOOLS_OUTPUT_H
 
-#include "base/arena.h"
 #include "base/problem.h"
 #include "layout/layout.h"
+#include "lib/arena.h"
 
 /* Reads a file or a pipe of up to `limit` bytes into `arena`. A failure names the path. */
 bool input_read(const char *path, size_t limit, struct arena *arena, struct graderd_bytes *contents,

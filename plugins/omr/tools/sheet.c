@@ -1,6 +1,6 @@
+#include "lib/tables/roster.h"
 #include "print/lettering.h"
 #include "print/pdf.h"
-#include "tables/roster.h"
 #include "tools/output.h"
 #include "tools/sheet_request.h"
 #include "tools/tools.h"
@@ -61,7 +61,7 @@ static bool apply_roster(const char *path, struct pages *pages, struct arena *ar
         return false;
     }
     struct roster roster;
-    struct fault fault;
+    struct error fault;
     if (!roster_read(file.data, file.length, &roster, &fault)) {
         return problem_set(problem, GRADERD_BAD_INPUT, "%s: %s", path, fault.message);
     }

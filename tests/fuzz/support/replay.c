@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "base/file.h"
-#include "base/memory.h"
+#include "lib/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "solve.h"
 
-#include "base/buffer.h"
-#include "base/text.h"
+#include "lib/buffer.h"
+#include "lib/text.h"
 
 #include <graderd/probe.h>
 

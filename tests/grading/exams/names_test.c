@@ -1,7 +1,7 @@
 #include "base/document.h"
 
-#include "base/text.h"
 #include "harness/check.h"
+#include "lib/text.h"
 
 #include <string.h>
 

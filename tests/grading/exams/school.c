@@ -1,7 +1,7 @@
 #include "school.h"
 
-#include "base/text.h"
-#include "tables/table.h"
+#include "lib/tables/table.h"
+#include "lib/text.h"
 
 #include <string.h>
 
@@ -26,7 +26,7 @@ const char *scores_in(const char *outbox_folder)
     const char *path = formatted("%s/gradebook.csv", outbox_folder);
     const char *text = exists(path) ? read_file(path) : "";
     struct table table;
-    struct fault fault;
+    struct error fault;
     assert_true(table_read(text, strlen(text), &table, &fault));
     struct buffer scores = {0};
     for (size_t row = 1; row < table.row_count; row++) {

@@ -1,7 +1,7 @@
 #include "school.h"
 
 #include "base/json.h"
-#include "base/text.h"
+#include "lib/text.h"
 
 #define INDIANA SHARED_DATA "/scans/indiana"
 #define BATCH "plain 1001 A ABCD\nplain 1002 B DCBE\nplain 1009 A ABED\n"

@@ -2,8 +2,8 @@
 #include "parcels.h"
 
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/tree.h"
+#include "lib/memory.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 #include "parcels.h"
 
 #include "base/file.h"
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <fcntl.h>
 #include <signal.h>

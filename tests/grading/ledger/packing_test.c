@@ -1,8 +1,8 @@
 /* From a plugin's JSON to a sheet, by way of the ledger's packed form. */
 #include "parcels.h"
 
-#include "base/memory.h"
 #include "grading/ledger/packing.h"
+#include "lib/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +16,7 @@ static const char WHOLE[] =
     "], \"rejected\": [\n{\"page\": 4, \"reason\": \"torn\"}]}";
 
 struct reading {
-    struct region region;
+    struct arena arena;
     struct sheet sheets[4];
     size_t count;
 };
@@ -25,8 +25,8 @@ static void keep(const struct packed_sheet *packed, void *context)
 {
     struct reading *reading = context;
     assert_true(reading->count < COUNT_OF(reading->sheets));
-    unpack_sheet(packed, unpack_form(packed->questions, &reading->region),
-                 &reading->sheets[reading->count++], &reading->region);
+    unpack_sheet(packed, unpack_form(packed->questions, &reading->arena),
+                 &reading->sheets[reading->count++], &reading->arena);
 }
 
 /* From a copy of just that length, so that a sanitizer sees a read beyond it. */
@@ -56,7 +56,7 @@ TEST(a_sheet_keeps_all_that_grading_needs)
     assert_string_equal(sheet->form->questions[1].id, "q2");
     assert_string_equal(sheet->form->questions[1].labels[1], "F");
     assert_string_equal(sheet[1].rejection, "torn");
-    region_free(&reading.region);
+    arena_free(&reading.arena);
 }
 
 TEST(json_that_is_cut_off_anywhere_is_refused)
@@ -64,7 +64,7 @@ TEST(json_that_is_cut_off_anywhere_is_refused)
     for (size_t length = 1; length < strlen(WHOLE); length++) {
         struct reading reading;
         assert_false(read_json(WHOLE, length, &reading));
-        region_free(&reading.region);
+        arena_free(&reading.arena);
     }
 }
 
@@ -86,7 +86,7 @@ TEST(a_sheet_with_too_many_questions_is_rejected_with_the_limit)
     assert_true(read_json(json, strlen(json), &reading));
     assert_string_equal(reading.sheets[0].rejection,
                         "it has 16001 questions; up to 16000 are graded");
-    region_free(&reading.region);
+    arena_free(&reading.arena);
 }
 
 int main(void)

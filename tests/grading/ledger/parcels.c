@@ -3,9 +3,9 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "grading/publish.h"
-#include "tables/table.h"
+#include "lib/tables/table.h"
+#include "lib/text.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -78,19 +78,19 @@ const char *post_sheet(const char *path, const char *student, const char *marks)
 void grade(void)
 {
     struct error error;
-    struct region region = {0};
+    struct arena arena = {0};
     struct changes changes = {0};
     struct ledger *ledger = ledger_open("state", &error);
     bool good = ledger != NULL && ledger_lock_outputs(ledger, &error) &&
                 ledger_enter_parcels(ledger, &error) &&
-                ledger_list_changes(ledger, &region, &changes, &error);
+                ledger_list_changes(ledger, &arena, &changes, &error);
     for (size_t i = 0; good && i < changes.count; i++) {
         good = publish_change(ledger, &changes.items[i], scratch_path("outbox"), "state", &error);
     }
     if (!good) {
         fail_with("%s", error.message);
     }
-    region_free(&region);
+    arena_free(&arena);
     ledger_close(ledger);
 }
 
@@ -98,7 +98,7 @@ const char *gradebook_columns(const char *folder, const int *columns)
 {
     const char *text = read_file(formatted("outbox/%s/gradebook.csv", folder));
     struct table table;
-    struct fault fault;
+    struct error fault;
     assert_true(table_read(text, strlen(text), &table, &fault));
     struct buffer cells = {0};
     for (size_t row = 1; row < table.row_count; row++) {

@@ -1,9 +1,9 @@
 #include "browser.h"
 
 #include "base/file.h"
-#include "base/text.h"
 #include "harness/process.h"
 #include "harness/scratch.h"
+#include "lib/text.h"
 
 #include <fcntl.h>
 #include <jansson.h>

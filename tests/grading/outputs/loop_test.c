@@ -1,8 +1,8 @@
 /* The whole round: scans in, a doubt settled in a browser, corrections in, and a new grade out. */
 #include "browser.h"
 
-#include "base/text.h"
 #include "grading/exams/school.h"
+#include "lib/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

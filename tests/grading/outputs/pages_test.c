@@ -59,10 +59,10 @@ TEST(a_huge_class_gives_a_report_of_bounded_size)
     add_key("A");
     add_sheet("a", "1", "", "A?");
     struct grades grades = *detailed_grades();
-    struct region region = {0};
+    struct arena arena = {0};
     const struct row *model = grades.rows;
     grades.row_count = 100000;
-    grades.rows = REGION_NEW(&region, struct row, grades.row_count);
+    grades.rows = ARENA_NEW(&arena, struct row, grades.row_count);
     for (size_t i = 0; i < grades.row_count; i++) {
         grades.rows[i] = *model;
     }
@@ -70,7 +70,7 @@ TEST(a_huge_class_gives_a_report_of_bounded_size)
     int fd = open_output("out");
     assert_true(output_report(&grades, fd, &error));
     file_close(&fd);
-    region_free(&region);
+    arena_free(&arena);
     const char *data = data_of(read_file("out"));
     assert_in_range(strlen(data), 1, 1 << 20);
     assert_int_equal(occurrences(data, "\"doubts\""), CASES_SHEET_LIMIT);

@@ -3,7 +3,7 @@
 #include "written.h"
 
 #include "base/file.h"
-#include "base/memory.h"
+#include "lib/memory.h"
 
 #include <errno.h>
 #include <signal.h>

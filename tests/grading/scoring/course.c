@@ -1,7 +1,7 @@
 #include "course.h"
 
-#include "base/text.h"
-#include "grading/documents/documents.h"
+#include "grading/import/documents.h"
+#include "lib/text.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@ enum {
 };
 
 static struct course {
-    struct region region;
+    struct arena arena;
     struct exam exam;
     struct sheet sheets[ROOM];
     struct key keys[ROOM];
@@ -27,12 +27,12 @@ static const struct form *form_with(size_t count)
             return course.sheets[i].form;
         }
     }
-    struct form_question *questions = REGION_NEW(&course.region, struct form_question, count);
+    struct form_question *questions = ARENA_NEW(&course.arena, struct form_question, count);
     for (size_t i = 0; i < count; i++) {
         questions[i] =
-            (struct form_question){region_format(&course.region, "q%zu", i + 1), 5, LABELS};
+            (struct form_question){arena_format(&course.arena, "q%zu", i + 1), 5, LABELS};
     }
-    struct form *form = REGION_NEW(&course.region, struct form, 1);
+    struct form *form = ARENA_NEW(&course.arena, struct form, 1);
     *form = (struct form){questions, count};
     return form;
 }
@@ -40,8 +40,8 @@ static const struct form *form_with(size_t count)
 static struct sheet *add_page(const char *source)
 {
     struct sheet *sheet = &course.sheets[course.exam.sheet_count++];
-    sheet->source = region_format(&course.region, "%s", source);
-    sheet->file = region_copy(&course.region, source, strcspn(source, "#"));
+    sheet->source = arena_format(&course.arena, "%s", source);
+    sheet->file = arena_copy(&course.arena, source, strcspn(source, "#"));
     sheet->page = 1;
     return sheet;
 }
@@ -49,12 +49,12 @@ static struct sheet *add_page(const char *source)
 struct sheet *add_sheet(const char *source, const char *student, const char *version,
                         const char *marks)
 {
-    const char **marked = REGION_NEW(&course.region, const char *, strlen(marks));
-    bool *doubts = REGION_NEW(&course.region, bool, strlen(marks));
+    const char **marked = ARENA_NEW(&course.arena, const char *, strlen(marks));
+    bool *doubts = ARENA_NEW(&course.arena, bool, strlen(marks));
     size_t count = 0;
     for (const char *word = marks; *word != '\0'; count++) {
         size_t length = strcspn(word, " ?");
-        marked[count] = region_copy(&course.region, word, *word == '-' ? 0 : length);
+        marked[count] = arena_copy(&course.arena, word, *word == '-' ? 0 : length);
         doubts[count] = word[length] == '?';
         word += length + strspn(word + length, " ?");
     }
@@ -63,7 +63,7 @@ struct sheet *add_sheet(const char *source, const char *student, const char *ver
     sheet->form = form;
     sheet->marked = marked;
     sheet->doubts = doubts;
-    sheet->student = region_format(&course.region, "%s", student);
+    sheet->student = arena_format(&course.arena, "%s", student);
     sheet->version = version;
     sheet->title = "";
     return sheet;
@@ -78,7 +78,7 @@ void add_key(const char *text)
 {
     struct key *key = &course.keys[course.exam.key_count++];
     struct error error;
-    if (!key_read(text, strlen(text), "", &course.region, key, &error)) {
+    if (!key_read(text, strlen(text), "", &course.arena, key, &error)) {
         fail_with("%s", error.message);
     }
     key->file = "key.csv";
@@ -86,7 +86,7 @@ void add_key(const char *text)
 
 void set_roster(const char *text)
 {
-    struct fault fault;
+    struct error fault;
     assert_null(course.exam.roster);
     if (!roster_read(text, strlen(text), &course.roster, &fault)) {
         fail_with("%s", fault.message);
@@ -106,18 +106,18 @@ const char *refusal_of(const char *text)
 {
     struct corrections corrections;
     struct error error;
-    if (!corrections_read(text, strlen(text), &course.region, &corrections, &error)) {
+    if (!corrections_read(text, strlen(text), &course.arena, &corrections, &error)) {
         fail_with("%s", error.message);
     }
     size_t first = course.exam.correction_count;
     memcpy(course.corrections + first, corrections.items,
            corrections.count * sizeof *corrections.items);
     course.exam.correction_count += corrections.count;
-    if (grades_check_corrections(exam(), first, &course.region, &error)) {
+    if (grades_check_corrections(exam(), first, &course.arena, &error)) {
         return "";
     }
     course.exam.correction_count = first;
-    return region_format(&course.region, "%s", error.message);
+    return arena_format(&course.arena, "%s", error.message);
 }
 
 void add_corrections(const char *text)
@@ -127,7 +127,7 @@ void add_corrections(const char *text)
 
 const struct grades *grade(void)
 {
-    course.grades = grades_of(exam(), &course.region);
+    course.grades = grades_of(exam(), &course.arena);
     return &course.grades;
 }
 
@@ -137,9 +137,9 @@ const char *scores(void)
     const char *text = "";
     for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
         const char *score =
-            row->has_score ? region_format(&course.region, "%g/%g", row->score, row->max) : "-";
-        text = region_format(&course.region, "%s%s%s=%s%s", text, *text != '\0' ? " " : "",
-                             row->student, score, row->review[0] != '\0' ? "!" : "");
+            row->has_score ? arena_format(&course.arena, "%g/%g", row->score, row->max) : "-";
+        text = arena_format(&course.arena, "%s%s%s=%s%s", text, *text != '\0' ? " " : "",
+                            row->student, score, row->review[0] != '\0' ? "!" : "");
     }
     return text;
 }
@@ -161,7 +161,7 @@ int course_end(void **state)
     if (course.exam.roster != NULL) {
         roster_free(&course.roster);
     }
-    region_free(&course.region);
+    arena_free(&course.arena);
     memset(&course, 0, sizeof course);
     return 0;
 }

@@ -4,6 +4,8 @@
 
 #include "base/image.h"
 
+#include <graderd/plugin.h>
+
 #include <stdbool.h>
 
 enum form_format {

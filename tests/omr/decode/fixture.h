@@ -5,6 +5,8 @@
 #include "decode/document.h"
 #include "encoders.h"
 
+#include <graderd/plugin.h>
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>

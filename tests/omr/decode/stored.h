@@ -4,6 +4,8 @@
 
 #include "encoders.h"
 
+#include <graderd/plugin.h>
+
 enum {
     STORED_DPI = 144,
     STORED_EXIF_SIZE = 26

@@ -2,8 +2,10 @@
 #ifndef READING_SOLVE_H
 #define READING_SOLVE_H
 
-#include "base/arena.h"
 #include "harness/harness.h"
+#include "lib/arena.h"
+
+#include <graderd/plugin.h>
 
 #include <jansson.h>
 

@@ -1,6 +1,6 @@
 /* The code that is written for vectors, against plain code and against its own portable build. */
 #include "base/resample.h"
-#include "platform/vectors.h"
+#include "lib/vectors.h"
 #include "simulated.h"
 
 enum {

@@ -6,6 +6,8 @@
 #include "simulator/light.h"
 #include "simulator/sensor.h"
 
+#include <graderd/plugin.h>
+
 struct camera {
     struct pose pose;
     struct desk desk;

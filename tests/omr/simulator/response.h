@@ -2,8 +2,8 @@
 #ifndef SIMULATOR_RESPONSE_H
 #define SIMULATOR_RESPONSE_H
 
-#include "base/arena.h"
 #include "layout/layout.h"
+#include "lib/arena.h"
 #include "simulator/dice.h"
 
 enum flaw {

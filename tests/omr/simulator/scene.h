@@ -13,6 +13,8 @@
 #include "simulator/hand.h"
 #include "simulator/style.h"
 
+#include <graderd/plugin.h>
+
 #include <cairo.h>
 
 /* The project's own sheet, or a foreign one. */

@@ -5,6 +5,8 @@
 #include "base/image.h"
 #include "simulator/dice.h"
 
+#include <graderd/plugin.h>
+
 /* A colour picture as JPEG has it. The parts may differ in size. */
 struct view {
     struct image grey;

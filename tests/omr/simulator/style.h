@@ -2,8 +2,8 @@
 #ifndef SIMULATOR_STYLE_H
 #define SIMULATOR_STYLE_H
 
-#include "base/arena.h"
 #include "layout/layout.h"
+#include "lib/arena.h"
 #include "simulator/dice.h"
 
 #include <cairo.h>

@@ -4,6 +4,8 @@
 
 #include "simulator/scene.h"
 
+#include <graderd/plugin.h>
+
 #include <stdio.h>
 
 /* What the plugin is told of the form. */

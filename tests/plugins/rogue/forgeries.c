@@ -1,7 +1,7 @@
 /* Deeds that go behind the host's back, to the worker's channel. */
 #include "rogue/deed.h"
 
-#include "base/memory.h"
+#include "lib/memory.h"
 #include "workers/child/host.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* graderd plugin check: every check, with a plugin that fails it. */
 #include "harness/harness.h"
 
-#include "base/memory.h"
+#include "lib/memory.h"
 
 #include <string.h>
 

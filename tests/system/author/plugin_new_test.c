@@ -1,7 +1,7 @@
 /* graderd plugin new, and the ways to build what it writes. */
 #include "installation.h"
 
-#include "base/memory.h"
+#include "lib/memory.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -5,7 +5,7 @@
  */
 #include "installation.h"
 
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <fnmatch.h>
 #include <string.h>

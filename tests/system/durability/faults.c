@@ -1,7 +1,7 @@
 /* The linker sends the program's calls of each NAME below to __wrap_NAME. */
 #include "faults.h"
 
-#include "base/memory.h"
+#include "lib/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>

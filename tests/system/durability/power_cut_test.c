@@ -2,7 +2,7 @@
 #include "mounts.h"
 #include "scenario.h"
 
-#include "base/memory.h"
+#include "lib/memory.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "scenario.h"
 
-#include "base/memory.h"
-#include "base/text.h"
 #include "base/tree.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "harness/check.h"
 
 #include "base/clock.h"
-#include "base/text.h"
+#include "lib/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 #include "harness/scratch.h"
 
 #include "base/file.h"
-#include "base/memory.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "base/tree.h"
+#include "lib/memory.h"
+#include "lib/text.h"
 
 #include <fcntl.h>
 #include <ftw.h>

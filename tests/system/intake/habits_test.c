@@ -8,7 +8,7 @@
 #include "support/queues.h"
 
 #include "base/file.h"
-#include "base/memory.h"
+#include "lib/memory.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #include "support/machine.h"
 #include "support/queues.h"
 
-#include "base/memory.h"
+#include "lib/memory.h"
 
 #include <glob.h>
 #include <limits.h>

@@ -5,22 +5,22 @@
 #include "rogue.h"
 
 #include "base/file.h"
-#include "cli/workshop.h"
+#include "cli/local_pool.h"
 #include "workers/child/child.h"
 
 #include <fcntl.h>
 
-static struct solving solve_with_access(struct workshop *workshop, struct solver *solver,
+static struct solving solve_with_access(struct local_pool *local_pool, struct solver *solver,
                                         int access)
 {
-    struct result result = workshop_result();
+    struct result result = local_pool_result();
     struct solving solving = {
         .solver = solver,
         .input = open("input", access | O_CLOEXEC),
         .name = "input",
         .result = &result,
     };
-    workshop_solve(workshop, &solving);
+    local_pool_solve(local_pool, &solving);
     file_close(&solving.input);
     result_free(&result);
     solving.result = NULL;
@@ -31,19 +31,19 @@ TEST(an_input_that_cannot_be_read_is_postponed_and_not_failed)
 {
     write_file("input", "behave");
     struct config_queue queue = config_queue_for("rogue", ROGUE_PLUGIN);
-    struct workshop workshop;
+    struct local_pool local_pool;
     struct error error;
-    assert_true(workshop_open(&workshop, false, &error));
-    struct solver *solver = workshop_load(&workshop, &queue, LOADING_PREPARE, &error);
+    assert_true(local_pool_open(&local_pool, false, &error));
+    struct solver *solver = local_pool_load(&local_pool, &queue, LOADING_PREPARE, &error);
     assert_non_null(solver);
 
-    struct solving unreadable = solve_with_access(&workshop, solver, O_WRONLY);
+    struct solving unreadable = solve_with_access(&local_pool, solver, O_WRONLY);
     assert_int_equal(unreadable.end, SOLVING_POSTPONED);
     assert_string_equal(unreadable.error.message, "can't read input: Bad file descriptor");
-    assert_int_equal(solve_with_access(&workshop, solver, O_RDONLY).end, SOLVING_ANSWERED);
+    assert_int_equal(solve_with_access(&local_pool, solver, O_RDONLY).end, SOLVING_ANSWERED);
 
     solver_release(solver);
-    workshop_close(&workshop);
+    local_pool_close(&local_pool);
     config_queue_free(&queue);
 }
 

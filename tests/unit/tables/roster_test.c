@@ -1,4 +1,4 @@
-#include "tables/roster.h"
+#include "lib/tables/roster.h"
 
 #include "harness/check.h"
 
@@ -7,7 +7,7 @@
 #include <string.h>
 
 static struct roster roster;
-static struct fault fault;
+static struct error fault;
 
 static void load(const char *text)
 {

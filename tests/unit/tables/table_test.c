@@ -1,7 +1,7 @@
-#include "tables/table.h"
+#include "lib/tables/table.h"
 
 #include "harness/check.h"
-#include "tables/header.h"
+#include "lib/tables/header.h"
 
 #include <iconv.h>
 #include <stdio.h>
@@ -11,7 +11,7 @@
 #define EXPECT(text, grid) expect_grid(BYTES(text), grid)
 
 static struct table table;
-static struct fault fault;
+static struct error fault;
 
 static void load(const char *bytes, size_t length)
 {

@@ -1,5 +1,5 @@
 /* Text files as editors save them. */
-#include "base/encoding.h"
+#include "lib/encoding.h"
 
 #include "harness/scratch.h"
 

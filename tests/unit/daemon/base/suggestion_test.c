@@ -1,8 +1,8 @@
 /* "Did you mean ...?" */
 #include "base/suggestion.h"
 
-#include "base/memory.h"
 #include "harness/scratch.h"
+#include "lib/memory.h"
 
 static const char *nearest_to(const char *typed)
 {

@@ -1,5 +1,5 @@
 /* Strings, and above all names that aren't what they seem. */
-#include "base/text.h"
+#include "lib/text.h"
 
 #include "harness/scratch.h"
 

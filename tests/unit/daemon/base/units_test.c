@@ -1,8 +1,8 @@
 /* Durations and sizes as people write them. */
 #include "base/units.h"
 
-#include "base/memory.h"
 #include "harness/check.h"
+#include "lib/memory.h"
 
 typedef bool parser(const char *text, uint64_t *amount, struct error *error);
 

@@ -1,7 +1,7 @@
 /* What only shows when jobs share a batch, which a system test can't arrange. */
 #include "harness/scratch.h"
 
-#include "base/memory.h"
+#include "lib/memory.h"
 #include "spool/spool.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "spool/expiry.h"
 
-#include "base/memory.h"
 #include "harness/check.h"
+#include "lib/memory.h"
 
 TEST(an_exams_own_files_and_their_copies_mark_it)
 {

@@ -1,8 +1,8 @@
 /* naming_move, into a filesystem that takes no colon and only short names. */
 #include "spool/naming.h"
 
-#include "base/text.h"
 #include "harness/scratch.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

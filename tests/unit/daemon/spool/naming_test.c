@@ -1,7 +1,7 @@
 #include "spool/naming.h"
 
-#include "base/text.h"
 #include "harness/scratch.h"
+#include "lib/text.h"
 #include "unit/plugins/support/random.h"
 
 #include <limits.h>

@@ -1,0 +1,212 @@
+#include "grading/import/documents.h"
+
+#include "grading/import/marks.h"
+#include "lib/tables/header.h"
+#include "lib/tables/student_number.h"
+
+#include <string.h>
+
+static const char *const SOURCES[] = {"source", "file", "file name", "source file",
+                                      "sheet",  "scan", NULL};
+static const char *const STUDENTS[] = {"student", "student id", "student number", "id", NULL};
+static const char *const QUESTIONS[] = {"question", "question number", "q", "item", "field", "what",
+                                        NULL};
+static const char *const ANSWERS[] = {"answer", "value",    "correction", "new value",
+                                      "marks",  "response", NULL};
+
+struct columns {
+    size_t header_row; /* or TABLE_NONE */
+    size_t first_row;
+    size_t source;
+    size_t question;
+    size_t answer;
+};
+
+static enum correction_kind kind_of(const char *text)
+{
+    static const char *const VERSION[] = {"version", "form", NULL};
+    static const char *const IGNORE[] = {"ignore", "ignored", NULL};
+    static const char *const ADJUST[] = {"adjust", "adjustment", NULL};
+    static const char *const SCORE[] = {"score", NULL};
+    static const char *const *const NAMES[] = {
+        [CORRECT_STUDENT] = STUDENTS, [CORRECT_VERSION] = VERSION, [CORRECT_IGNORE] = IGNORE,
+        [CORRECT_ADJUST] = ADJUST,    [CORRECT_SCORE] = SCORE,
+    };
+    for (int kind = CORRECT_STUDENT; kind <= CORRECT_SCORE; kind++) {
+        if (header_is_one_of(text, NAMES[kind])) {
+            return (enum correction_kind)kind;
+        }
+    }
+    return CORRECT_QUESTION;
+}
+
+static bool find_named_columns(const struct table *table, struct columns *columns,
+                               struct error *error)
+{
+    size_t row = columns->header_row;
+    if (!header_find_column(table, row, SOURCES, &columns->source, error) ||
+        (columns->source == TABLE_NONE &&
+         !header_find_column(table, row, STUDENTS, &columns->source, error)) ||
+        !header_find_column(table, row, QUESTIONS, &columns->question, error) ||
+        !header_find_column(table, row, ANSWERS, &columns->answer, error)) {
+        return false;
+    }
+    const char *missing = columns->source == TABLE_NONE ? "source" : NULL;
+    missing = columns->question == TABLE_NONE ? "question" : missing;
+    missing = columns->answer == TABLE_NONE ? "answer" : missing;
+    columns->first_row = row + 1;
+    return missing == NULL ||
+           error_set(error, "the header, in row %zu, has no column called \"%s\"",
+                     table->rows[row].number, missing);
+}
+
+static bool find_columns(const struct table *table, struct columns *columns, struct error *error)
+{
+    static const char *const *const NAMES[] = {SOURCES, STUDENTS, QUESTIONS, ANSWERS, NULL};
+    /* "scan,student,12" has two names, but none of these. */
+    static const char *const *const TELLING[] = {QUESTIONS, ANSWERS, NULL};
+    *columns = (struct columns){.header_row = header_find_row(table, TELLING)};
+    if (columns->header_row != TABLE_NONE &&
+        header_count_names(table, columns->header_row, NAMES) >= 2) {
+        return find_named_columns(table, columns, error);
+    }
+    columns->header_row = TABLE_NONE;
+    /* A title has one cell. If every row has, they are no titles, and the first gets its error. */
+    while (columns->first_row < table->row_count && table->rows[columns->first_row].count == 1) {
+        columns->first_row++;
+    }
+    columns->first_row = columns->first_row < table->row_count ? columns->first_row : 0;
+    while (table->row_count > 0 && table->rows[columns->first_row].count > columns->source + 3 &&
+           table_cell(table, columns->first_row, columns->source)[0] == '\0') {
+        columns->source++;
+    }
+    columns->question = columns->source + 1;
+    columns->answer = columns->source + 2;
+    return true;
+}
+
+static bool clean_number(const struct cell *cell, struct arena *arena, const char **number,
+                         struct error *error)
+{
+    char *copy = arena_copy(arena, cell->text, strlen(cell->text));
+    const char *flaw = student_number_clean(copy);
+    *number = copy;
+    return flaw == NULL || cell_refuse(cell, error, "%s", flaw);
+}
+
+static bool read_source(const struct cell *cell, struct arena *arena, const char **source,
+                        struct error *error)
+{
+    if (cell->text[0] == '\0') {
+        return cell_refuse(cell, error, "is empty; enter a sheet's source or a student's number");
+    }
+    if (cell->text[strspn(cell->text, DIGITS ".,' Ee+")] == '\0') {
+        return clean_number(cell, arena, source, error);
+    }
+    *source = arena_copy(arena, cell->text, strlen(cell->text));
+    return true;
+}
+
+static bool read_marks(const struct cell *cell, struct arena *arena, const char **marks,
+                       struct error *error)
+{
+    static const char *const NO_MARKS[] = {"", "blank", "none", "empty", NULL};
+    struct alternatives alternatives = {0};
+    if (!cell_is_one_of(cell->text, NO_MARKS) && !marks_read(cell, arena, &alternatives, error)) {
+        return false;
+    }
+    *marks = alternatives.count > 0 ? alternatives.marks[0] : "";
+    return alternatives.count <= 1 ||
+           cell_refuse(cell, error, "is a choice; write what the student marked, like B or BD");
+}
+
+static bool read_value(const struct cell *cell, struct arena *arena, struct correction *correction,
+                       struct error *error)
+{
+    static const char *const YES[] = {"yes",  "y",  "true", "t",  "1",  "x", "on",
+                                      "wahr", "ja", "oui",  "si", "sí", NULL};
+    static const char *const NO[] = {"no",     "n",    "false", "f",   "0", "off",
+                                     "falsch", "nein", "non",   "nee", NULL};
+    if (correction->kind == CORRECT_QUESTION) {
+        return read_marks(cell, arena, &correction->value, error);
+    }
+    if (correction->kind == CORRECT_IGNORE) {
+        correction->is_undoing = cell_is_one_of(cell->text, NO);
+        return correction->is_undoing || cell_is_one_of(cell->text, YES) ||
+               cell_refuse(cell, error, "must be yes or no");
+    }
+    if (cell->text[0] == '\0') {
+        return cell_refuse(cell, error, "is empty; enter a value, or auto to undo a correction");
+    }
+    if (correction->kind == CORRECT_STUDENT) {
+        return clean_number(cell, arena, &correction->value, error);
+    }
+    if (correction->kind == CORRECT_VERSION) {
+        static const char *const NO_VERSION[] = {"-", "blank", "none", NULL};
+        correction->value =
+            cell_is_one_of(cell->text, NO_VERSION) ? "" : cell_version(cell->text, true, arena);
+        return correction->value != NULL || cell_refuse(cell, error, "isn't a version, such as B");
+    }
+    if (strchr(cell->text, '/') != NULL && !cell_is_date(cell->text)) {
+        return cell_refuse(cell, error,
+                           "could be a fraction or a score out of so many; write the points alone");
+    }
+    return cell_points(cell, &correction->points, error);
+}
+
+static bool read_row(const struct table *table, const struct columns *columns, size_t row,
+                     struct arena *arena, struct correction *correction, struct error *error)
+{
+    struct cell source = cell_at(table, row, columns->source);
+    struct cell question = cell_at(table, row, columns->question);
+    struct cell answer = cell_at(table, row, columns->answer);
+    struct cell extra =
+        cell_at(table, row,
+                columns->header_row != TABLE_NONE ? table->rows[columns->header_row].count
+                                                  : columns->answer + 1);
+    if (!cell_check_extra(&extra, error)) {
+        return false;
+    }
+    if (table->rows[row].count == 1) {
+        return cell_refuse(&source, error, "stands alone; write source,question,answer");
+    }
+    *correction = (struct correction){
+        .kind = kind_of(question.text),
+        .value = "",
+        .is_undoing = strcasecmp(answer.text, "auto") == 0,
+        .cell = arena_format(arena, "%s", source.name.text),
+    };
+    return read_source(&source, arena, &correction->source, error) &&
+           (correction->kind != CORRECT_QUESTION ||
+            cell_question(&question, arena, &correction->question, error)) &&
+           (correction->is_undoing || read_value(&answer, arena, correction, error));
+}
+
+static bool repeats_header(const struct table *table, const struct columns *columns, size_t row)
+{
+    return header_is_one_of(table_cell(table, row, columns->question), QUESTIONS) &&
+           header_is_one_of(table_cell(table, row, columns->answer), ANSWERS);
+}
+
+bool corrections_read(const void *bytes, size_t length, struct arena *arena,
+                      struct corrections *corrections, struct error *error)
+{
+    struct table table;
+    if (!cells_read(bytes, length, &table, error)) {
+        return false;
+    }
+    struct columns columns;
+    bool good = find_columns(&table, &columns, error);
+    struct correction *items = ARENA_NEW(arena, struct correction, table.row_count);
+    *corrections = (struct corrections){.items = items};
+    for (size_t row = columns.first_row; good && row < table.row_count; row++) {
+        if (!repeats_header(&table, &columns, row)) {
+            good = read_row(&table, &columns, row, arena, &items[corrections->count++], error);
+        }
+    }
+    if (good && table.row_count == 0) {
+        good = error_set(error, "the file is empty; write rows of source,question,answer");
+    }
+    table_free(&table);
+    return good;
+}

@@ -1,0 +1,31 @@
+/*
+ * Reads the files that people write for an exam. Each result lives in `arena` and borrows nothing.
+ * An error names the cell or line, but not the file.
+ */
+#ifndef GRADING_IMPORT_DOCUMENTS_H
+#define GRADING_IMPORT_DOCUMENTS_H
+
+#include "grading/model/exam.h"
+#include "lib/arena.h"
+#include "lib/error.h"
+
+/* `version` is the one in the file's name, or "". The caller sets `key->file`. */
+bool key_read(const void *bytes, size_t length, const char *version, struct arena *arena,
+              struct key *key, struct error *error);
+
+/* From the pages of a scanned key. Fails on a doubt, or a page that couldn't be read. */
+bool key_from_sheets(const struct sheet *sheets, size_t count, const char *version,
+                     struct arena *arena, struct key *key, struct error *error);
+
+struct corrections {
+    const struct correction *items;
+    size_t count;
+};
+
+bool corrections_read(const void *bytes, size_t length, struct arena *arena,
+                      struct corrections *corrections, struct error *error);
+
+bool settings_read(const void *bytes, size_t length, struct arena *arena, struct settings *settings,
+                   struct error *error);
+
+#endif

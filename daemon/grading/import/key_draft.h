@@ -1,0 +1,45 @@
+/* A key's rows, from a file of any form, and how they become a key. */
+#ifndef GRADING_IMPORT_KEY_DRAFT_H
+#define GRADING_IMPORT_KEY_DRAFT_H
+
+#include "grading/import/cells.h"
+#include "grading/model/exam.h"
+
+enum {
+    KEY_SIZE_LIMIT = 8 << 20, /* bytes: the most rows that a key can have, with remarks */
+    KEY_ROW_LIMIT = 100000,
+    KEY_QUESTION_LIMIT = 10000, /* per version */
+    KEY_VERSION_LIMIT = 100
+};
+
+bool key_check_size(size_t length, struct error *error);
+
+/* Its text is borrowed until key_draft_finish returns. */
+struct key_row {
+    const char *version; /* in capitals; or "" */
+    const char *id;      /* in the arena */
+    struct cell answer;  /* may be empty, if no answer follows in its version */
+    bool is_verbatim;    /* the answer is a sheet's own marks */
+    double points;
+    bool has_points; /* they were given, and are not the default */
+    double penalty;
+    size_t order; /* set by key_draft_add */
+};
+
+/* Start with the first two set; end with key_draft_free. */
+struct key_draft {
+    struct arena *arena;
+    const char *named_version; /* by the file's name, in capitals; or "" */
+    bool has_primary; /* rows with no version are a key of their own, not a part of every other */
+    struct key_row *rows;
+    size_t count;
+};
+
+bool key_draft_add(struct key_draft *draft, struct key_row row, struct error *error);
+
+/* Fails, naming the cell, where the rows contradict each other or leave something unclear. */
+bool key_draft_finish(struct key_draft *draft, struct key *key, struct error *error);
+
+void key_draft_free(struct key_draft *draft);
+
+#endif
