@@ -29,12 +29,25 @@ bool error_set(struct error *error, const char *format, ...)
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     error->code = 0;
+    error->status = 0;
+    return false;
+}
+
+bool error_status(struct error *error, int status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    error->code = 0;
+    error->status = status;
     return false;
 }
 
 bool error_system(struct error *error, const char *format, ...)
 {
     error->code = errno;
+    error->status = 0;
     va_list arguments;
     va_start(arguments, format);
     compose(error, strerror(error->code), format, arguments);

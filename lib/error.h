@@ -8,18 +8,23 @@
 #include <stdbool.h>
 
 struct error {
-    int code; /* errno, if the system refused; otherwise 0 */
+    int code;   /* errno, if the system refused; otherwise 0 */
+    int status; /* a plugin's graderd_status; otherwise 0, which the host takes for a failure */
     char message[1024];
 };
 
 /* Each of these returns false, so that a caller can `return error_set(...)`. */
 bool error_set(struct error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* Like error_set, with the status that a plugin's call should end with. */
+bool error_status(struct error *error, int status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
 /* Like error_set, followed by ": " and what errno means. */
 bool error_system(struct error *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-/* Puts text, and ": ", before the message that is there. */
+/* Puts text, and ": ", before the message that is there. The code and the status stay. */
 bool error_prefix(struct error *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 

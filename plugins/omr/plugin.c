@@ -6,6 +6,7 @@
 #include "text/sheets.h"
 #include "tools/tools.h"
 
+#include <graderd/output.h>
 #include <graderd/prepare.h>
 #include <graderd/sheets.h>
 #include <graderd/split.h>
@@ -40,10 +41,10 @@ static graderd_status prepare(const struct graderd_host *host, void **prepared)
 {
     static struct setup setup;
     arena_free(&setup.arena);
-    struct problem problem;
-    if (!option_read(host, &setup.arena, &setup.expected, &problem)) {
+    struct error error;
+    if (!option_read(host, &setup.arena, &setup.expected, &error)) {
         graderd_diagnose(host, GRADERD_ERROR, (struct graderd_place){0}, LAYOUT_OPTION ": %s",
-                         problem.message);
+                         error.message);
         return GRADERD_BAD_OPTIONS;
     }
     *prepared = &setup;

@@ -18,11 +18,10 @@ static void check_block(const struct block *block, enum anchor anchor)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct arena arena = {0};
-    struct problem problem = {0};
-    const struct layout *layout =
-        layout_parse((struct graderd_bytes){data, size}, &arena, &problem);
+    struct error error = {0};
+    const struct layout *layout = layout_parse((struct graderd_bytes){data, size}, &arena, &error);
     if (layout == NULL) {
-        REQUIRE(problem.status == GRADERD_BAD_OPTIONS && problem.message[0] != '\0');
+        REQUIRE(error.status == GRADERD_BAD_OPTIONS && error.message[0] != '\0');
     } else {
         REQUIRE(layout_box_count(layout) <= LAYOUT_BOX_LIMIT);
         REQUIRE((layout->marker_file != NULL) == (layout->anchor == ANCHOR_MARKERS));
@@ -31,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         }
         const char *text = layout_format(layout, &arena);
         const struct layout *again = layout_parse(
-            (struct graderd_bytes){(const uint8_t *)text, strlen(text)}, &arena, &problem);
+            (struct graderd_bytes){(const uint8_t *)text, strlen(text)}, &arena, &error);
         REQUIRE(again != NULL && strcmp(layout_format(again, &arena), text) == 0);
     }
     arena_free(&arena);

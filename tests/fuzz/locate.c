@@ -137,10 +137,10 @@ static const struct layout *read_page(struct image *page, const struct layout *e
     paper_whiten(page, page->width % 2 == 1, arena);
     int contrast = paper_deepen(page, paper_contrast(page));
     struct location location;
-    struct problem problem = {0};
+    struct error error = {0};
     if (!locate_sheet(page, contrast, &(struct expectation){.layout = expected}, arena, &location,
-                      &problem)) {
-        REQUIRE(problem.status == GRADERD_BAD_INPUT && problem.message[0] != '\0');
+                      &error)) {
+        REQUIRE(error.status == GRADERD_BAD_INPUT && error.message[0] != '\0');
         return NULL;
     }
     const struct placement *placement = &location.placement;

@@ -1,2 +1,1 @@
-omr_add_part(base SOURCES perspective.c problem.c resample.c statistics.c warp.c
-              LIBRARIES m)
+omr_add_part(base SOURCES perspective.c resample.c statistics.c warp.c LIBRARIES m)

@@ -29,17 +29,16 @@ graderd_likeness document_probe(struct graderd_bytes file)
     }
 }
 
-static bool refuse_foreign(struct signature signature, struct problem *problem)
+static bool refuse_foreign(struct signature signature, struct error *error)
 {
     bool has_advice = signature.advice != NULL;
-    return problem_set(problem, GRADERD_BAD_INPUT,
-                       "%s pictures can't be read; save it as JPEG, PNG, TIFF or PDF%s%s",
-                       signature.name, has_advice ? ", or " : "",
-                       has_advice ? signature.advice : "");
+    return error_status(error, GRADERD_BAD_INPUT,
+                        "%s pictures can't be read; save it as JPEG, PNG, TIFF or PDF%s%s",
+                        signature.name, has_advice ? ", or " : "",
+                        has_advice ? signature.advice : "");
 }
 
-static bool open_format(struct document *document, struct signature signature,
-                        struct problem *problem)
+static bool open_format(struct document *document, struct signature signature, struct error *error)
 {
     switch (signature.kind) {
     case SIGNATURE_JPEG:
@@ -47,34 +46,33 @@ static bool open_format(struct document *document, struct signature signature,
         document->page_count = 1;
         return true;
     case SIGNATURE_TIFF: {
-        bool found = tiff_pages_find(document->file, &document->arena, &document->tiff, problem);
+        bool found = tiff_pages_find(document->file, &document->arena, &document->tiff, error);
         document->page_count = document->tiff.count;
         return found;
     }
     case SIGNATURE_PDF:
         document->file.data += signature.start;
         document->file.length -= signature.start;
-        document->pdf = pdf_open(document->file, &document->arena, &document->page_count, problem);
+        document->pdf = pdf_open(document->file, &document->arena, &document->page_count, error);
         return document->pdf != NULL;
     case SIGNATURE_PARTIAL:
-        return format_cut_off(signature.name, problem);
+        return format_cut_off(signature.name, error);
     case SIGNATURE_FOREIGN:
-        return refuse_foreign(signature, problem);
+        return refuse_foreign(signature, error);
     default:
-        return problem_set(problem,
-                           document->file.length == 0 ? GRADERD_CUT_OFF : GRADERD_BAD_INPUT,
-                           "the file is %s; save the scan as JPEG, PNG, TIFF or PDF",
-                           document->file.length == 0 ? "empty" : "not a picture");
+        return error_status(error, document->file.length == 0 ? GRADERD_CUT_OFF : GRADERD_BAD_INPUT,
+                            "the file is %s; save the scan as JPEG, PNG, TIFF or PDF",
+                            document->file.length == 0 ? "empty" : "not a picture");
     }
 }
 
-struct document *document_open(struct graderd_bytes file, struct problem *problem)
+struct document *document_open(struct graderd_bytes file, struct error *error)
 {
     struct signature signature = signature_find(file);
     struct arena arena = {0};
     struct document *document = ARENA_NEW(&arena, struct document, 1);
     *document = (struct document){.arena = arena, .file = file, .kind = signature.kind};
-    if (!open_format(document, signature, problem)) {
+    if (!open_format(document, signature, error)) {
         document_close(document);
         return NULL;
     }
@@ -96,21 +94,21 @@ size_t document_page_count(const struct document *document)
 }
 
 bool document_decode(struct document *document, size_t index, int least_side, struct arena *arena,
-                     struct page *page, struct problem *problem)
+                     struct page *page, struct error *error)
 {
     struct page_request request = {least_side > 1 ? least_side : 1, arena, page};
     if (index >= document->page_count) {
-        return problem_set(problem, GRADERD_BAD_INPUT, "the file has no page %zu", index + 1);
+        return error_status(error, GRADERD_BAD_INPUT, "the file has no page %zu", index + 1);
     }
     switch (document->kind) {
     case SIGNATURE_JPEG:
-        return jpeg_decode(document->file, NULL, &request, problem);
+        return jpeg_decode(document->file, NULL, &request, error);
     case SIGNATURE_PNG:
-        return png_decode(document->file, NULL, &request, problem);
+        return png_decode(document->file, NULL, &request, error);
     case SIGNATURE_TIFF:
         return tiff_page_decode(document->file, document->tiff.directories[index], NULL, &request,
-                                problem);
+                                error);
     default:
-        return pdf_decode(document->pdf, index, &request, problem);
+        return pdf_decode(document->pdf, index, &request, error);
     }
 }

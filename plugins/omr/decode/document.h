@@ -3,7 +3,7 @@
 #define OMR_DECODE_DOCUMENT_H
 
 #include "base/image.h"
-#include "base/problem.h"
+#include "lib/error.h"
 
 #include <graderd/probe.h>
 
@@ -24,7 +24,7 @@ struct page {
 graderd_likeness document_probe(struct graderd_bytes file);
 
 /* Borrows `file` until the document is closed. A document has at least one page. */
-struct document *document_open(struct graderd_bytes file, struct problem *problem);
+struct document *document_open(struct graderd_bytes file, struct error *error);
 
 /* Takes NULL too. */
 void document_close(struct document *document);
@@ -38,6 +38,6 @@ size_t document_page_count(const struct document *document);
  * the page, and the other pages can still be decoded after it.
  */
 bool document_decode(struct document *document, size_t index, int least_side, struct arena *arena,
-                     struct page *page, struct problem *problem);
+                     struct page *page, struct error *error);
 
 #endif

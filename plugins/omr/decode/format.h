@@ -17,9 +17,9 @@ struct page_request {
 };
 
 /* `format` is a name such as "JPEG". Each of these returns false. */
-bool format_cut_off(const char *format, struct problem *problem);
-bool format_damaged(const char *format, const char *detail, struct problem *problem);
-bool format_too_many_pages(struct problem *problem);
-bool format_out_of_memory(struct problem *problem);
+bool format_cut_off(const char *format, struct error *error);
+bool format_damaged(const char *format, const char *detail, struct error *error);
+bool format_too_many_pages(struct error *error);
+bool format_out_of_memory(struct error *error);
 
 #endif

@@ -23,7 +23,7 @@ struct decoder {
     struct jpeg_progress_mgr progress;
     jmp_buf escape;
     struct raster raster;
-    struct problem *problem;
+    struct error *error;
 };
 
 static void fail(j_common_ptr jpeg)
@@ -33,21 +33,21 @@ static void fail(j_common_ptr jpeg)
     jpeg->err->format_message(jpeg, detail);
     switch (jpeg->err->msg_code) {
     case JWRN_JPEG_EOF:
-        format_cut_off("JPEG", decoder->problem);
+        format_cut_off("JPEG", decoder->error);
         break;
     case JERR_IMAGE_TOO_BIG:
-        raster_check_size(decoder->jpeg.image_width, decoder->jpeg.image_height, decoder->problem);
+        raster_check_size(decoder->jpeg.image_width, decoder->jpeg.image_height, decoder->error);
         break;
     case JERR_OUT_OF_MEMORY:
-        format_out_of_memory(decoder->problem);
+        format_out_of_memory(decoder->error);
         break;
     case JERR_BAD_PRECISION:
     case JERR_SOF_UNSUPPORTED:
-        problem_set(decoder->problem, GRADERD_BAD_INPUT,
-                    "12-bit and lossless JPEG can't be read; save it as an ordinary JPEG or PNG");
+        error_status(decoder->error, GRADERD_BAD_INPUT,
+                     "12-bit and lossless JPEG can't be read; save it as an ordinary JPEG or PNG");
         break;
     default:
-        format_damaged("JPEG", detail, decoder->problem);
+        format_damaged("JPEG", detail, decoder->error);
     }
     longjmp(decoder->escape, 1);
 }
@@ -67,9 +67,9 @@ static void limit_scans(j_common_ptr jpeg)
 {
     struct decoder *decoder = jpeg->client_data;
     if (decoder->jpeg.input_scan_number > MAX_SCANS) {
-        problem_set(decoder->problem, GRADERD_BAD_INPUT,
-                    "the progressive JPEG has more than %d scans; save it as an ordinary JPEG",
-                    MAX_SCANS);
+        error_status(decoder->error, GRADERD_BAD_INPUT,
+                     "the progressive JPEG has more than %d scans; save it as an ordinary JPEG",
+                     MAX_SCANS);
         longjmp(decoder->escape, 1);
     }
 }
@@ -133,7 +133,7 @@ static bool decode(struct decoder *decoder, struct graderd_bytes file, const str
     jpeg_save_markers(jpeg, EXIF_MARKER, MAX_MARKER_SIZE);
     jpeg_read_header(jpeg, TRUE);
     if (!raster_measure(&decoder->raster, jpeg->image_width, jpeg->image_height,
-                        view != NULL ? *view : own_view(jpeg), decoder->problem)) {
+                        view != NULL ? *view : own_view(jpeg), decoder->error)) {
         return false;
     }
     jpeg->out_color_space = jpeg->num_components == 4 ? JCS_CMYK : JCS_GRAYSCALE;
@@ -141,7 +141,7 @@ static bool decode(struct decoder *decoder, struct graderd_bytes file, const str
     jpeg->scale_denom = DCTSIZE;
     jpeg_start_decompress(jpeg);
     if (lacks_scans(jpeg)) {
-        return format_damaged("JPEG", "it ends before its last scan", decoder->problem);
+        return format_damaged("JPEG", "it ends before its last scan", decoder->error);
     }
     read_rows(decoder);
     jpeg_finish_decompress(jpeg);
@@ -159,10 +159,10 @@ static bool try_decode(struct decoder *decoder, struct graderd_bytes file, const
 }
 
 bool jpeg_decode(struct graderd_bytes file, const struct view *view,
-                 const struct page_request *request, struct problem *problem)
+                 const struct page_request *request, struct error *error)
 {
     struct decoder decoder = {
-        .progress.progress_monitor = limit_scans, .raster.request = request, .problem = problem};
+        .progress.progress_monitor = limit_scans, .raster.request = request, .error = error};
     decoder.jpeg.err = jpeg_std_error(&decoder.errors);
     decoder.jpeg.client_data = &decoder;
     decoder.errors.error_exit = fail;

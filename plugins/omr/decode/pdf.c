@@ -71,7 +71,7 @@ void pdf_close(struct pdf *pdf)
     }
 }
 
-static bool start(struct pdf *pdf, struct problem *problem)
+static bool start(struct pdf *pdf, struct error *error)
 {
     pdf->qpdf = qpdf_init();
     qpdf_silence_errors(pdf->qpdf);
@@ -80,30 +80,30 @@ static bool start(struct pdf *pdf, struct problem *problem)
     if (!qpdf_has_error(pdf->qpdf)) {
         return true;
     }
-    qpdf_error error = qpdf_get_error(pdf->qpdf);
-    const char *detail = qpdf_get_error_message_detail(pdf->qpdf, error);
-    if (qpdf_get_error_code(pdf->qpdf, error) == qpdf_e_password ||
+    qpdf_error cause = qpdf_get_error(pdf->qpdf);
+    const char *detail = qpdf_get_error_message_detail(pdf->qpdf, cause);
+    if (qpdf_get_error_code(pdf->qpdf, cause) == qpdf_e_password ||
         strstr(detail, "encryption") != NULL) {
-        problem_set(problem, GRADERD_BAD_INPUT,
-                    "the PDF is locked with a password; open it and print it to a new PDF, or "
-                    "scan it again with encryption turned off");
+        error_status(error, GRADERD_BAD_INPUT,
+                     "the PDF is locked with a password; open it and print it to a new PDF, or "
+                     "scan it again with encryption turned off");
     } else {
-        format_damaged("PDF", detail, problem);
+        format_damaged("PDF", detail, error);
     }
     pdf_close(pdf);
     return false;
 }
 
 struct pdf *pdf_open(struct graderd_bytes file, struct arena *arena, size_t *page_count,
-                     struct problem *problem)
+                     struct error *error)
 {
     if (!is_whole(file)) {
-        format_cut_off("PDF", problem);
+        format_cut_off("PDF", error);
         return NULL;
     }
     struct pdf *pdf = ARENA_NEW(arena, struct pdf, 1);
     pdf->file = file;
-    if (!start(pdf, problem) || !pdf_page_count(pdf->qpdf, page_count, problem)) {
+    if (!start(pdf, error) || !pdf_page_count(pdf->qpdf, page_count, error)) {
         pdf_close(pdf);
         return NULL;
     }
@@ -111,44 +111,44 @@ struct pdf *pdf_open(struct graderd_bytes file, struct arena *arena, size_t *pag
 }
 
 static bool decode(struct pdf *pdf, size_t index, const struct page_request *request,
-                   struct problem *problem)
+                   struct error *error)
 {
     struct pdf_page page;
     struct pdf_placement placement;
-    if (!pdf_page_find(pdf->qpdf, index, &page, problem)) {
+    if (!pdf_page_find(pdf->qpdf, index, &page, error)) {
         return false;
     }
     enum pdf_content content = pdf_content_examine(pdf->qpdf, &page, &placement);
     if (content == PDF_CONTENT_DAMAGED) {
-        return format_damaged("PDF", "part of a page is missing", problem);
+        return format_damaged("PDF", "part of a page is missing", error);
     }
     if (content == PDF_CONTENT_ONE_PICTURE) {
         enum pdf_picture_result result =
-            pdf_picture_decode(pdf->qpdf, &page, &placement, request, problem);
+            pdf_picture_decode(pdf->qpdf, &page, &placement, request, error);
         if (result != PDF_PICTURE_UNSUITABLE) {
             return result == PDF_PICTURE_DECODED;
         }
     }
-    if (!pdf_picture_check_all(pdf->qpdf, page.resources, problem)) {
+    if (!pdf_picture_check_all(pdf->qpdf, page.resources, error)) {
         return false;
     }
     if (pdf->renderer == NULL) {
-        pdf->renderer = pdf_renderer_open(pdf->file, problem);
+        pdf->renderer = pdf_renderer_open(pdf->file, error);
     }
-    return pdf->renderer != NULL && pdf_render(pdf->renderer, index, page.size, request, problem);
+    return pdf->renderer != NULL && pdf_render(pdf->renderer, index, page.size, request, error);
 }
 
 bool pdf_decode(struct pdf *pdf, size_t index, const struct page_request *request,
-                struct problem *problem)
+                struct error *error)
 {
     if (pdf->pages_decoded == PAGES_PER_OPENING) {
         pdf_close(pdf);
     }
-    if (pdf->qpdf == NULL && !start(pdf, problem)) {
+    if (pdf->qpdf == NULL && !start(pdf, error)) {
         return false;
     }
     pdf->pages_decoded++;
-    bool decoded = decode(pdf, index, request, problem);
+    bool decoded = decode(pdf, index, request, error);
     /* An error that is left would be taken for the next page's. */
     qpdf_get_error(pdf->qpdf);
     qpdf_oh_release_all(pdf->qpdf);

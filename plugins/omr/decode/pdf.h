@@ -10,12 +10,12 @@ struct pdf;
 
 /* Borrows `file`, and lives in `arena`, until it is closed. */
 struct pdf *pdf_open(struct graderd_bytes file, struct arena *arena, size_t *page_count,
-                     struct problem *problem);
+                     struct error *error);
 
 /* Takes NULL too. */
 void pdf_close(struct pdf *pdf);
 
 bool pdf_decode(struct pdf *pdf, size_t index, const struct page_request *request,
-                struct problem *problem);
+                struct error *error);
 
 #endif

@@ -45,15 +45,15 @@ static double pages_under(qpdf_data qpdf, qpdf_oh node)
     return pdf_has(qpdf, node, "/Kids") ? pdf_number(qpdf, node, "/Count", 0) : 1;
 }
 
-bool pdf_page_count(qpdf_data qpdf, size_t *count, struct problem *problem)
+bool pdf_page_count(qpdf_data qpdf, size_t *count, struct error *error)
 {
     qpdf_oh root = tree_root(qpdf);
     double claimed = pdf_number(qpdf, root, "/Count", 0);
     if (claimed > FORMAT_MAX_PAGES) {
-        return format_too_many_pages(problem);
+        return format_too_many_pages(error);
     }
     if (claimed < 1) {
-        return problem_set(problem, GRADERD_BAD_INPUT, "the PDF has no pages; scan it again");
+        return error_status(error, GRADERD_BAD_INPUT, "the PDF has no pages; scan it again");
     }
     /* Too low a count would lose the last pages without a word. */
     qpdf_oh kids = pdf_get(qpdf, root, "/Kids");
@@ -63,7 +63,7 @@ bool pdf_page_count(qpdf_data qpdf, size_t *count, struct problem *problem)
         found += pages_under(qpdf, pdf_item(qpdf, kids, i));
     }
     *count = (size_t)claimed;
-    return found <= claimed || format_damaged("PDF", "its count of pages is wrong", problem);
+    return found <= claimed || format_damaged("PDF", "its count of pages is wrong", error);
 }
 
 /* The kid that holds the page at `*index`, which becomes the index within that kid. */
@@ -105,7 +105,7 @@ static bool read_box(qpdf_data qpdf, qpdf_oh list, const cairo_matrix_t *matrix,
 }
 
 static bool measure(qpdf_data qpdf, const qpdf_oh *values, struct pdf_page *page,
-                    struct problem *problem)
+                    struct error *error)
 {
     /* PDF's y runs up the page. Each is a further quarter turn clockwise. */
     static const cairo_matrix_t TURNS[] = {
@@ -128,13 +128,13 @@ static bool measure(qpdf_data qpdf, const qpdf_oh *values, struct pdf_page *page
         page->size.y <= MAX_SIDE) {
         return true;
     }
-    return problem_set(problem, GRADERD_BAD_INPUT,
-                       "the PDF's page is %g by %g points, and each side must be from 1 to %d; "
-                       "save it on A4 or Letter paper",
-                       (double)page->size.x, (double)page->size.y, MAX_SIDE);
+    return error_status(error, GRADERD_BAD_INPUT,
+                        "the PDF's page is %g by %g points, and each side must be from 1 to %d; "
+                        "save it on A4 or Letter paper",
+                        (double)page->size.x, (double)page->size.y, MAX_SIDE);
 }
 
-bool pdf_page_find(qpdf_data qpdf, size_t index, struct pdf_page *page, struct problem *problem)
+bool pdf_page_find(qpdf_data qpdf, size_t index, struct pdf_page *page, struct error *error)
 {
     qpdf_oh values[INHERITED_COUNT];
     qpdf_oh node = tree_root(qpdf);
@@ -148,9 +148,9 @@ bool pdf_page_find(qpdf_data qpdf, size_t index, struct pdf_page *page, struct p
         }
         if (depth > 0 && !pdf_has(qpdf, node, "/Kids")) {
             *page = (struct pdf_page){.object = node, .resources = values[RESOURCES]};
-            return measure(qpdf, values, page, problem);
+            return measure(qpdf, values, page, error);
         }
         node = descend(qpdf, node, &rest);
     }
-    return format_damaged("PDF", "a page is missing", problem);
+    return format_damaged("PDF", "a page is missing", error);
 }

@@ -16,9 +16,9 @@ struct pdf_page {
 };
 
 /* Fails if there are none, or too many. */
-bool pdf_page_count(qpdf_data qpdf, size_t *count, struct problem *problem);
+bool pdf_page_count(qpdf_data qpdf, size_t *count, struct error *error);
 
-bool pdf_page_find(qpdf_data qpdf, size_t index, struct pdf_page *page, struct problem *problem);
+bool pdf_page_find(qpdf_data qpdf, size_t index, struct pdf_page *page, struct error *error);
 
 /* The upright bounds of a PDF rectangle (x, y, x, y) under a matrix. */
 struct area pdf_page_bounds(const cairo_matrix_t *matrix, const double corners[4]);

@@ -155,14 +155,14 @@ static struct graderd_bytes wrap(enum wrapping wrapping, const struct pdf_stream
 }
 
 static bool decode(enum wrapping wrapping, struct graderd_bytes file, const struct view *view,
-                   const struct page_request *request, struct problem *problem)
+                   const struct page_request *request, struct error *error)
 {
     if (wrapping == WRAP_PNG) {
-        return png_decode(file, view, request, problem);
+        return png_decode(file, view, request, error);
     }
     return wrapping == WRAP_TIFF
-               ? tiff_page_decode(file, PDF_WRAP_TIFF_DIRECTORY, view, request, problem)
-               : jpeg_decode(file, view, request, problem);
+               ? tiff_page_decode(file, PDF_WRAP_TIFF_DIRECTORY, view, request, error)
+               : jpeg_decode(file, view, request, error);
 }
 
 /* A picture's first row is at the top of its unit square, where y is 1. */
@@ -234,13 +234,13 @@ static struct pdf_stream describe(qpdf_data qpdf, qpdf_oh picture)
 
 static enum pdf_picture_result extract(qpdf_data qpdf, qpdf_oh picture, enum wrapping wrapping,
                                        struct pdf_stream stream, const struct view *view,
-                                       const struct page_request *request, struct problem *problem)
+                                       const struct page_request *request, struct error *error)
 {
     unsigned char *data =
         read_data(qpdf, picture, wrapping == WRAP_DEFLATED_JPEG, &stream.data.length);
     if (data == NULL || stream.data.length == 0 || stream.data.length > INT32_MAX) {
         free(data);
-        format_damaged("PDF", "a page's picture can't be read", problem);
+        format_damaged("PDF", "a page's picture can't be read", error);
         return PDF_PICTURE_FAILED;
     }
     stream.data.data = data;
@@ -249,12 +249,12 @@ static enum pdf_picture_result extract(qpdf_data qpdf, qpdf_oh picture, enum wra
     free(data);
     enum pdf_picture_result result = PDF_PICTURE_UNSUITABLE;
     if (file.length > 0) {
-        result = decode(wrapping, file, view, request, problem) ? PDF_PICTURE_DECODED
-                                                                : PDF_PICTURE_FAILED;
+        result =
+            decode(wrapping, file, view, request, error) ? PDF_PICTURE_DECODED : PDF_PICTURE_FAILED;
     }
     /* The PDF is whole, so waiting for more of it wouldn't help. */
-    if (result == PDF_PICTURE_FAILED && problem->status != GRADERD_FAILED) {
-        format_damaged("PDF", "a page's picture is corrupt or incomplete", problem);
+    if (result == PDF_PICTURE_FAILED && error->status != GRADERD_FAILED) {
+        format_damaged("PDF", "a page's picture is corrupt or incomplete", error);
     }
     arena_free(&scratch);
     return result;
@@ -262,11 +262,10 @@ static enum pdf_picture_result extract(qpdf_data qpdf, qpdf_oh picture, enum wra
 
 enum pdf_picture_result pdf_picture_decode(qpdf_data qpdf, const struct pdf_page *page,
                                            const struct pdf_placement *placement,
-                                           const struct page_request *request,
-                                           struct problem *problem)
+                                           const struct page_request *request, struct error *error)
 {
     struct pdf_stream stream = describe(qpdf, placement->picture);
-    if (!raster_check_size(stream.width, stream.height, problem)) {
+    if (!raster_check_size(stream.width, stream.height, error)) {
         return PDF_PICTURE_FAILED;
     }
     enum wrapping wrapping = choose_wrapping(qpdf, placement->picture, &stream);
@@ -278,7 +277,7 @@ enum pdf_picture_result pdf_picture_decode(qpdf_data qpdf, const struct pdf_page
     struct page_request own = *request;
     own.least_side = least_picture_side(request->least_side, placement->area, page->size);
     enum pdf_picture_result result =
-        extract(qpdf, placement->picture, wrapping, stream, &view, &own, problem);
+        extract(qpdf, placement->picture, wrapping, stream, &view, &own, error);
     if (result == PDF_PICTURE_DECODED) {
         lay_on_page(&request->page->image, placement->area, page->size, request->arena);
     }
@@ -286,8 +285,7 @@ enum pdf_picture_result pdf_picture_decode(qpdf_data qpdf, const struct pdf_page
 }
 
 /* Poppler would show what is missing from a JPEG as grey. */
-static bool is_sound(qpdf_data qpdf, qpdf_oh picture, struct pdf_stream stream,
-                     struct problem *problem)
+static bool is_sound(qpdf_data qpdf, qpdf_oh picture, struct pdf_stream stream, struct error *error)
 {
     enum wrapping wrapping = choose_wrapping(qpdf, picture, &stream);
     if (wrapping != WRAP_JPEG && wrapping != WRAP_DEFLATED_JPEG) {
@@ -297,12 +295,12 @@ static bool is_sound(qpdf_data qpdf, qpdf_oh picture, struct pdf_stream stream,
     struct page unused;
     struct page_request smallest = {1, &arena, &unused};
     enum pdf_picture_result result =
-        extract(qpdf, picture, wrapping, stream, NULL, &smallest, problem);
+        extract(qpdf, picture, wrapping, stream, NULL, &smallest, error);
     arena_free(&arena);
     return result != PDF_PICTURE_FAILED;
 }
 
-bool pdf_picture_check_all(qpdf_data qpdf, qpdf_oh resources, struct problem *problem)
+bool pdf_picture_check_all(qpdf_data qpdf, qpdf_oh resources, struct error *error)
 {
     qpdf_oh objects = pdf_get(qpdf, resources, "/XObject");
     if (!qpdf_oh_is_dictionary(qpdf, objects)) {
@@ -313,8 +311,8 @@ bool pdf_picture_check_all(qpdf_data qpdf, qpdf_oh resources, struct problem *pr
     for (int i = 0; passed && qpdf_oh_dict_more_keys(qpdf); i++) {
         qpdf_oh object = pdf_get(qpdf, objects, qpdf_oh_dict_next_key(qpdf));
         struct pdf_stream stream = describe(qpdf, object);
-        passed = raster_check_size(stream.width, stream.height, problem) &&
-                 (i >= MAX_TRIAL_DECODES || is_sound(qpdf, object, stream, problem));
+        passed = raster_check_size(stream.width, stream.height, error) &&
+                 (i >= MAX_TRIAL_DECODES || is_sound(qpdf, object, stream, error));
     }
     return passed;
 }

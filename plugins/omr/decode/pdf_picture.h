@@ -13,10 +13,9 @@ enum pdf_picture_result {
 /* Gives the whole page, with the picture in its place. */
 enum pdf_picture_result pdf_picture_decode(qpdf_data qpdf, const struct pdf_page *page,
                                            const struct pdf_placement *placement,
-                                           const struct page_request *request,
-                                           struct problem *problem);
+                                           const struct page_request *request, struct error *error);
 
 /* Before a page is rendered: fails if a picture among its resources is too large, or a bad JPEG. */
-bool pdf_picture_check_all(qpdf_data qpdf, qpdf_oh resources, struct problem *problem);
+bool pdf_picture_check_all(qpdf_data qpdf, qpdf_oh resources, struct error *error);
 
 #endif

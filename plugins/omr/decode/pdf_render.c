@@ -29,7 +29,7 @@ struct pdf_renderer {
     PopplerDocument *document;
 };
 
-struct pdf_renderer *pdf_renderer_open(struct graderd_bytes file, struct problem *problem)
+struct pdf_renderer *pdf_renderer_open(struct graderd_bytes file, struct error *error)
 {
     struct arena arena = {0};
     struct pdf_renderer *renderer = ARENA_NEW(&arena, struct pdf_renderer, 1);
@@ -41,10 +41,10 @@ struct pdf_renderer *pdf_renderer_open(struct graderd_bytes file, struct problem
         if (renderer->document != NULL) {
             return renderer;
         }
-        format_damaged("PDF", "it can't be rendered", problem);
+        format_damaged("PDF", "it can't be rendered", error);
     } else {
-        problem_set(problem, GRADERD_FAILED, "this PDF needs Poppler, which can't be loaded: %s",
-                    dlerror());
+        error_status(error, GRADERD_FAILED, "this PDF needs Poppler, which can't be loaded: %s",
+                     dlerror());
     }
     arena_free(&arena);
     return NULL;
@@ -78,7 +78,7 @@ static struct image to_grey(cairo_surface_t *surface, struct arena *arena)
 }
 
 bool pdf_render(struct pdf_renderer *renderer, size_t index, struct point size,
-                const struct page_request *request, struct problem *problem)
+                const struct page_request *request, struct error *error)
 {
     float wanted = (float)request->least_side / lesser(size.x, size.y);
     float most = lesser(sqrtf(MAX_PIXELS / (size.x * size.y)), INT16_MAX / greater(size.x, size.y));
@@ -89,7 +89,7 @@ bool pdf_render(struct pdf_renderer *renderer, size_t index, struct point size,
     PopplerPage *page =
         exists ? renderer->library.poppler_document_get_page(renderer->document, (int)index) : NULL;
     if (page == NULL) {
-        return format_damaged("PDF", "a page is missing", problem);
+        return format_damaged("PDF", "a page is missing", error);
     }
     cairo_surface_t *surface =
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)pixels.x, (int)pixels.y);
@@ -111,8 +111,8 @@ bool pdf_render(struct pdf_renderer *renderer, size_t index, struct point size,
     cairo_surface_destroy(surface);
     renderer->library.g_object_unref(page);
     if (status == CAIRO_STATUS_NO_MEMORY) {
-        return format_out_of_memory(problem);
+        return format_out_of_memory(error);
     }
     return status == CAIRO_STATUS_SUCCESS ||
-           format_damaged("PDF", cairo_status_to_string(status), problem);
+           format_damaged("PDF", cairo_status_to_string(status), error);
 }

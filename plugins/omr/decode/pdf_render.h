@@ -12,13 +12,13 @@
 struct pdf_renderer;
 
 /* Borrows `file` until it is closed. */
-struct pdf_renderer *pdf_renderer_open(struct graderd_bytes file, struct problem *problem);
+struct pdf_renderer *pdf_renderer_open(struct graderd_bytes file, struct error *error);
 
 /* Takes NULL too. */
 void pdf_renderer_close(struct pdf_renderer *renderer);
 
 /* `size` is the page's in points, as it is shown. */
 bool pdf_render(struct pdf_renderer *renderer, size_t index, struct point size,
-                const struct page_request *request, struct problem *problem);
+                const struct page_request *request, struct error *error);
 
 #endif

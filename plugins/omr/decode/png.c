@@ -82,14 +82,14 @@ static int read_rows(struct decoder *decoder, uint8_t *row, size_t row_size)
 {
     struct raster *raster = &decoder->raster;
     raster_start(raster, raster->width, raster->height, &decoder->samples);
-    int error = 0;
-    while (error == 0) {
-        error = spng_decode_scanline(decoder->png, row, row_size);
-        if (error == 0 || error == SPNG_EOI) {
+    int code = 0;
+    while (code == 0) {
+        code = spng_decode_scanline(decoder->png, row, row_size);
+        if (code == 0 || code == SPNG_EOI) {
             raster_add_row(raster, row);
         }
     }
-    return error;
+    return code;
 }
 
 /* No row is complete before the last passes, so the page is gathered whole, though in grey. */
@@ -101,9 +101,9 @@ static int read_interlaced(struct decoder *decoder, uint8_t *row, size_t row_siz
     struct image whole = image_new(&raster->scratch, raster->width, raster->height);
     uint8_t *grey = arena_raw(&raster->scratch, (size_t)whole.width, 1);
     struct spng_row_info place;
-    int error = 0;
-    while (error == 0 && (error = spng_get_row_info(decoder->png, &place)) == 0) {
-        error = spng_decode_scanline(decoder->png, row, row_size);
+    int code = 0;
+    while (code == 0 && (code = spng_get_row_info(decoder->png, &place)) == 0) {
+        code = spng_decode_scanline(decoder->png, row, row_size);
         int first = FIRST_COLUMN[place.pass];
         int step = COLUMN_STEP[place.pass];
         int count = (whole.width - first + step - 1) / step;
@@ -115,30 +115,30 @@ static int read_interlaced(struct decoder *decoder, uint8_t *row, size_t row_siz
     }
     struct samples plain = samples_new(SAMPLES_GREY, 8, 1, false);
     raster_start(raster, whole.width, whole.height, &plain);
-    for (int y = 0; error == SPNG_EOI && y < whole.height; y++) {
+    for (int y = 0; code == SPNG_EOI && y < whole.height; y++) {
         raster_add_row(raster, image_row(&whole, y));
     }
-    return error;
+    return code;
 }
 
-static bool report(int error, struct problem *problem)
+static bool report(int code, struct error *error)
 {
-    return error == SPNG_EMEM ? format_out_of_memory(problem)
-                              : format_damaged("PNG", spng_strerror(error), problem);
+    return code == SPNG_EMEM ? format_out_of_memory(error)
+                             : format_damaged("PNG", spng_strerror(code), error);
 }
 
 static bool decode(struct decoder *decoder, struct graderd_bytes file, const struct view *view,
-                   struct problem *problem)
+                   struct error *error)
 {
     struct view own = {0};
     if (!walk_chunks(file, &own.orientation)) {
-        return format_cut_off("PNG", problem);
+        return format_cut_off("PNG", error);
     }
     spng_set_chunk_limits(decoder->png, INT32_MAX, MAX_METADATA);
     spng_set_png_buffer(decoder->png, file.data, file.length);
-    int error = spng_get_ihdr(decoder->png, &decoder->header);
-    if (error != 0) {
-        return report(error, problem);
+    int code = spng_get_ihdr(decoder->png, &decoder->header);
+    if (code != 0) {
+        return report(code, error);
     }
     struct spng_phys density;
     if (spng_get_phys(decoder->png, &density) == 0) {
@@ -146,33 +146,33 @@ static bool decode(struct decoder *decoder, struct graderd_bytes file, const str
         own.y_density = density.ppu_y;
     }
     if (!raster_measure(&decoder->raster, decoder->header.width, decoder->header.height,
-                        view != NULL ? *view : own, problem)) {
+                        view != NULL ? *view : own, error)) {
         return false;
     }
     choose_samples(decoder);
-    error = spng_decode_image(decoder->png, NULL, 0, decoder->format,
-                              SPNG_DECODE_PROGRESSIVE | SPNG_DECODE_TRNS);
-    if (error != 0) {
-        return report(error, problem);
+    code = spng_decode_image(decoder->png, NULL, 0, decoder->format,
+                             SPNG_DECODE_PROGRESSIVE | SPNG_DECODE_TRNS);
+    if (code != 0) {
+        return report(code, error);
     }
     size_t row_size = samples_row_size(&decoder->samples, decoder->raster.width);
     uint8_t *row = ARENA_NEW(&decoder->raster.scratch, uint8_t, row_size);
-    error = decoder->header.interlace_method == SPNG_INTERLACE_NONE
-                ? read_rows(decoder, row, row_size)
-                : read_interlaced(decoder, row, row_size);
-    if (error != SPNG_EOI) {
-        return report(error, problem);
+    code = decoder->header.interlace_method == SPNG_INTERLACE_NONE
+               ? read_rows(decoder, row, row_size)
+               : read_interlaced(decoder, row, row_size);
+    if (code != SPNG_EOI) {
+        return report(code, error);
     }
     raster_finish(&decoder->raster);
     return true;
 }
 
 bool png_decode(struct graderd_bytes file, const struct view *view,
-                const struct page_request *request, struct problem *problem)
+                const struct page_request *request, struct error *error)
 {
     struct decoder decoder = {.png = spng_ctx_new(0), .raster.request = request};
     bool decoded =
-        decoder.png != NULL ? decode(&decoder, file, view, problem) : format_out_of_memory(problem);
+        decoder.png != NULL ? decode(&decoder, file, view, error) : format_out_of_memory(error);
     spng_ctx_free(decoder.png);
     raster_free(&decoder.raster);
     return decoded;

@@ -8,6 +8,6 @@
 
 /* `view` overrides what the file says of its orientation and density, unless it is NULL. */
 bool png_decode(struct graderd_bytes file, const struct view *view,
-                const struct page_request *request, struct problem *problem);
+                const struct page_request *request, struct error *error);
 
 #endif

@@ -13,16 +13,16 @@ enum {
 /* A smaller difference is rounding, and not worth a blur. */
 static const double MIN_STRETCH = 1.005;
 
-bool raster_check_size(uint64_t width, uint64_t height, struct problem *problem)
+bool raster_check_size(uint64_t width, uint64_t height, struct error *error)
 {
     if (width == 0 || height == 0) {
-        return problem_set(problem, GRADERD_BAD_INPUT, "the picture has no pixels; scan it again");
+        return error_status(error, GRADERD_BAD_INPUT, "the picture has no pixels; scan it again");
     }
     if (width > MAX_SIDE || height > MAX_SIDE || width * height > MAX_MEGAPIXELS * 1000000ULL) {
-        return problem_set(problem, GRADERD_BAD_INPUT,
-                           "the picture is %" PRIu64 " by %" PRIu64 " pixels, and the limit is %d "
-                           "megapixels and %d pixels a side; scan it at 200 or 300 dpi",
-                           width, height, MAX_MEGAPIXELS, MAX_SIDE);
+        return error_status(error, GRADERD_BAD_INPUT,
+                            "the picture is %" PRIu64 " by %" PRIu64 " pixels, and the limit is %d "
+                            "megapixels and %d pixels a side; scan it at 200 or 300 dpi",
+                            width, height, MAX_MEGAPIXELS, MAX_SIDE);
     }
     return true;
 }
@@ -33,9 +33,9 @@ static float plausible_stretch(double ratio)
 }
 
 bool raster_measure(struct raster *raster, uint64_t width, uint64_t height, struct view view,
-                    struct problem *problem)
+                    struct error *error)
 {
-    if (!raster_check_size(width, height, problem)) {
+    if (!raster_check_size(width, height, error)) {
         return false;
     }
     raster->width = (int)width;

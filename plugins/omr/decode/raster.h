@@ -33,11 +33,11 @@ struct raster {
 };
 
 /* Refuses a size beyond the limits. */
-bool raster_check_size(uint64_t width, uint64_t height, struct problem *problem);
+bool raster_check_size(uint64_t width, uint64_t height, struct error *error);
 
 /* Takes the size from the header. Fails as raster_check_size does. */
 bool raster_measure(struct raster *raster, uint64_t width, uint64_t height, struct view view,
-                    struct problem *problem);
+                    struct error *error);
 
 /* By how much a decoder may shrink both sides itself. It is at least 1. */
 float raster_slack(const struct raster *raster);

@@ -16,7 +16,7 @@ struct decoder {
     struct tiff_source source;
     struct samples samples;
     struct raster raster;
-    struct problem *problem;
+    struct error *error;
 };
 
 /* The tiles or strips that a page is stored in. */
@@ -117,15 +117,15 @@ static bool choose_samples(TIFF *tiff, struct samples *samples)
 static bool check(struct decoder *decoder, bool succeeded)
 {
     return (succeeded && decoder->source.error[0] == '\0') ||
-           tiff_source_fail(&decoder->source, decoder->problem);
+           tiff_source_fail(&decoder->source, decoder->error);
 }
 
 static bool refuse(struct decoder *decoder, const char *what)
 {
-    return problem_set(decoder->problem, GRADERD_BAD_INPUT,
-                       "the TIFF's %s can't be read; save it as an 8-bit TIFF with LZW "
-                       "compression, or as PNG or JPEG",
-                       what);
+    return error_status(decoder->error, GRADERD_BAD_INPUT,
+                        "the TIFF's %s can't be read; save it as an 8-bit TIFF with LZW "
+                        "compression, or as PNG or JPEG",
+                        what);
 }
 
 static bool check_band(struct decoder *decoder, uint64_t row_size, uint64_t rows)
@@ -272,7 +272,7 @@ static bool decode(struct decoder *decoder, uint64_t directory, const struct vie
     }
     if (!raster_measure(raster, long_tag(tiff, TIFFTAG_IMAGEWIDTH, 0),
                         long_tag(tiff, TIFFTAG_IMAGELENGTH, 0),
-                        view != NULL ? *view : own_view(tiff), decoder->problem)) {
+                        view != NULL ? *view : own_view(tiff), decoder->error)) {
         return false;
     }
     if (!TIFFIsCODECConfigured(short_tag(tiff, TIFFTAG_COMPRESSION, COMPRESSION_NONE))) {
@@ -290,11 +290,11 @@ static bool decode(struct decoder *decoder, uint64_t directory, const struct vie
 }
 
 bool tiff_page_decode(struct graderd_bytes file, uint64_t directory, const struct view *view,
-                      const struct page_request *request, struct problem *problem)
+                      const struct page_request *request, struct error *error)
 {
-    struct decoder decoder = {.raster.request = request, .problem = problem};
+    struct decoder decoder = {.raster.request = request, .error = error};
     if (!tiff_source_open(&decoder.source, file, "r")) {
-        return tiff_source_fail(&decoder.source, problem);
+        return tiff_source_fail(&decoder.source, error);
     }
     bool decoded = decode(&decoder, directory, view);
     if (decoded) {

@@ -11,6 +11,6 @@
  * orientation and density, unless it is NULL.
  */
 bool tiff_page_decode(struct graderd_bytes file, uint64_t directory, const struct view *view,
-                      const struct page_request *request, struct problem *problem);
+                      const struct page_request *request, struct error *error);
 
 #endif

@@ -28,37 +28,37 @@ static bool is_page(TIFF *tiff)
            ((type & FILETYPE_REDUCEDIMAGE) == 0 || (type & FILETYPE_PAGE) != 0);
 }
 
-static bool walk(struct tiff_source *source, struct tiff_pages *pages, struct problem *problem)
+static bool walk(struct tiff_source *source, struct tiff_pages *pages, struct error *error)
 {
     for (size_t seen = 0; has_all_data(source); seen++) {
         bool counts = is_page(source->tiff);
         if (seen == MAX_DIRECTORIES || (counts && pages->count == FORMAT_MAX_PAGES)) {
-            return format_too_many_pages(problem);
+            return format_too_many_pages(error);
         }
         if (counts) {
             pages->directories[pages->count++] = TIFFCurrentDirOffset(source->tiff);
         }
         if (TIFFLastDirectory(source->tiff)) {
-            return pages->count > 0 || format_damaged("TIFF", "it has only thumbnails", problem);
+            return pages->count > 0 || format_damaged("TIFF", "it has only thumbnails", error);
         }
         source->error[0] = '\0';
         if (!TIFFReadDirectory(source->tiff)) {
             break;
         }
     }
-    return tiff_source_fail(source, problem);
+    return tiff_source_fail(source, error);
 }
 
 bool tiff_pages_find(struct graderd_bytes file, struct arena *arena, struct tiff_pages *pages,
-                     struct problem *problem)
+                     struct error *error)
 {
     /* Unmapped, to see each read; and with long strips left whole, to list fewer. */
     struct tiff_source source;
     if (!tiff_source_open(&source, file, "rmc")) {
-        return tiff_source_fail(&source, problem);
+        return tiff_source_fail(&source, error);
     }
     *pages = (struct tiff_pages){arena_raw(arena, FORMAT_MAX_PAGES, sizeof(uint64_t)), 0};
-    bool found = walk(&source, pages, problem);
+    bool found = walk(&source, pages, error);
     TIFFClose(source.tiff);
     return found;
 }

@@ -13,6 +13,6 @@ struct tiff_pages {
 
 /* Leaves out thumbnails and masks. Fails if no page remains. */
 bool tiff_pages_find(struct graderd_bytes file, struct arena *arena, struct tiff_pages *pages,
-                     struct problem *problem);
+                     struct error *error);
 
 #endif

@@ -1,5 +1,7 @@
 #include "decode/tiff_source.h"
 
+#include <graderd/output.h>
+
 #include <stdio.h>
 #include <string.h>
 
@@ -98,11 +100,11 @@ bool tiff_source_open(struct tiff_source *source, struct graderd_bytes file, con
     return source->tiff != NULL;
 }
 
-bool tiff_source_fail(const struct tiff_source *source, struct problem *problem)
+bool tiff_source_fail(const struct tiff_source *source, struct error *error)
 {
     if (source->passed_end) {
-        return format_cut_off("TIFF", problem);
+        return format_cut_off("TIFF", error);
     }
     return format_damaged("TIFF", source->error[0] != '\0' ? source->error : "it can't be decoded",
-                          problem);
+                          error);
 }

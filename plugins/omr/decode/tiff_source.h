@@ -21,6 +21,6 @@ struct tiff_source {
 bool tiff_source_open(struct tiff_source *source, struct graderd_bytes file, const char *mode);
 
 /* Reports what went wrong, and returns false. */
-bool tiff_source_fail(const struct tiff_source *source, struct problem *problem);
+bool tiff_source_fail(const struct tiff_source *source, struct error *error);
 
 #endif

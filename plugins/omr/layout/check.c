@@ -29,21 +29,21 @@ bool layout_is_on_page(struct point place, struct point page)
 }
 
 static bool check_step(const struct layout *layout, size_t index, const char *key,
-                       struct point step, struct problem *problem)
+                       struct point step, struct error *error)
 {
     struct point size = layout->blocks[index].size;
     if (fabsf(step.x) < CLOSEST * size.x && fabsf(step.y) < CLOSEST * size.y) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS,
-                           "block %zu: \"%s\" is smaller than \"size\", so the boxes overlap",
-                           index + 1, key);
+        return error_status(error, GRADERD_BAD_OPTIONS,
+                            "block %zu: \"%s\" is smaller than \"size\", so the boxes overlap",
+                            index + 1, key);
     }
     return (fabsf(step.x) <= layout->page.x && fabsf(step.y) <= layout->page.y) ||
-           problem_set(problem, GRADERD_BAD_OPTIONS, "block %zu: \"%s\" is larger than the page",
-                       index + 1, key);
+           error_status(error, GRADERD_BAD_OPTIONS, "block %zu: \"%s\" is larger than the page",
+                        index + 1, key);
 }
 
 /* A rough layout's sizes say little, so its boxes may overlap. They must still make a grid. */
-static bool check_rough_steps(const struct layout *layout, size_t index, struct problem *problem)
+static bool check_rough_steps(const struct layout *layout, size_t index, struct error *error)
 {
     const struct block *block = &layout->blocks[index];
     float side = greater(layout->page.x, layout->page.y);
@@ -53,29 +53,29 @@ static bool check_rough_steps(const struct layout *layout, size_t index, struct 
             is_within(group, side * LAYOUT_SMALLEST_BOX, side) &&
             fabsf(point_cross(block->option_step, block->group_step)) >=
                 FLATTEST * option * group) ||
-           problem_set(problem, GRADERD_BAD_OPTIONS,
-                       "block %zu: \"option_step\" and \"step\" must run different ways, and each "
-                       "be from %g to %g long",
-                       index + 1, (double)(side * LAYOUT_SMALLEST_BOX), (double)side);
+           error_status(error, GRADERD_BAD_OPTIONS,
+                        "block %zu: \"option_step\" and \"step\" must run different ways, and each "
+                        "be from %g to %g long",
+                        index + 1, (double)(side * LAYOUT_SMALLEST_BOX), (double)side);
 }
 
-static bool check_block(const struct layout *layout, size_t index, struct problem *problem)
+static bool check_block(const struct layout *layout, size_t index, struct error *error)
 {
     const struct block *block = &layout->blocks[index];
     float side = greater(layout->page.x, layout->page.y);
     if (!is_within(block->size.x, side * LAYOUT_SMALLEST_BOX, side * LAYOUT_LARGEST_BOX) ||
         !is_within(block->size.y, side * LAYOUT_SMALLEST_BOX, side * LAYOUT_LARGEST_BOX)) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS,
-                           "block %zu: \"size\" must be from %g to %g each way, in the unit of "
-                           "\"page\"",
-                           index + 1, (double)(side * LAYOUT_SMALLEST_BOX),
-                           (double)(side * LAYOUT_LARGEST_BOX));
+        return error_status(error, GRADERD_BAD_OPTIONS,
+                            "block %zu: \"size\" must be from %g to %g each way, in the unit of "
+                            "\"page\"",
+                            index + 1, (double)(side * LAYOUT_SMALLEST_BOX),
+                            (double)(side * LAYOUT_LARGEST_BOX));
     }
     bool has_sound_steps =
         layout->anchor != ANCHOR_NONE
-            ? check_rough_steps(layout, index, problem)
-            : check_step(layout, index, "option_step", block->option_step, problem) &&
-                  check_step(layout, index, "step", block->group_step, problem);
+            ? check_rough_steps(layout, index, error)
+            : check_step(layout, index, "option_step", block->option_step, error) &&
+                  check_step(layout, index, "step", block->group_step, error);
     if (!has_sound_steps) {
         return false;
     }
@@ -90,10 +90,10 @@ static bool check_block(const struct layout *layout, size_t index, struct proble
     };
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
         if (!layout_is_on_page(corners[i].place, layout->page)) {
-            return problem_set(problem, GRADERD_BAD_OPTIONS,
-                               "block %zu: \"%s\" puts a box at [%g, %g], which is off the page",
-                               index + 1, corners[i].key, (double)corners[i].place.x,
-                               (double)corners[i].place.y);
+            return error_status(error, GRADERD_BAD_OPTIONS,
+                                "block %zu: \"%s\" puts a box at [%g, %g], which is off the page",
+                                index + 1, corners[i].key, (double)corners[i].place.x,
+                                (double)corners[i].place.y);
         }
     }
     return true;
@@ -121,78 +121,78 @@ static struct box *list_boxes(const struct layout *layout, struct arena *arena)
     return boxes;
 }
 
-static bool refuse_overlap(const struct box *a, const struct box *b, struct problem *problem)
+static bool refuse_overlap(const struct box *a, const struct box *b, struct error *error)
 {
     size_t earlier = a->block < b->block ? a->block : b->block;
     size_t later = a->block < b->block ? b->block : a->block;
     struct point place = area_centre(a->core);
-    return problem_set(problem, GRADERD_BAD_OPTIONS,
-                       "block %zu: a box overlaps one of block %zu at [%g, %g]; check \"origin\" "
-                       "and the steps",
-                       later + 1, earlier + 1, (double)place.x, (double)place.y);
+    return error_status(error, GRADERD_BAD_OPTIONS,
+                        "block %zu: a box overlaps one of block %zu at [%g, %g]; check \"origin\" "
+                        "and the steps",
+                        later + 1, earlier + 1, (double)place.x, (double)place.y);
 }
 
-static bool check_overlaps(struct box *boxes, size_t count, struct problem *problem)
+static bool check_overlaps(struct box *boxes, size_t count, struct error *error)
 {
     qsort(boxes, count, sizeof *boxes, compare_left_sides);
     for (size_t i = 0; i < count; i++) {
         const struct area *core = &boxes[i].core;
         for (size_t j = i + 1; j < count && boxes[j].core.low.x < core->high.x; j++) {
             if (boxes[j].core.low.y < core->high.y && core->low.y < boxes[j].core.high.y) {
-                return refuse_overlap(&boxes[i], &boxes[j], problem);
+                return refuse_overlap(&boxes[i], &boxes[j], error);
             }
         }
     }
     return true;
 }
 
-bool layout_check_page(struct point page, const char *key, struct problem *problem)
+bool layout_check_page(struct point page, const char *key, struct error *error)
 {
     if (!(lesser(page.x, page.y) >= SHORTEST_PAGE) ||
         !is_within(page.x / page.y, 1 / LONGEST_SHAPE, LONGEST_SHAPE)) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS,
-                           "\"%s\" must have sides of at least %g, and neither over %g times the "
-                           "other",
-                           key, (double)SHORTEST_PAGE, (double)LONGEST_SHAPE);
+        return error_status(error, GRADERD_BAD_OPTIONS,
+                            "\"%s\" must have sides of at least %g, and neither over %g times the "
+                            "other",
+                            key, (double)SHORTEST_PAGE, (double)LONGEST_SHAPE);
     }
     return true;
 }
 
-static bool check_name_area(const struct layout *layout, struct problem *problem)
+static bool check_name_area(const struct layout *layout, struct error *error)
 {
     struct point page = layout->page;
     struct area name = layout->name_area;
     return !layout_has_name_area(layout) ||
            (layout_is_on_page(name.low, page) && layout_is_on_page(name.high, page)) ||
-           problem_set(problem, GRADERD_BAD_OPTIONS, "\"name_area\" is off the page");
+           error_status(error, GRADERD_BAD_OPTIONS, "\"name_area\" is off the page");
 }
 
-bool layout_check(const struct layout *layout, struct problem *problem)
+bool layout_check(const struct layout *layout, struct error *error)
 {
     size_t box_count = layout_box_count(layout);
     if (box_count > LAYOUT_BOX_LIMIT || layout->block_count > LAYOUT_BLOCK_LIMIT) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS,
-                           "\"blocks\" passes the limit of %d boxes in %d blocks", LAYOUT_BOX_LIMIT,
-                           LAYOUT_BLOCK_LIMIT);
+        return error_status(error, GRADERD_BAD_OPTIONS,
+                            "\"blocks\" passes the limit of %d boxes in %d blocks",
+                            LAYOUT_BOX_LIMIT, LAYOUT_BLOCK_LIMIT);
     }
-    if (!layout_check_page(layout->page, "page", problem) || !check_name_area(layout, problem)) {
+    if (!layout_check_page(layout->page, "page", error) || !check_name_area(layout, error)) {
         return false;
     }
     bool has_questions = false;
     for (size_t i = 0; i < layout->block_count; i++) {
-        if (!check_block(layout, i, problem)) {
+        if (!check_block(layout, i, error)) {
             return false;
         }
         has_questions |= layout->blocks[i].role == ROLE_QUESTIONS;
     }
     if (!has_questions) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS, "\"blocks\" has no questions");
+        return error_status(error, GRADERD_BAD_OPTIONS, "\"blocks\" has no questions");
     }
     if (layout->anchor != ANCHOR_NONE) {
         return true;
     }
     struct arena scratch = {0};
-    bool is_clear = check_overlaps(list_boxes(layout, &scratch), box_count, problem);
+    bool is_clear = check_overlaps(list_boxes(layout, &scratch), box_count, error);
     arena_free(&scratch);
     return is_clear;
 }

@@ -12,8 +12,7 @@
 #include <string.h>
 
 /* Writing to memory fails only for want of it, which closing the stream reports. */
-GRADERD_PRINTF(2, 3)
-static void put(FILE *out, const char *format, ...)
+__attribute__((format(printf, 2, 3))) static void put(FILE *out, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

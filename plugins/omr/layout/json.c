@@ -71,9 +71,9 @@ static struct graderd_bytes as_utf8(struct graderd_bytes text, struct arena *are
     return text;
 }
 
-static const char *explain(const json_error_t *error)
+static const char *explain(const json_error_t *syntax)
 {
-    switch (json_error_code(error)) {
+    switch (json_error_code(syntax)) {
     case json_error_invalid_utf8:
         return "; save it as UTF-8";
     case json_error_premature_end_of_input:
@@ -93,7 +93,7 @@ static const char *explain(const json_error_t *error)
         {"token near ']'", "; is there a comma too many before it?"},
     };
     for (size_t i = 0; i < COUNT_OF(SLIPS); i++) {
-        if (strstr(error->text, SLIPS[i].message) != NULL) {
+        if (strstr(syntax->text, SLIPS[i].message) != NULL) {
             return SLIPS[i].hint;
         }
     }
@@ -101,12 +101,12 @@ static const char *explain(const json_error_t *error)
 }
 
 static json_t *load(struct graderd_bytes text, bool (*allows_repeats)(const json_t *),
-                    json_error_t *error)
+                    json_error_t *syntax)
 {
     const char *data = (const char *)text.data;
     json_t *root =
-        json_loadb(data, text.length, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, error);
-    if (root != NULL || json_error_code(error) != json_error_duplicate_key) {
+        json_loadb(data, text.length, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, syntax);
+    if (root != NULL || json_error_code(syntax) != json_error_duplicate_key) {
         return root;
     }
     root = json_loadb(data, text.length, JSON_DECODE_INT_AS_REAL, NULL);
@@ -118,26 +118,26 @@ static json_t *load(struct graderd_bytes text, bool (*allows_repeats)(const json
 }
 
 json_t *layout_json_load(struct graderd_bytes file, bool (*allows_repeats)(const json_t *),
-                         struct problem *problem)
+                         struct error *error)
 {
     if (file.length > LAYOUT_FILE_LIMIT) {
-        problem_set(problem, GRADERD_BAD_OPTIONS, "a layout file may have at most %d MiB",
-                    LAYOUT_FILE_LIMIT >> 20);
+        error_status(error, GRADERD_BAD_OPTIONS, "a layout file may have at most %d MiB",
+                     LAYOUT_FILE_LIMIT >> 20);
         return NULL;
     }
     struct arena scratch = {0};
     struct graderd_bytes text = as_utf8(file, &scratch);
     /* Left alone, Jansson opens /dev/urandom, which the sandbox lacks. The stack lies at random. */
     json_object_seed((uintptr_t)&scratch | 1);
-    json_error_t error;
+    json_error_t syntax;
     json_t *root = NULL;
     if (text.length == 0) {
-        problem_set(problem, GRADERD_BAD_OPTIONS, "the file is empty");
+        error_status(error, GRADERD_BAD_OPTIONS, "the file is empty");
     } else {
-        root = load(text, allows_repeats, &error);
+        root = load(text, allows_repeats, &syntax);
         if (root == NULL) {
-            problem_set(problem, GRADERD_BAD_OPTIONS, "line %d, column %d: not valid JSON: %s%s",
-                        error.line, error.column, error.text, explain(&error));
+            error_status(error, GRADERD_BAD_OPTIONS, "line %d, column %d: not valid JSON: %s%s",
+                         syntax.line, syntax.column, syntax.text, explain(&syntax));
         }
     }
     arena_free(&scratch);

@@ -2,7 +2,9 @@
 #ifndef OMR_LAYOUT_JSON_H
 #define OMR_LAYOUT_JSON_H
 
-#include "base/problem.h"
+#include "lib/error.h"
+
+#include <graderd/plugin.h>
 
 #include <jansson.h>
 
@@ -15,6 +17,6 @@ enum {
  * twice is refused, unless `allows_repeats` holds for the result; then the last one counts.
  */
 json_t *layout_json_load(struct graderd_bytes file, bool (*allows_repeats)(const json_t *),
-                         struct problem *problem);
+                         struct error *error);
 
 #endif

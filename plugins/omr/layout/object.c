@@ -14,13 +14,13 @@ json_t *object_get(const struct object *object, const char *key)
 
 bool object_refuse(const struct object *object, const char *key, const char *format, ...)
 {
-    char message[sizeof object->problem->message];
+    char message[sizeof object->error->message];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    return problem_set(object->problem, GRADERD_BAD_OPTIONS, "%s\"%s\" %s", object->where, key,
-                       message);
+    return error_status(object->error, GRADERD_BAD_OPTIONS, "%s\"%s\" %s", object->where, key,
+                        message);
 }
 
 bool object_expected(const struct object *object, const char *key, const char *expected)

@@ -3,8 +3,10 @@
 #define OMR_LAYOUT_OBJECT_H
 
 #include "base/geometry.h"
-#include "base/problem.h"
 #include "lib/arena.h"
+#include "lib/error.h"
+
+#include <graderd/output.h>
 
 #include <jansson.h>
 
@@ -17,13 +19,13 @@ struct object {
     json_t *json;
     const char *where; /* "block 3: ", or "" */
     struct arena *arena;
-    struct problem *problem;
+    struct error *error;
 };
 
 /* The key's value, or NULL. */
 json_t *object_get(const struct object *object, const char *key);
 
-/* Sets the problem to `WHERE"KEY" MESSAGE`, and returns false. */
+/* Sets the error to `WHERE"KEY" MESSAGE`, and returns false. */
 GRADERD_PRINTF(3, 4)
 bool object_refuse(const struct object *object, const char *key, const char *format, ...);
 

@@ -13,8 +13,8 @@ static bool check_version(const struct object *top)
 {
     const json_t *version = object_get(top, VERSION_KEY);
     if (version == NULL) {
-        return problem_set(top->problem, GRADERD_BAD_OPTIONS,
-                           "this is not a layout file: it has no \"" VERSION_KEY "\" key");
+        return error_status(top->error, GRADERD_BAD_OPTIONS,
+                            "this is not a layout file: it has no \"" VERSION_KEY "\" key");
     }
     if (json_number_value(version) > LAYOUT_FILE_VERSION) {
         return object_refuse(top, VERSION_KEY,
@@ -49,7 +49,7 @@ static bool read_blocks(const struct object *top, struct layout *layout)
          i++) {
         struct object object = {json_array_get(list, i),
                                 arena_format(top->arena, "block %zu: ", i + 1), top->arena,
-                                top->problem};
+                                top->error};
         is_read = block_parse(&object, layout->anchor, seen, &blocks[i]);
         boxes += block_box_count(&blocks[i]);
     }
@@ -124,9 +124,9 @@ static bool read_own_format(const struct object *top, struct layout *layout)
 }
 
 const struct layout *layout_parse(struct graderd_bytes file, struct arena *arena,
-                                  struct problem *problem)
+                                  struct error *error)
 {
-    struct object top = {layout_json_load(file, template_is_meant, problem), "", arena, problem};
+    struct object top = {layout_json_load(file, template_is_meant, error), "", arena, error};
     if (top.json == NULL) {
         return NULL;
     }
@@ -134,5 +134,5 @@ const struct layout *layout_parse(struct graderd_bytes file, struct arena *arena
     bool is_read =
         template_is_meant(top.json) ? template_parse(&top, layout) : read_own_format(&top, layout);
     json_decref(top.json);
-    return is_read && layout_check(layout, problem) ? layout : NULL;
+    return is_read && layout_check(layout, error) ? layout : NULL;
 }

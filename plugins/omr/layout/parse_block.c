@@ -93,9 +93,9 @@ static bool read_groups(const struct object *object, json_t *seen, struct block 
         return false;
     }
     if (is_questions + is_field + is_unused != 1) {
-        return problem_set(object->problem, GRADERD_BAD_OPTIONS,
-                           "%sit must have exactly one of \"questions\", \"field\" and \"unused\"",
-                           object->where);
+        return error_status(object->error, GRADERD_BAD_OPTIONS,
+                            "%sit must have exactly one of \"questions\", \"field\" and \"unused\"",
+                            object->where);
     }
     if (!is_field && object_get(object, "length") != NULL) {
         return object_refuse(object, "length", "goes only with \"field\"");
@@ -233,8 +233,8 @@ bool block_parse(const struct object *object, enum anchor anchor, json_t *seen, 
 {
     *block = (struct block){0};
     if (!json_is_object(object->json)) {
-        return problem_set(object->problem, GRADERD_BAD_OPTIONS, "%sit must be an object: {...}",
-                           object->where);
+        return error_status(object->error, GRADERD_BAD_OPTIONS, "%sit must be an object: {...}",
+                            object->where);
     }
     return read_groups(object, seen, block) && read_labels(object, block) &&
            (anchor != ANCHOR_NONE || check_labels(object, block)) && read_grid(object, block) &&

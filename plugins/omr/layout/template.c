@@ -72,14 +72,14 @@ static bool read_preprocessor(const struct object *step, struct layout *layout)
     const struct preprocessor *known = PREPROCESSORS;
     while (strcmp(known->name, name) != 0) {
         if (++known == PREPROCESSORS + COUNT_OF(PREPROCESSORS)) {
-            return problem_set(step->problem, GRADERD_BAD_OPTIONS,
-                               "the preprocessor \"%s\" is not supported; measure the template "
-                               "from the page, with CropPage, or from markers, with CropOnMarkers",
-                               name);
+            return error_status(step->error, GRADERD_BAD_OPTIONS,
+                                "the preprocessor \"%s\" is not supported; measure the template "
+                                "from the page, with CropPage, or from markers, with CropOnMarkers",
+                                name);
         }
     }
     struct object settings = {object_get(step, "options"), arena_format(step->arena, "%s: ", name),
-                              step->arena, step->problem};
+                              step->arena, step->error};
     if (settings.json != NULL && !json_is_object(settings.json)) {
         return object_expected(step, "options", "an object: {...}");
     }
@@ -102,7 +102,7 @@ static bool read_preprocessors(const struct object *top, struct layout *layout)
     for (size_t i = 0; i < json_array_size(list); i++) {
         struct object step = {json_array_get(list, i),
                               arena_format(top->arena, "preprocessor %zu: ", i + 1), top->arena,
-                              top->problem};
+                              top->error};
         if (!read_preprocessor(&step, layout)) {
             return false;
         }
@@ -148,7 +148,7 @@ bool template_parse(const struct object *top, struct layout *layout)
     struct template_blocks blocks = {.numbers = json_object()};
     bool is_read = check_keys(top) && read_preprocessors(top, layout) &&
                    object_point(top, "pageDimensions", "[width, height]", &layout->page) &&
-                   layout_check_page(layout->page, "pageDimensions", top->problem) &&
+                   layout_check_page(layout->page, "pageDimensions", top->error) &&
                    template_blocks_read(top, layout->page, &blocks) &&
                    template_columns_read(top, &blocks) &&
                    template_blocks_finish(top, &blocks, layout);

@@ -237,7 +237,7 @@ bool template_blocks_read(const struct object *top, struct point page,
     json_object_foreach (all, name, value) {
         struct object object = {value,
                                 arena_format(top->arena, "block \"%s\": ", object_shown(name)),
-                                top->arena, top->problem};
+                                top->arena, top->error};
         if (!read_block(&object, page, size, blocks)) {
             return false;
         }

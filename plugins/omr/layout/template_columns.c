@@ -61,7 +61,7 @@ static bool read_custom_label(const struct object *custom, const char *key, stru
 static bool read_columns(const struct object *top, struct table *table)
 {
     struct object custom = {object_get(top, "customLabels"), "customLabels: ", top->arena,
-                            top->problem};
+                            top->error};
     if (custom.json != NULL && !json_is_object(custom.json)) {
         return object_expected(top, "customLabels", "an object with a list under each name");
     }

@@ -224,7 +224,7 @@ static const char *reason_for(enum verdict verdict, bool is_guessed)
 }
 
 bool locate_sheet(const struct image *image, int contrast, const struct expectation *expected,
-                  struct arena *arena, struct location *location, struct problem *problem)
+                  struct arena *arena, struct location *location, struct error *error)
 {
     *location = (struct location){0};
     struct design design;
@@ -236,8 +236,8 @@ bool locate_sheet(const struct image *image, int contrast, const struct expectat
         location->student = design.student;
         location->title = design.title;
     } else if (recognition == RECOGNISED_LATER_SHEET && expected->layout == NULL) {
-        return problem_set(
-            problem, GRADERD_BAD_INPUT,
+        return error_status(
+            error, GRADERD_BAD_INPUT,
             "the sheet was printed by a later release of graderd; upgrade to read it");
     }
 
@@ -264,8 +264,9 @@ bool locate_sheet(const struct image *image, int contrast, const struct expectat
     location->placement = fit.placement;
     location->either_way_up = fit.either_way_up;
     return fit.evidence.verdict == VERDICT_FITS ||
-           problem_set(problem, GRADERD_BAD_INPUT, "%s",
-                       lacks_markers
-                           ? "the template's four markers weren't found; check that all are in view"
-                           : reason_for(fit.evidence.verdict, location->is_guessed));
+           error_status(
+               error, GRADERD_BAD_INPUT, "%s",
+               lacks_markers
+                   ? "the template's four markers weren't found; check that all are in view"
+                   : reason_for(fit.evidence.verdict, location->is_guessed));
 }

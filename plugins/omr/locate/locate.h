@@ -4,8 +4,10 @@
 
 #include "base/image.h"
 #include "base/perspective.h"
-#include "base/problem.h"
+#include "lib/error.h"
 #include "locate/placement.h"
+
+#include <graderd/plugin.h>
 
 /* What is known before the page is looked at. `{0}` is nothing. */
 struct expectation {
@@ -31,6 +33,6 @@ struct location {
  * own sheets, then the built-in forms, and then guesses. Fails with GRADERD_BAD_INPUT.
  */
 bool locate_sheet(const struct image *image, int contrast, const struct expectation *expected,
-                  struct arena *arena, struct location *location, struct problem *problem);
+                  struct arena *arena, struct location *location, struct error *error);
 
 #endif

@@ -118,8 +118,8 @@ enum recognition code_parse(struct graderd_bytes text, struct arena *arena, stru
         found.student =
             arena_format(arena, "%.*s", (int)(text.length - AT_STUDENT), code + AT_STUDENT);
     }
-    struct problem problem;
-    if (!design_check(&found, &problem)) {
+    struct error error;
+    if (!design_check(&found, &error)) {
         return RECOGNISED_NOTHING;
     }
     *design = found;

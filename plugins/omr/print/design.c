@@ -11,68 +11,68 @@ struct design design_usual(enum paper paper, int questions)
     return (struct design){paper, questions, .options = 5, .digits = 8, .versions = 4};
 }
 
-static bool check_count(const char *what, int count, int least, int most, struct problem *problem)
+static bool check_count(const char *what, int count, int least, int most, struct error *error)
 {
     if (count < least || count > most) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS, "a sheet has %d to %d %s, not %d", least,
-                           most, what, count);
+        return error_status(error, GRADERD_BAD_OPTIONS, "a sheet has %d to %d %s, not %d", least,
+                            most, what, count);
     }
     return true;
 }
 
-static bool check_text(const char *what, const char *text, struct problem *problem)
+static bool check_text(const char *what, const char *text, struct error *error)
 {
     if (text == NULL) {
         return true;
     }
     if (!g_utf8_validate(text, -1, NULL)) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS, "the %s isn't UTF-8 text", what);
+        return error_status(error, GRADERD_BAD_OPTIONS, "the %s isn't UTF-8 text", what);
     }
     if (g_utf8_strlen(text, -1) > DESIGN_TEXT_LIMIT) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS, "the %s is longer than %d characters",
-                           what, DESIGN_TEXT_LIMIT);
+        return error_status(error, GRADERD_BAD_OPTIONS, "the %s is longer than %d characters", what,
+                            DESIGN_TEXT_LIMIT);
     }
     for (const char *next = text; *next != '\0'; next = g_utf8_next_char(next)) {
         if (g_unichar_iscntrl(g_utf8_get_char(next))) {
-            return problem_set(problem, GRADERD_BAD_OPTIONS,
-                               "the %s has a line break or another control character", what);
+            return error_status(error, GRADERD_BAD_OPTIONS,
+                                "the %s has a line break or another control character", what);
         }
     }
     return true;
 }
 
-static bool check_student(const char *student, struct problem *problem)
+static bool check_student(const char *student, struct error *error)
 {
     if (student != NULL && (*student == '\0' || strlen(student) > DESIGN_STUDENT_LIMIT)) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS,
-                           "a printed student number has 1 to %d bytes, not %zu",
-                           DESIGN_STUDENT_LIMIT, strlen(student));
+        return error_status(error, GRADERD_BAD_OPTIONS,
+                            "a printed student number has 1 to %d bytes, not %zu",
+                            DESIGN_STUDENT_LIMIT, strlen(student));
     }
-    return check_text("student number", student, problem);
+    return check_text("student number", student, error);
 }
 
-static bool check_room(const struct design *design, struct problem *problem)
+static bool check_room(const struct design *design, struct error *error)
 {
     int most = plan_capacity(design->paper, design->options);
     if (design->questions > most) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS,
-                           "at most %d questions with %d options fit on %s paper, not %d", most,
-                           design->options, design->paper == PAPER_A4 ? "A4" : "Letter",
-                           design->questions);
+        return error_status(error, GRADERD_BAD_OPTIONS,
+                            "at most %d questions with %d options fit on %s paper, not %d", most,
+                            design->options, design->paper == PAPER_A4 ? "A4" : "Letter",
+                            design->questions);
     }
     return true;
 }
 
-bool design_check(const struct design *design, struct problem *problem)
+bool design_check(const struct design *design, struct error *error)
 {
-    return check_count("options a question", design->options, 2, DESIGN_OPTION_LIMIT, problem) &&
-           check_count("questions", design->questions, 1, DESIGN_QUESTION_LIMIT, problem) &&
-           check_room(design, problem) &&
-           check_count("digits", design->digits, 0, DESIGN_DIGIT_LIMIT, problem) &&
-           check_count("versions", design->versions, 0, DESIGN_VERSION_LIMIT, problem) &&
-           check_text("title", design->title, problem) &&
-           check_text("student's name", design->student_name, problem) &&
-           check_student(design->student, problem);
+    return check_count("options a question", design->options, 2, DESIGN_OPTION_LIMIT, error) &&
+           check_count("questions", design->questions, 1, DESIGN_QUESTION_LIMIT, error) &&
+           check_room(design, error) &&
+           check_count("digits", design->digits, 0, DESIGN_DIGIT_LIMIT, error) &&
+           check_count("versions", design->versions, 0, DESIGN_VERSION_LIMIT, error) &&
+           check_text("title", design->title, error) &&
+           check_text("student's name", design->student_name, error) &&
+           check_student(design->student, error);
 }
 
 /* A block whose groups are rows of lettered bubbles. */

@@ -5,9 +5,11 @@
 #ifndef OMR_PRINT_DESIGN_H
 #define OMR_PRINT_DESIGN_H
 
-#include "base/problem.h"
 #include "layout/layout.h"
 #include "lib/arena.h"
+#include "lib/error.h"
+
+#include <graderd/plugin.h>
 
 enum {
     DESIGN_QUESTION_LIMIT = 150,
@@ -38,7 +40,7 @@ struct design {
 struct design design_usual(enum paper paper, int questions);
 
 /* Whether the sheet can be printed on one side. If not, fails with GRADERD_BAD_OPTIONS. */
-bool design_check(const struct design *design, struct problem *problem);
+bool design_check(const struct design *design, struct error *error);
 
 /* The layout of a checked design, in millimetres. */
 const struct layout *design_layout(const struct design *design, struct arena *arena);

@@ -39,11 +39,11 @@ static struct {
     PANGO_FUNCTIONS(LAZY_MEMBER)
 } library;
 
-bool lettering_load(struct problem *problem)
+bool lettering_load(struct error *error)
 {
     return lazy_load(PANGO_LIBRARY, PANGO_FUNCTIONS(LAZY_NAME), &library) ||
-           problem_set(problem, GRADERD_FAILED, "a sheet needs Pango, which can't be loaded: %s",
-                       dlerror());
+           error_status(error, GRADERD_FAILED, "a sheet needs Pango, which can't be loaded: %s",
+                        dlerror());
 }
 
 /* Hinting would fit the letters to the canvas's pixels, and so make each resolution differ. */
@@ -100,7 +100,7 @@ static PangoLayout *lay_out(const char *text, bool bold)
 
 void lettering_fit(cairo_t *canvas, struct typeface face, struct area area, const char *text)
 {
-    if (!lettering_load(&(struct problem){0})) {
+    if (!lettering_load(&(struct error){0})) {
         return;
     }
     PangoLayout *layout = lay_out(text, face.bold);
@@ -125,7 +125,7 @@ void lettering_fit(cairo_t *canvas, struct typeface face, struct area area, cons
 
 bool lettering_has_glyphs(const char *text)
 {
-    if (!lettering_load(&(struct problem){0})) {
+    if (!lettering_load(&(struct error){0})) {
         return true;
     }
     PangoLayout *layout = lay_out(text, false);

@@ -3,7 +3,9 @@
 #define OMR_PRINT_LETTERING_H
 
 #include "base/geometry.h"
-#include "base/problem.h"
+#include "lib/error.h"
+
+#include <graderd/plugin.h>
 
 #include <cairo.h>
 #include <stdbool.h>
@@ -24,7 +26,7 @@ float lettering_label(cairo_t *canvas, struct typeface face, struct point at,
                       enum alignment alignment, const char *text);
 
 /* Loads Pango. The two below do so too, but if they can't, draw nothing and find no fault. */
-bool lettering_load(struct problem *problem);
+bool lettering_load(struct error *error);
 
 /* Draws a person's UTF-8, in any script, at the foot of `area`. It is shrunk and wrapped to fit. */
 void lettering_fit(cairo_t *canvas, struct typeface face, struct area area, const char *text);

@@ -25,10 +25,9 @@ static cairo_status_t write_bytes(void *closure, const unsigned char *data, unsi
     return CAIRO_STATUS_SUCCESS;
 }
 
-bool design_write_pdf(const struct design *designs, size_t count, FILE *file,
-                      struct problem *problem)
+bool design_write_pdf(const struct design *designs, size_t count, FILE *file, struct error *error)
 {
-    if (!lettering_load(problem)) {
+    if (!lettering_load(error)) {
         return false;
     }
     struct sink sink = {file, 0};
@@ -49,8 +48,9 @@ bool design_write_pdf(const struct design *designs, size_t count, FILE *file,
     }
     cairo_surface_destroy(surface);
     if (sink.error != 0 || status != CAIRO_STATUS_SUCCESS) {
-        return problem_set(problem, GRADERD_FAILED, "can't write the PDF: %s",
-                           sink.error != 0 ? strerror(sink.error) : cairo_status_to_string(status));
+        return error_status(error, GRADERD_FAILED, "can't write the PDF: %s",
+                            sink.error != 0 ? strerror(sink.error)
+                                            : cairo_status_to_string(status));
     }
     return true;
 }

@@ -7,7 +7,6 @@
 #include <stdio.h>
 
 /* Writes a page for each of one or more checked designs, which share a paper size. */
-bool design_write_pdf(const struct design *designs, size_t count, FILE *file,
-                      struct problem *problem);
+bool design_write_pdf(const struct design *designs, size_t count, FILE *file, struct error *error);
 
 #endif

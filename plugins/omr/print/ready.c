@@ -13,10 +13,10 @@ static bool write_sheet(enum paper paper, int questions)
         perror(name);
         return false;
     }
-    struct problem problem;
-    bool written = design_check(&design, &problem) && design_write_pdf(&design, 1, file, &problem);
+    struct error error;
+    bool written = design_check(&design, &error) && design_write_pdf(&design, 1, file, &error);
     if (!written) {
-        fprintf(stderr, "%s: %s\n", name, problem.message);
+        fprintf(stderr, "%s: %s\n", name, error.message);
     }
     if (fclose(file) != 0) {
         perror(name);

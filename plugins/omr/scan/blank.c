@@ -7,20 +7,20 @@ enum {
 };
 
 bool blank_learn(struct graderd_bytes file, struct point down, struct arena *arena,
-                 struct sheet *sheet, struct problem *problem)
+                 struct sheet *sheet, struct error *error)
 {
-    struct document *document = document_open(file, problem);
+    struct document *document = document_open(file, error);
     if (document == NULL) {
         return false;
     }
-    problem_set(problem, GRADERD_BAD_INPUT, "the picture of the form is an empty page");
+    error_status(error, GRADERD_BAD_INPUT, "the picture of the form is an empty page");
     enum sheet_outcome outcome = SHEET_EMPTY;
     for (size_t index = 0; index < document_page_count(document) && index < PAGES_TRIED &&
                            (outcome == SHEET_EMPTY || outcome == SHEET_REJECTED);
          index++) {
         arena_free(arena);
         outcome =
-            sheet_find(document, index, &(struct expectation){.down = down}, arena, sheet, problem);
+            sheet_find(document, index, &(struct expectation){.down = down}, arena, sheet, error);
     }
     document_close(document);
     if (outcome == SHEET_FOUND && sheet->location.is_guessed) {

@@ -13,7 +13,7 @@
  * is zero, is the direction from the form's top to its bottom. `arena` must be empty.
  */
 bool blank_learn(struct graderd_bytes file, struct point down, struct arena *arena,
-                 struct sheet *sheet, struct problem *problem);
+                 struct sheet *sheet, struct error *error);
 
 /* A copy that outlives the picture. */
 const struct layout *blank_keep(const struct layout *layout, struct arena *arena);

@@ -16,25 +16,25 @@ static bool shows_ink(const struct image *image)
 }
 
 const struct image *marker_decode(struct graderd_bytes file, const char *name, struct arena *arena,
-                                  struct problem *problem)
+                                  struct error *error)
 {
-    struct problem cause = {.message = "the file is empty"};
+    struct error cause = {.message = "the file is empty"};
     struct page *page = ARENA_NEW(arena, struct page, 1);
     struct document *document = file.length > 0 ? document_open(file, &cause) : NULL;
     bool is_sound =
         document != NULL && document_decode(document, 0, MARKER_SIDE, arena, page, &cause);
     document_close(document);
     if (is_sound && (page->image.width < SMALLEST_MARKER || page->image.height < SMALLEST_MARKER)) {
-        is_sound = problem_set(&cause, GRADERD_BAD_OPTIONS, "it is under %d pixels wide or high",
-                               SMALLEST_MARKER);
+        is_sound = error_status(&cause, GRADERD_BAD_OPTIONS, "it is under %d pixels wide or high",
+                                SMALLEST_MARKER);
     }
     if (is_sound && !shows_ink(&page->image)) {
-        is_sound = problem_set(&cause, GRADERD_BAD_OPTIONS,
-                               "it is blank; it must show one of the form's corner markers");
+        is_sound = error_status(&cause, GRADERD_BAD_OPTIONS,
+                                "it is blank; it must show one of the form's corner markers");
     }
     if (!is_sound) {
-        problem_set(problem, GRADERD_BAD_OPTIONS, "the marker's picture \"%s\": %s", name,
-                    cause.message);
+        error_status(error, GRADERD_BAD_OPTIONS, "the marker's picture \"%s\": %s", name,
+                     cause.message);
     }
     return is_sound ? &page->image : NULL;
 }

@@ -3,10 +3,12 @@
 #define OMR_SCAN_MARKER_H
 
 #include "base/image.h"
-#include "base/problem.h"
+#include "lib/error.h"
+
+#include <graderd/plugin.h>
 
 /* Decodes `file` into `arena`, and refuses one that shows nothing. A failure quotes `name`. */
 const struct image *marker_decode(struct graderd_bytes file, const char *name, struct arena *arena,
-                                  struct problem *problem);
+                                  struct error *error);
 
 #endif

@@ -8,6 +8,6 @@
 
 /* Sets what the option says to expect, which is nothing if it isn't given. */
 bool option_read(const struct graderd_host *host, struct arena *arena, struct expectation *expected,
-                 struct problem *problem);
+                 struct error *error);
 
 #endif

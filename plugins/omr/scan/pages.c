@@ -4,6 +4,7 @@
 #include "report/report.h"
 #include "scan/sheet.h"
 
+#include <graderd/output.h>
 #include <graderd/sheets.h>
 
 #include <malloc.h>
@@ -19,8 +20,8 @@ enum {
 
 size_t pages_count_parts(struct graderd_bytes file)
 {
-    struct problem problem;
-    struct document *document = document_open(file, &problem);
+    struct error error;
+    struct document *document = document_open(file, &error);
     size_t pages = document != NULL ? document_page_count(document) : 1;
     document_close(document);
     return (pages + PAGES_PER_PART - 1) / PAGES_PER_PART;
@@ -70,18 +71,18 @@ static void report(const struct graderd_host *host, size_t number, const struct 
 
 /* Returns false if the whole file fails. */
 static bool read_page(const struct graderd_host *host, struct document *document, size_t index,
-                      const struct expectation *expected, struct problem *problem)
+                      const struct expectation *expected, struct error *error)
 {
     const struct graderd_sheets *sheets = host->extension(host, GRADERD_SHEETS);
     struct arena arena = {0};
     struct sheet sheet;
-    enum sheet_outcome outcome = sheet_find(document, index, expected, &arena, &sheet, problem);
+    enum sheet_outcome outcome = sheet_find(document, index, expected, &arena, &sheet, error);
     if (outcome == SHEET_FOUND) {
         report(host, index + 1, &sheet, &arena);
     } else if (outcome == SHEET_EMPTY) {
         sheets->skip(host, index + 1);
     } else if (outcome == SHEET_REJECTED) {
-        sheets->reject(host, index + 1, problem->message);
+        sheets->reject(host, index + 1, error->message);
     }
     arena_free(&arena);
     return outcome != SHEET_FAILED;
@@ -98,25 +99,25 @@ graderd_status pages_read(const struct graderd_host *host, const struct graderd_
                           const struct expectation *expected)
 {
     keep_memory_between_pages();
-    struct problem problem;
-    struct document *document = document_open(job->input, &problem);
+    struct error error;
+    struct document *document = document_open(job->input, &error);
     if (document == NULL) {
-        graderd_diagnose(host, GRADERD_ERROR, (struct graderd_place){0}, "%s", problem.message);
-        return problem.status;
+        graderd_diagnose(host, GRADERD_ERROR, (struct graderd_place){0}, "%s", error.message);
+        return error.status;
     }
     graderd_status status = GRADERD_OK;
     size_t count = document_page_count(document);
     size_t end = count * (job->part + 1) / job->parts;
     for (size_t index = count * job->part / job->parts; index < end && status == GRADERD_OK;
          index++) {
-        if (!read_page(host, document, index, expected, &problem)) {
-            status = problem.status;
+        if (!read_page(host, document, index, expected, &error)) {
+            status = error.status;
             if (count > 1) {
                 graderd_diagnose(host, GRADERD_ERROR, (struct graderd_place){0}, "page %zu: %s",
-                                 index + 1, problem.message);
+                                 index + 1, error.message);
             } else {
                 graderd_diagnose(host, GRADERD_ERROR, (struct graderd_place){0}, "%s",
-                                 problem.message);
+                                 error.message);
             }
         }
         host->release(host, job->input.data, job->input.length);

@@ -35,7 +35,7 @@ struct search {
 struct attempt {
     enum sheet_outcome outcome;
     struct sheet sheet;
-    struct problem problem;
+    struct error error;
     struct arena arena;
 };
 
@@ -66,7 +66,7 @@ static bool decode(const struct search *search, const struct quad *paper, int de
     attempt->sheet.page = search->first;
     return !search->first.has_more_detail || (detail == 1 && side <= shorter * WORTH_DECODING) ||
            document_decode(search->document, search->index, (int)side, &attempt->arena,
-                           &attempt->sheet.page, &attempt->problem);
+                           &attempt->sheet.page, &attempt->error);
 }
 
 static float box_size_in(const struct location *location)
@@ -100,7 +100,7 @@ static struct attempt try_reading(const struct search *search, const struct quad
     attempt.outcome = SHEET_EMPTY;
     if (contrast >= LEAST_CONTRAST) {
         bool found = locate_sheet(image, paper_deepen(image, contrast), &expected, &attempt.arena,
-                                  &sheet->location, &attempt.problem);
+                                  &sheet->location, &attempt.error);
         attempt.outcome = found ? SHEET_FOUND : SHEET_REJECTED;
         sheet->location.is_irregular |= found && sheet->location.is_guessed &&
                                         box_size_in(&sheet->location) < SMALLEST_GUESSED_BOX;
@@ -198,16 +198,16 @@ static void advise(const struct search *search, struct attempt *attempt)
     }
     if (advice != NULL) {
         attempt->outcome = SHEET_REJECTED;
-        problem_set(&attempt->problem, GRADERD_BAD_INPUT, "%s", advice);
+        error_status(&attempt->error, GRADERD_BAD_INPUT, "%s", advice);
     }
 }
 
 enum sheet_outcome sheet_find(struct document *document, size_t index,
                               const struct expectation *expected, struct arena *arena,
-                              struct sheet *sheet, struct problem *problem)
+                              struct sheet *sheet, struct error *error)
 {
     struct search search = {.document = document, .index = index, .expected = expected};
-    if (!document_decode(document, index, SCAN_SIDE, arena, &search.first, problem)) {
+    if (!document_decode(document, index, SCAN_SIDE, arena, &search.first, error)) {
         return SHEET_FAILED;
     }
     search.edges = edges_find(&search.first.image);
@@ -227,7 +227,7 @@ enum sheet_outcome sheet_find(struct document *document, size_t index,
     arena_adopt(arena, &best.arena);
     *sheet = best.sheet;
     if (best.outcome == SHEET_REJECTED) {
-        *problem = best.problem;
+        *error = best.error;
     }
     return best.outcome;
 }

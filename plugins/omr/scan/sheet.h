@@ -19,9 +19,9 @@ struct sheet {
     struct location location;
 };
 
-/* Sets `sheet` if it is found, and `problem` if it is rejected or fails. `arena` must be empty. */
+/* Sets `sheet` if it is found, and `error` if it is rejected or fails. `arena` must be empty. */
 enum sheet_outcome sheet_find(struct document *document, size_t index,
                               const struct expectation *expected, struct arena *arena,
-                              struct sheet *sheet, struct problem *problem);
+                              struct sheet *sheet, struct error *error);
 
 #endif

@@ -30,14 +30,14 @@ struct request {
     bool wants_help;
 };
 
-static bool parse_request(int argc, char **argv, struct request *request, struct problem *problem)
+static bool parse_request(int argc, char **argv, struct request *request, struct error *error)
 {
     static const struct option OPTIONS[] = {
         {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
     optind = 0; /* the host may have used getopt already */
     for (int option = 0; (option = getopt_long(argc, argv, ":ho:", OPTIONS, NULL)) != -1;) {
         if (option == ':' || option == '?') {
-            return input_refuse_option(option, argv[optind - 1], problem);
+            return input_refuse_option(option, argv[optind - 1], error);
         }
         request->wants_help |= option == 'h';
         request->output = option == 'o' ? optarg : request->output;
@@ -46,15 +46,15 @@ static bool parse_request(int argc, char **argv, struct request *request, struct
         return true;
     }
     if (optind != argc - 1) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS, "name one template");
+        return error_status(error, GRADERD_BAD_OPTIONS, "name one template");
     }
     request->template = argv[optind];
     if (*request->output == '\0') {
-        return problem_set(problem, GRADERD_BAD_OPTIONS, "name the layout, as in -o layout.json");
+        return error_status(error, GRADERD_BAD_OPTIONS, "name the layout, as in -o layout.json");
     }
     return !output_would_replace(request->output, request->template) ||
-           problem_set(problem, GRADERD_BAD_OPTIONS,
-                       "the template and the layout must be different files");
+           error_status(error, GRADERD_BAD_OPTIONS,
+                        "the template and the layout must be different files");
 }
 
 static const char *beside(const char *path, const char *name, struct arena *arena)
@@ -64,7 +64,7 @@ static const char *beside(const char *path, const char *name, struct arena *aren
 
 /* Another form's marker may have the same name, so a file that is there is never replaced. */
 static bool copy_marker(const struct request *request, const char *name, struct arena *arena,
-                        struct problem *problem)
+                        struct error *error)
 {
     const char *source = beside(request->template, name, arena);
     const char *copy = beside(request->output, name, arena);
@@ -73,54 +73,53 @@ static bool copy_marker(const struct request *request, const char *name, struct 
         return true;
     }
     struct graderd_bytes picture;
-    if (!input_read(source, MARKER_LIMIT, arena, &picture, problem) ||
-        marker_decode(picture, name, arena, problem) == NULL) {
+    if (!input_read(source, MARKER_LIMIT, arena, &picture, error) ||
+        marker_decode(picture, name, arena, error) == NULL) {
         return false;
     }
     if (access(copy, F_OK) != 0) {
-        return output_write(copy, picture, problem);
+        return output_write(copy, picture, error);
     }
     struct graderd_bytes old;
-    return input_read(copy, MARKER_LIMIT, arena, &old, problem) &&
+    return input_read(copy, MARKER_LIMIT, arena, &old, error) &&
            ((old.length == picture.length && memcmp(old.data, picture.data, old.length) == 0) ||
-            problem_set(problem, GRADERD_FAILED,
-                        "%s is not the template's marker; move it, or choose another folder",
-                        copy));
+            error_status(error, GRADERD_FAILED,
+                         "%s is not the template's marker; move it, or choose another folder",
+                         copy));
 }
 
-static bool convert(const struct request *request, struct arena *arena, struct problem *problem)
+static bool convert(const struct request *request, struct arena *arena, struct error *error)
 {
     struct graderd_bytes file;
-    if (!input_read(request->template, LAYOUT_FILE_LIMIT, arena, &file, problem)) {
+    if (!input_read(request->template, LAYOUT_FILE_LIMIT, arena, &file, error)) {
         return false;
     }
-    struct problem cause;
-    const struct layout *layout = layout_parse(file, arena, &cause);
+    const struct layout *layout = layout_parse(file, arena, error);
     if (layout == NULL) {
-        return problem_set(problem, cause.status, "%s: %s", request->template, cause.message);
+        return error_prefix(error, "%s", request->template);
     }
     const char *marker = layout->marker_file;
     if (marker != NULL &&
         output_would_replace(request->output, beside(request->output, marker, arena))) {
-        return problem_set(problem, GRADERD_FAILED, "the layout can't have its marker's name");
+        return error_status(error, GRADERD_FAILED, "the layout can't have its marker's name");
     }
-    return (marker == NULL || copy_marker(request, marker, arena, problem)) &&
-           output_write_layout(request->output, layout, arena, problem);
+    return (marker == NULL || copy_marker(request, marker, arena, error)) &&
+           output_write_layout(request->output, layout, arena, error);
 }
 
 int tool_convert(int argc, char **argv)
 {
     struct request request = {.template = "", .output = ""};
-    struct problem problem;
-    if (!parse_request(argc, argv, &request, &problem)) {
-        return output_misuse(TOOL, &problem);
+    struct error error;
+    if (!parse_request(argc, argv, &request, &error)) {
+        return output_misuse(TOOL, &error);
     }
     if (request.wants_help) {
         fputs(HELP, stdout);
         return TOOL_DONE;
     }
     struct arena arena = {0};
-    bool is_done = convert(&request, &arena, &problem);
+    bool is_done = convert(&request, &arena, &error);
     arena_free(&arena);
-    return is_done ? TOOL_DONE : output_refusal(TOOL, &problem);
+    return is_done ? TOOL_DONE : output_refusal(TOOL, &error);
 }

@@ -58,17 +58,17 @@ static void print_table(FILE *out, const struct draft *draft, struct arena *aren
 }
 
 static bool find_draft(const struct learn_request *request, struct arenas *arenas,
-                       struct sheet *sheet, struct draft *draft, struct problem *problem)
+                       struct sheet *sheet, struct draft *draft, struct error *error)
 {
     struct graderd_bytes file;
-    if (!input_read(request->blank, BLANK_LIMIT, &arenas->common, &file, problem)) {
+    if (!input_read(request->blank, BLANK_LIMIT, &arenas->common, &file, error)) {
         return false;
     }
-    struct problem cause;
-    if (!blank_learn(file, request->down, &arenas->found, sheet, &cause)) {
-        return problem_set(problem, cause.status, "%s: %s", request->blank, cause.message);
+    if (!blank_learn(file, request->down, &arenas->found, sheet, error)) {
+        return error_prefix(error, "%s", request->blank);
     }
     struct sheet unturned;
+    struct error cause;
     bool has_unturned =
         point_length(request->down) > 0 &&
         blank_learn(file, (struct point){0, 0}, &arenas->unturned, &unturned, &cause);
@@ -78,16 +78,16 @@ static bool find_draft(const struct learn_request *request, struct arenas *arena
 }
 
 static bool write_layout(const char *path, const struct draft *draft, struct arena *arena,
-                         struct problem *problem)
+                         struct error *error)
 {
     const struct layout *layout = draft_layout(draft, arena);
-    struct problem cause;
+    struct error cause;
     if (!layout_check(layout, &cause)) {
-        return problem_set(problem, GRADERD_BAD_INPUT,
-                           "what was found makes no layout (%s); try a cleaner scan",
-                           cause.message);
+        return error_status(error, GRADERD_BAD_INPUT,
+                            "what was found makes no layout (%s); try a cleaner scan",
+                            cause.message);
     }
-    return output_write_layout(path, layout, arena, problem);
+    return output_write_layout(path, layout, arena, error);
 }
 
 static void tell(const struct learn_request *request, const struct sheet *sheet,
@@ -110,9 +110,9 @@ static int learn(int argc, char **argv, struct arenas *arenas)
 {
     struct arena *arena = &arenas->common;
     struct learn_request request;
-    struct problem problem;
-    if (!learn_request_parse(argc, argv, arena, &request, &problem)) {
-        return output_misuse(TOOL, &problem);
+    struct error error;
+    if (!learn_request_parse(argc, argv, arena, &request, &error)) {
+        return output_misuse(TOOL, &error);
     }
     if (request.wants_help) {
         fputs(LEARN_HELP, stdout);
@@ -120,16 +120,16 @@ static int learn(int argc, char **argv, struct arenas *arenas)
     }
     struct sheet sheet = {0};
     struct draft draft = {0};
-    if (!find_draft(&request, arenas, &sheet, &draft, &problem)) {
-        return output_refusal(TOOL, &problem);
+    if (!find_draft(&request, arenas, &sheet, &draft, &error)) {
+        return output_refusal(TOOL, &error);
     }
-    if (!draft_correct(&draft, &request, arena, &problem)) {
-        return output_misuse(TOOL, &problem);
+    if (!draft_correct(&draft, &request, arena, &error)) {
+        return output_misuse(TOOL, &error);
     }
     if ((request.picture != NULL &&
-         !learn_picture_write(request.picture, &sheet.page.image, &draft, arena, &problem)) ||
-        !write_layout(request.output, &draft, arena, &problem)) {
-        return output_refusal(TOOL, &problem);
+         !learn_picture_write(request.picture, &sheet.page.image, &draft, arena, &error)) ||
+        !write_layout(request.output, &draft, arena, &error)) {
+        return output_refusal(TOOL, &error);
     }
     tell(&request, &sheet, &draft, arena);
     return TOOL_DONE;

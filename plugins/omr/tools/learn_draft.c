@@ -75,7 +75,7 @@ static enum direction likely_direction(const struct block *block, const char *fi
 }
 
 static bool make_field(struct block *block, const struct correction *correction, const char *digits,
-                       struct arena *arena, struct problem *problem)
+                       struct arena *arena, struct error *error)
 {
     enum direction direction = correction->direction != DIRECTION_UNSAID
                                    ? correction->direction
@@ -84,18 +84,18 @@ static bool make_field(struct block *block, const struct correction *correction,
     bool is_number =
         block->option_count == strlen(digits) && strcmp(correction->field, FIELD_VERSION) != 0;
     if (!is_number && strcmp(correction->field, FIELD_STUDENT) == 0) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS,
-                           "block %zu is %zu high and %zu wide, but each digit of a student "
-                           "number needs %zu; if the form has others, list them with --digits",
-                           correction->number, block_rows(block), block_columns(block),
-                           strlen(digits));
+        return error_status(error, GRADERD_BAD_OPTIONS,
+                            "block %zu is %zu high and %zu wide, but each digit of a student "
+                            "number needs %zu; if the form has others, list them with --digits",
+                            correction->number, block_rows(block), block_columns(block),
+                            strlen(digits));
     }
     if (direction == DIRECTION_UNSAID) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS,
-                           "block %zu is %zu high and %zu wide; say which way one letter's boxes "
-                           "run, with %zu:across or %zu:down",
-                           correction->number, block_rows(block), block_columns(block),
-                           correction->number, correction->number);
+        return error_status(error, GRADERD_BAD_OPTIONS,
+                            "block %zu is %zu high and %zu wide; say which way one letter's boxes "
+                            "run, with %zu:across or %zu:down",
+                            correction->number, block_rows(block), block_columns(block),
+                            correction->number, correction->number);
     }
     block->names = labels_repeated(correction->field, block->group_count, arena);
     block->labels = is_number ? labels_spelled(digits, &block->option_count, arena) : LETTER_LABELS;
@@ -103,20 +103,20 @@ static bool make_field(struct block *block, const struct correction *correction,
 }
 
 static bool correct_block(struct block *block, const struct correction *correction,
-                          const char *digits, struct arena *arena, struct problem *problem)
+                          const char *digits, struct arena *arena, struct error *error)
 {
     block->role = correction->role;
     block->labels = LETTER_LABELS;
     if (correction->role != ROLE_FIELD) {
         set_direction(block, correction->direction);
-    } else if (!make_field(block, correction, digits, arena, problem)) {
+    } else if (!make_field(block, correction, digits, arena, error)) {
         return false;
     }
     return block->role == ROLE_UNUSED || block->labels != LETTER_LABELS ||
            block->option_count <= LETTER_COUNT ||
-           problem_set(problem, GRADERD_BAD_OPTIONS,
-                       "block %zu would have %zu options, which is more than there are letters",
-                       correction->number, block->option_count);
+           error_status(error, GRADERD_BAD_OPTIONS,
+                        "block %zu would have %zu options, which is more than there are letters",
+                        correction->number, block->option_count);
 }
 
 /* Moves a block behind all the others, and returns it. */
@@ -194,7 +194,7 @@ static size_t number_questions(struct draft *draft, struct arena *arena)
 }
 
 bool draft_correct(struct draft *draft, const struct learn_request *request, struct arena *arena,
-                   struct problem *problem)
+                   struct error *error)
 {
     for (size_t i = 0; request->lists_questions && i < draft->count; i++) {
         struct block *block = &draft->blocks[i].block;
@@ -204,17 +204,17 @@ bool draft_correct(struct draft *draft, const struct learn_request *request, str
         const struct correction *correction = &request->corrections[i];
         struct block *block = move_last(draft, correction->number);
         if (block == NULL) {
-            return problem_set(problem, GRADERD_BAD_OPTIONS,
-                               "there is no block %zu among the %zu that were found",
-                               correction->number, draft->count);
+            return error_status(error, GRADERD_BAD_OPTIONS,
+                                "there is no block %zu among the %zu that were found",
+                                correction->number, draft->count);
         }
-        if (!correct_block(block, correction, request->digits, arena, problem)) {
+        if (!correct_block(block, correction, request->digits, arena, error)) {
             return false;
         }
     }
     draft->numbers_across = request->numbers_across;
     return number_questions(draft, arena) > 0 ||
-           problem_set(problem, GRADERD_BAD_OPTIONS, "no block is left for the questions");
+           error_status(error, GRADERD_BAD_OPTIONS, "no block is left for the questions");
 }
 
 static struct point rounded(struct point point)

@@ -26,7 +26,7 @@ struct draft draft_start(const struct placement *found, const struct placement *
 
 /* Gives each block its meaning, and numbers the questions. */
 bool draft_correct(struct draft *draft, const struct learn_request *request, struct arena *arena,
-                   struct problem *problem);
+                   struct error *error);
 
 const struct layout *draft_layout(const struct draft *draft, struct arena *arena);
 

@@ -154,7 +154,7 @@ static cairo_status_t append(void *stream, const unsigned char *data, unsigned l
                                                      : CAIRO_STATUS_WRITE_ERROR;
 }
 
-static bool write_png(const char *path, cairo_t *canvas, struct problem *problem)
+static bool write_png(const char *path, cairo_t *canvas, struct error *error)
 {
     char *data = NULL;
     size_t length = 0;
@@ -171,15 +171,15 @@ static bool write_png(const char *path, cairo_t *canvas, struct problem *problem
     }
     struct graderd_bytes contents = {(const unsigned char *)data, length};
     bool written = status == CAIRO_STATUS_SUCCESS
-                       ? output_write(path, contents, problem)
-                       : problem_set(problem, GRADERD_BAD_INPUT, "can't draw %s: %s", path,
-                                     cairo_status_to_string(status));
+                       ? output_write(path, contents, error)
+                       : error_status(error, GRADERD_BAD_INPUT, "can't draw %s: %s", path,
+                                      cairo_status_to_string(status));
     free(data);
     return written;
 }
 
 bool learn_picture_write(const char *path, const struct image *image, const struct draft *draft,
-                         struct arena *arena, struct problem *problem)
+                         struct arena *arena, struct error *error)
 {
     struct point page = draft->found->layout->page;
     float scale = LONGER_SIDE / greater(page.x, page.y);
@@ -194,7 +194,7 @@ bool learn_picture_write(const char *path, const struct image *image, const stru
     for (size_t i = 0; i < draft->count; i++) {
         draw_tag(&easel, &draft->blocks[i], arena);
     }
-    bool written = write_png(path, easel.canvas, problem);
+    bool written = write_png(path, easel.canvas, error);
     cairo_destroy(easel.canvas);
     cairo_surface_destroy(surface);
     return written;

@@ -7,6 +7,6 @@
 
 /* Writes a PNG file. `image` is the one that the draft was found on. */
 bool learn_picture_write(const char *path, const struct image *image, const struct draft *draft,
-                         struct arena *arena, struct problem *problem);
+                         struct arena *arena, struct error *error);
 
 #endif

@@ -41,10 +41,10 @@ enum {
     LONGEST_FIELD_NAME = 40
 };
 
-static bool refuse_value(const char *option, const char *expected, struct problem *problem)
+static bool refuse_value(const char *option, const char *expected, struct error *error)
 {
-    return problem_set(problem, GRADERD_BAD_OPTIONS, "%s takes %s, not \"%s\"", option, expected,
-                       optarg);
+    return error_status(error, GRADERD_BAD_OPTIONS, "%s takes %s, not \"%s\"", option, expected,
+                        optarg);
 }
 
 static bool skip(char **text, const char *start)
@@ -56,7 +56,7 @@ static bool skip(char **text, const char *start)
 
 /* Adds `meaning` for each block of a list such as "4,5:down". */
 static bool take_blocks(const char *option, char *list, struct correction meaning,
-                        struct learn_request *request, struct problem *problem)
+                        struct learn_request *request, struct error *error)
 {
     do {
         struct correction correction = meaning;
@@ -68,12 +68,12 @@ static bool take_blocks(const char *option, char *list, struct correction meanin
         }
         if (correction.number < 1 || correction.number > LAYOUT_BLOCK_LIMIT ||
             (*list != ',' && *list != '\0')) {
-            return refuse_value(option, "blocks' numbers, such as 4 or 2,1,3", problem);
+            return refuse_value(option, "blocks' numbers, such as 4 or 2,1,3", error);
         }
         for (size_t i = 0; i < request->correction_count; i++) {
             if (request->corrections[i].number == correction.number) {
-                return problem_set(problem, GRADERD_BAD_OPTIONS, "block %zu is named twice",
-                                   correction.number);
+                return error_status(error, GRADERD_BAD_OPTIONS, "block %zu is named twice",
+                                    correction.number);
             }
         }
         request->corrections[request->correction_count++] = correction;
@@ -86,18 +86,17 @@ static struct correction field_named(const char *name)
     return (struct correction){.role = ROLE_FIELD, .field = name};
 }
 
-static bool take_field(struct arena *arena, struct learn_request *request, struct problem *problem)
+static bool take_field(struct arena *arena, struct learn_request *request, struct error *error)
 {
     size_t length = strspn(optarg, LETTERS DIGITS "_-");
     if (length == 0 || length > LONGEST_FIELD_NAME || optarg[length] != '=') {
-        return refuse_value("--field", "a short, plain name and a block, such as course=4",
-                            problem);
+        return refuse_value("--field", "a short, plain name and a block, such as course=4", error);
     }
     const char *name = arena_format(arena, "%.*s", (int)length, optarg);
-    return take_blocks("--field", optarg + length + 1, field_named(name), request, problem);
+    return take_blocks("--field", optarg + length + 1, field_named(name), request, error);
 }
 
-static bool take_digits(struct learn_request *request, struct problem *problem)
+static bool take_digits(struct learn_request *request, struct error *error)
 {
     size_t length = strlen(optarg);
     bool is_valid = length >= 2 && strspn(optarg, DIGITS LETTERS) == length;
@@ -105,10 +104,10 @@ static bool take_digits(struct learn_request *request, struct problem *problem)
         is_valid = strchr(optarg + i + 1, optarg[i]) == NULL;
     }
     request->digits = optarg;
-    return is_valid || refuse_value("--digits", "each digit once, such as 1234567890", problem);
+    return is_valid || refuse_value("--digits", "each digit once, such as 1234567890", error);
 }
 
-static bool take_turn(struct learn_request *request, struct problem *problem)
+static bool take_turn(struct learn_request *request, struct error *error)
 {
     static const struct {
         const char *degrees;
@@ -120,12 +119,12 @@ static bool take_turn(struct learn_request *request, struct problem *problem)
             return true;
         }
     }
-    return refuse_value("--turn", "0, 90, 180 or 270", problem);
+    return refuse_value("--turn", "0, 90, 180 or 270", error);
 }
 
 /* `word` is the last one that getopt has finished with. */
 static bool take_option(int option, const char *word, struct arena *arena,
-                        struct learn_request *request, struct problem *problem)
+                        struct learn_request *request, struct error *error)
 {
     switch (option) {
     case 'o':
@@ -137,29 +136,29 @@ static bool take_option(int option, const char *word, struct arena *arena,
     case 'r':
         request->numbers_across = strcmp(optarg, "across") == 0;
         return request->numbers_across || strcmp(optarg, "down") == 0 ||
-               refuse_value("--order", "down or across", problem);
+               refuse_value("--order", "down or across", error);
     case 'b':
         request->lists_questions = true;
         return take_blocks("--blocks", optarg, (struct correction){.role = ROLE_QUESTIONS}, request,
-                           problem);
+                           error);
     case 's':
-        return take_blocks("--student", optarg, field_named(FIELD_STUDENT), request, problem);
+        return take_blocks("--student", optarg, field_named(FIELD_STUDENT), request, error);
     case 'v':
-        return take_blocks("--version", optarg, field_named(FIELD_VERSION), request, problem);
+        return take_blocks("--version", optarg, field_named(FIELD_VERSION), request, error);
     case 'i':
         return take_blocks("--ignore", optarg, (struct correction){.role = ROLE_UNUSED}, request,
-                           problem);
+                           error);
     case 'f':
-        return take_field(arena, request, problem);
+        return take_field(arena, request, error);
     case 'd':
-        return take_digits(request, problem);
+        return take_digits(request, error);
     case 't':
-        return take_turn(request, problem);
+        return take_turn(request, error);
     case 'h':
         request->wants_help = true;
         return true;
     default:
-        return input_refuse_option(option, word, problem);
+        return input_refuse_option(option, word, error);
     }
 }
 
@@ -170,10 +169,10 @@ static const char *with_png_ending(const char *path, struct arena *arena)
     return arena_format(arena, "%.*s.png", (int)length, path);
 }
 
-static bool name_files(struct learn_request *request, struct arena *arena, struct problem *problem)
+static bool name_files(struct learn_request *request, struct arena *arena, struct error *error)
 {
     if (request->output == NULL) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS, "name the layout, as in -o layout.json");
+        return error_status(error, GRADERD_BAD_OPTIONS, "name the layout, as in -o layout.json");
     }
     if (request->picture == NULL && strcmp(request->output, "-") != 0) {
         request->picture = with_png_ending(request->output, arena);
@@ -185,21 +184,21 @@ static bool name_files(struct learn_request *request, struct arena *arena, struc
     if (output_would_replace(request->output, request->blank) ||
         output_would_replace(request->output, request->picture) ||
         (request->picture != NULL && output_would_replace(request->picture, request->blank))) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS,
-                           "the blank, the layout and the picture must be different files");
+        return error_status(error, GRADERD_BAD_OPTIONS,
+                            "the blank, the layout and the picture must be different files");
     }
     return true;
 }
 
 bool learn_request_parse(int argc, char **argv, struct arena *arena, struct learn_request *request,
-                         struct problem *problem)
+                         struct error *error)
 {
     *request = (struct learn_request){
         .digits = DIGITS, .corrections = ARENA_NEW(arena, struct correction, LAYOUT_BLOCK_LIMIT)};
     optind = 0; /* the host may have used getopt already */
     int option = 0;
     while ((option = getopt_long(argc, argv, ":ho:", OPTIONS, NULL)) != -1) {
-        if (!take_option(option, argv[optind - 1], arena, request, problem)) {
+        if (!take_option(option, argv[optind - 1], arena, request, error)) {
             return false;
         }
     }
@@ -207,9 +206,9 @@ bool learn_request_parse(int argc, char **argv, struct arena *arena, struct lear
         return true;
     }
     if (optind != argc - 1) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS,
-                           "name one picture or PDF of the blank form");
+        return error_status(error, GRADERD_BAD_OPTIONS,
+                            "name one picture or PDF of the blank form");
     }
     request->blank = argv[optind];
-    return name_files(request, arena, problem);
+    return name_files(request, arena, error);
 }

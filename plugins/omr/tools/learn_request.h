@@ -2,9 +2,11 @@
 #ifndef OMR_TOOLS_LEARN_REQUEST_H
 #define OMR_TOOLS_LEARN_REQUEST_H
 
-#include "base/problem.h"
 #include "layout/layout.h"
 #include "lib/arena.h"
+#include "lib/error.h"
+
+#include <graderd/plugin.h>
 
 /* The way that one group's options run. */
 enum direction {
@@ -37,6 +39,6 @@ struct learn_request {
 extern const char LEARN_HELP[];
 
 bool learn_request_parse(int argc, char **argv, struct arena *arena, struct learn_request *request,
-                         struct problem *problem);
+                         struct error *error);
 
 #endif

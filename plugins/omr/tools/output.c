@@ -17,7 +17,7 @@ enum {
     PIPE_CHUNK = 1 << 16 /* bytes: the first guess at a length that can't be known */
 };
 
-/* Like the other functions here that take no problem, it sets errno. */
+/* Like the other functions here that take no error, it sets errno. */
 static bool read_all(int fd, size_t limit, struct arena *arena, struct graderd_bytes *contents)
 {
     struct stat status;
@@ -43,19 +43,19 @@ static bool read_all(int fd, size_t limit, struct arena *arena, struct graderd_b
 }
 
 bool input_read(const char *path, size_t limit, struct arena *arena, struct graderd_bytes *contents,
-                struct problem *problem)
+                struct error *error)
 {
     int fd = open(path, O_RDONLY | O_CLOEXEC);
-    int error = fd >= 0 && read_all(fd, limit, arena, contents) ? 0 : errno;
+    int code = fd >= 0 && read_all(fd, limit, arena, contents) ? 0 : errno;
     if (fd >= 0) {
         close(fd);
     }
-    if (error == EFBIG) {
-        return problem_set(problem, GRADERD_FAILED, "%s is larger than the limit of %zu MB", path,
-                           limit >> 20);
+    if (code == EFBIG) {
+        return error_status(error, GRADERD_FAILED, "%s is larger than the limit of %zu MB", path,
+                            limit >> 20);
     }
-    return error == 0 ||
-           problem_set(problem, GRADERD_FAILED, "can't read %s: %s", path, strerror(error));
+    return code == 0 ||
+           error_status(error, GRADERD_FAILED, "can't read %s: %s", path, strerror(code));
 }
 
 static bool write_all(int fd, struct graderd_bytes contents)
@@ -96,9 +96,9 @@ static bool replace(const char *path, mode_t mode, struct graderd_bytes contents
     if (close(fd) == 0 && written && rename(draft, path) == 0) {
         return true;
     }
-    int error = errno;
+    int code = errno;
     unlink(draft);
-    errno = error;
+    errno = code;
     return false;
 }
 
@@ -121,18 +121,18 @@ static bool write_to(const char *path, struct graderd_bytes contents)
            replace(target, old.st_mode & ACCESSPERMS, contents);
 }
 
-bool output_write(const char *path, struct graderd_bytes contents, struct problem *problem)
+bool output_write(const char *path, struct graderd_bytes contents, struct error *error)
 {
     return write_to(path, contents) ||
-           problem_set(problem, GRADERD_FAILED, "can't write %s: %s", path, strerror(errno));
+           error_status(error, GRADERD_FAILED, "can't write %s: %s", path, strerror(errno));
 }
 
 bool output_write_layout(const char *path, const struct layout *layout, struct arena *arena,
-                         struct problem *problem)
+                         struct error *error)
 {
     const char *text = layout_format(layout, arena);
     struct graderd_bytes contents = {(const unsigned char *)text, strlen(text)};
-    return output_write(path, contents, problem);
+    return output_write(path, contents, error);
 }
 
 static bool is_same_file(const struct stat *one, const struct stat *two)
@@ -172,25 +172,25 @@ void output_warn(const char *tool, const char *format, ...)
     va_end(arguments);
 }
 
-bool input_refuse_option(int option, const char *word, struct problem *problem)
+bool input_refuse_option(int option, const char *word, struct error *error)
 {
     if (option == ':') {
-        return problem_set(problem, GRADERD_BAD_OPTIONS, "%s needs a value", word);
+        return error_status(error, GRADERD_BAD_OPTIONS, "%s needs a value", word);
     }
     /* getopt blames -h for --help=VALUE. */
     bool is_letter = optopt != 0 && optopt != 'h';
-    return is_letter ? problem_set(problem, GRADERD_BAD_OPTIONS, "there is no option -%c", optopt)
-                     : problem_set(problem, GRADERD_BAD_OPTIONS, "there is no option %s", word);
+    return is_letter ? error_status(error, GRADERD_BAD_OPTIONS, "there is no option -%c", optopt)
+                     : error_status(error, GRADERD_BAD_OPTIONS, "there is no option %s", word);
 }
 
-int output_refusal(const char *tool, const struct problem *problem)
+int output_refusal(const char *tool, const struct error *error)
 {
-    output_warn(tool, "%s", problem->message);
+    output_warn(tool, "%s", error->message);
     return TOOL_REFUSED;
 }
 
-int output_misuse(const char *tool, const struct problem *problem)
+int output_misuse(const char *tool, const struct error *error)
 {
-    output_warn(tool, "%s; see graderd omr %s --help", problem->message, tool);
+    output_warn(tool, "%s; see graderd omr %s --help", error->message, tool);
     return TOOL_MISUSED;
 }

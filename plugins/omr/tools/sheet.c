@@ -29,12 +29,12 @@ static void warn_of_glyphs(const char *text)
 }
 
 static bool identify_pages(const struct roster *roster, const char *path, struct pages *pages,
-                           struct arena *arena, struct problem *problem)
+                           struct arena *arena, struct error *error)
 {
     if (roster->count > PAGE_LIMIT) {
-        return problem_set(problem, GRADERD_BAD_INPUT,
-                           "%s has %zu students, and a PDF's limit is %d; split the roster", path,
-                           roster->count, PAGE_LIMIT);
+        return error_status(error, GRADERD_BAD_INPUT,
+                            "%s has %zu students, and a PDF's limit is %d; split the roster", path,
+                            roster->count, PAGE_LIMIT);
     }
     struct design *designs = ARENA_NEW(arena, struct design, roster->count);
     for (size_t i = 0; i < roster->count; i++) {
@@ -42,10 +42,10 @@ static bool identify_pages(const struct roster *roster, const char *path, struct
         designs[i] = pages->designs[0];
         designs[i].student = arena_format(arena, "%s", student->number);
         designs[i].student_name = arena_format(arena, "%s", student->name);
-        struct problem cause;
+        struct error cause;
         if (!design_check(&designs[i], &cause)) {
-            return problem_set(problem, GRADERD_BAD_INPUT, "%s: row %zu: %s", path,
-                               roster->table.rows[student->row].number, cause.message);
+            return error_status(error, GRADERD_BAD_INPUT, "%s: row %zu: %s", path,
+                                roster->table.rows[student->row].number, cause.message);
         }
     }
     *pages = (struct pages){designs, roster->count};
@@ -54,28 +54,28 @@ static bool identify_pages(const struct roster *roster, const char *path, struct
 
 /* Turns the one page into a page for each student. */
 static bool apply_roster(const char *path, struct pages *pages, struct arena *arena,
-                         struct problem *problem)
+                         struct error *error)
 {
     struct graderd_bytes file;
-    if (!input_read(path, PLAINTEXT_SIZE_LIMIT, arena, &file, problem)) {
+    if (!input_read(path, PLAINTEXT_SIZE_LIMIT, arena, &file, error)) {
         return false;
     }
     struct roster roster;
-    struct error fault;
-    if (!roster_read(file.data, file.length, &roster, &fault)) {
-        return problem_set(problem, GRADERD_BAD_INPUT, "%s: %s", path, fault.message);
+    struct error cause;
+    if (!roster_read(file.data, file.length, &roster, &cause)) {
+        return error_status(error, GRADERD_BAD_INPUT, "%s: %s", path, cause.message);
     }
     const char *guess = roster.table.source.guessed_encoding;
     if (*guess != '\0') {
         output_warn(TOOL, "%s was read as %s; if names look wrong, save it as \"CSV UTF-8\"", path,
                     guess);
     }
-    bool identified = identify_pages(&roster, path, pages, arena, problem);
+    bool identified = identify_pages(&roster, path, pages, arena, error);
     roster_free(&roster);
     return identified;
 }
 
-static bool write_pdf(const char *path, struct pages pages, struct problem *problem)
+static bool write_pdf(const char *path, struct pages pages, struct error *error)
 {
     char *data = NULL;
     size_t length = 0;
@@ -83,46 +83,45 @@ static bool write_pdf(const char *path, struct pages pages, struct problem *prob
     if (memory == NULL) {
         abort(); /* out of memory, as in an arena */
     }
-    bool drawn = design_write_pdf(pages.designs, pages.count, memory, problem);
+    bool drawn = design_write_pdf(pages.designs, pages.count, memory, error);
     if (fclose(memory) != 0) {
         abort();
     }
     struct graderd_bytes contents = {.data = (const unsigned char *)data, .length = length};
-    bool written = drawn && output_write(path, contents, problem);
+    bool written = drawn && output_write(path, contents, error);
     free(data);
     return written;
 }
 
-static bool write_sheets(struct sheet_request *request, struct arena *arena,
-                         struct problem *problem)
+static bool write_sheets(struct sheet_request *request, struct arena *arena, struct error *error)
 {
     struct pages pages = {&request->design, 1};
-    if (request->roster != NULL && !apply_roster(request->roster, &pages, arena, problem)) {
+    if (request->roster != NULL && !apply_roster(request->roster, &pages, arena, error)) {
         return false;
     }
     warn_of_glyphs(request->design.title);
     for (size_t i = 0; i < pages.count; i++) {
         warn_of_glyphs(pages.designs[i].student_name);
     }
-    return write_pdf(request->output, pages, problem) &&
+    return write_pdf(request->output, pages, error) &&
            (request->layout == NULL ||
             output_write_layout(request->layout, design_layout(pages.designs, arena), arena,
-                                problem));
+                                error));
 }
 
 int tool_sheet(int argc, char **argv)
 {
     struct sheet_request request;
-    struct problem problem;
-    if (!sheet_request_parse(argc, argv, &request, &problem)) {
-        return output_misuse(TOOL, &problem);
+    struct error error;
+    if (!sheet_request_parse(argc, argv, &request, &error)) {
+        return output_misuse(TOOL, &error);
     }
     if (request.wants_help) {
         fputs(SHEET_HELP, stdout);
         return TOOL_DONE;
     }
     struct arena arena = {0};
-    bool written = write_sheets(&request, &arena, &problem);
+    bool written = write_sheets(&request, &arena, &error);
     arena_free(&arena);
-    return written ? TOOL_DONE : output_refusal(TOOL, &problem);
+    return written ? TOOL_DONE : output_refusal(TOOL, &error);
 }

@@ -39,41 +39,41 @@ enum {
     NOT_GIVEN = -1
 };
 
-static bool take_count(const char *option, const char *text, int *count, struct problem *problem)
+static bool take_count(const char *option, const char *text, int *count, struct error *error)
 {
     char *end = NULL;
     long value = strtol(text, &end, 10);
     if (end == text || *end != '\0' || value < 0 || value > INT_MAX) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS, "%s takes a count, not \"%s\"", option,
-                           text);
+        return error_status(error, GRADERD_BAD_OPTIONS, "%s takes a count, not \"%s\"", option,
+                            text);
     }
     *count = (int)value;
     return true;
 }
 
-static bool take_paper(const char *text, enum paper *paper, struct problem *problem)
+static bool take_paper(const char *text, enum paper *paper, struct error *error)
 {
     *paper = strcasecmp(text, "letter") == 0 ? PAPER_LETTER : PAPER_A4;
     return *paper == PAPER_LETTER || strcasecmp(text, "a4") == 0 ||
-           problem_set(problem, GRADERD_BAD_OPTIONS, "--paper is a4 or letter, not \"%s\"", text);
+           error_status(error, GRADERD_BAD_OPTIONS, "--paper is a4 or letter, not \"%s\"", text);
 }
 
 /* `word` is the last one that getopt has finished with. */
 static bool take_option(int option, const char *word, struct sheet_request *request,
-                        struct problem *problem)
+                        struct error *error)
 {
     struct design *design = &request->design;
     switch (option) {
     case 'q':
-        return take_count("--questions", optarg, &design->questions, problem);
+        return take_count("--questions", optarg, &design->questions, error);
     case 'c':
-        return take_count("--options", optarg, &design->options, problem);
+        return take_count("--options", optarg, &design->options, error);
     case 'd':
-        return take_count("--digits", optarg, &design->digits, problem);
+        return take_count("--digits", optarg, &design->digits, error);
     case 'v':
-        return take_count("--versions", optarg, &design->versions, problem);
+        return take_count("--versions", optarg, &design->versions, error);
     case 'p':
-        return take_paper(optarg, &design->paper, problem);
+        return take_paper(optarg, &design->paper, error);
     case 't':
         design->title = optarg;
         return true;
@@ -90,35 +90,34 @@ static bool take_option(int option, const char *word, struct sheet_request *requ
         request->wants_help = true;
         return true;
     default:
-        return input_refuse_option(option, word, problem);
+        return input_refuse_option(option, word, error);
     }
 }
 
-static bool check_request(const struct sheet_request *request, struct problem *problem)
+static bool check_request(const struct sheet_request *request, struct error *error)
 {
     if (request->design.questions == NOT_GIVEN) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS, "say how many, as in --questions 60");
+        return error_status(error, GRADERD_BAD_OPTIONS, "say how many, as in --questions 60");
     }
     if (request->output == NULL) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS, "name the PDF, as in -o sheet.pdf");
+        return error_status(error, GRADERD_BAD_OPTIONS, "name the PDF, as in -o sheet.pdf");
     }
     if (output_would_replace(request->output, request->roster) ||
         output_would_replace(request->layout, request->roster) ||
         output_would_replace(request->layout, request->output)) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS,
-                           "the PDF, the layout and the roster must be different files");
+        return error_status(error, GRADERD_BAD_OPTIONS,
+                            "the PDF, the layout and the roster must be different files");
     }
-    return design_check(&request->design, problem);
+    return design_check(&request->design, error);
 }
 
-bool sheet_request_parse(int argc, char **argv, struct sheet_request *request,
-                         struct problem *problem)
+bool sheet_request_parse(int argc, char **argv, struct sheet_request *request, struct error *error)
 {
     *request = (struct sheet_request){.design = design_usual(PAPER_A4, NOT_GIVEN)};
     optind = 0; /* the host may have used getopt already */
     int option = 0;
     while ((option = getopt_long(argc, argv, ":ho:", OPTIONS, NULL)) != -1) {
-        if (!take_option(option, argv[optind - 1], request, problem)) {
+        if (!take_option(option, argv[optind - 1], request, error)) {
             return false;
         }
     }
@@ -126,9 +125,9 @@ bool sheet_request_parse(int argc, char **argv, struct sheet_request *request,
         return true;
     }
     if (optind < argc) {
-        return problem_set(problem, GRADERD_BAD_OPTIONS,
-                           "\"%s\" belongs to no option (a title with spaces needs quotes)",
-                           argv[optind]);
+        return error_status(error, GRADERD_BAD_OPTIONS,
+                            "\"%s\" belongs to no option (a title with spaces needs quotes)",
+                            argv[optind]);
     }
-    return check_request(request, problem);
+    return check_request(request, error);
 }

@@ -15,7 +15,6 @@ struct sheet_request {
 extern const char SHEET_HELP[];
 
 /* On success, the design is a checked one. */
-bool sheet_request_parse(int argc, char **argv, struct sheet_request *request,
-                         struct problem *problem);
+bool sheet_request_parse(int argc, char **argv, struct sheet_request *request, struct error *error);
 
 #endif

@@ -12,9 +12,9 @@ static void a_file_cut_anywhere_is_cut_off(void **state)
     for (const struct form *form = FORMS; form < FORMS + FORM_COUNT; form++) {
         struct graderd_bytes file = pattern_file(form, 2);
         for (size_t length = 0; length < file.length;) {
-            struct problem problem = outcome((struct graderd_bytes){file.data, length});
-            if (problem.status != GRADERD_CUT_OFF) {
-                fail_msg("%s at %zu of %zu: %s", form->name, length, file.length, problem.message);
+            struct error error = outcome((struct graderd_bytes){file.data, length});
+            if (error.status != GRADERD_CUT_OFF) {
+                fail_msg("%s at %zu of %zu: %s", form->name, length, file.length, error.message);
             }
             size_t rest = file.length - length;
             length += 1 + (length < rest ? length : rest) / 8;

@@ -59,35 +59,35 @@ struct graderd_bytes pattern_file(const struct form *form, size_t pages)
 
 struct page decoded(struct graderd_bytes file, int least_side)
 {
-    struct problem problem;
+    struct error error;
     struct page page = {0};
-    struct document *document = document_open(file, &problem);
-    bool succeeded = document != NULL &&
-                     document_decode(document, 0, least_side, &fixture_arena, &page, &problem);
+    struct document *document = document_open(file, &error);
+    bool succeeded =
+        document != NULL && document_decode(document, 0, least_side, &fixture_arena, &page, &error);
     document_close(document);
     if (!succeeded) {
-        fail_msg("%s", problem.message);
+        fail_msg("%s", error.message);
     }
     return page;
 }
 
-struct problem outcome(struct graderd_bytes file)
+struct error outcome(struct graderd_bytes file)
 {
-    struct problem problem = {.status = GRADERD_OK};
+    struct error error = {.status = GRADERD_OK};
     struct page page;
-    struct document *document = document_open(file, &problem);
-    for (size_t i = 0; problem.status == GRADERD_OK && i < document_page_count(document); i++) {
-        document_decode(document, i, PATTERN_WIDTH / 2, &fixture_arena, &page, &problem);
+    struct document *document = document_open(file, &error);
+    for (size_t i = 0; error.status == GRADERD_OK && i < document_page_count(document); i++) {
+        document_decode(document, i, PATTERN_WIDTH / 2, &fixture_arena, &page, &error);
     }
     document_close(document);
-    return problem;
+    return error;
 }
 
 void assert_refused(struct graderd_bytes file, graderd_status status, const char *words)
 {
-    struct problem problem = outcome(file);
-    if (problem.status != status || strstr(problem.message, words) == NULL) {
-        fail_msg("wanted %d \"%s\", got %d \"%s\"", status, words, problem.status, problem.message);
+    struct error error = outcome(file);
+    if (error.status != status || strstr(error.message, words) == NULL) {
+        fail_msg("wanted %d \"%s\", got %d \"%s\"", status, words, error.status, error.message);
     }
 }
 

@@ -37,7 +37,7 @@ struct graderd_bytes pattern_file(const struct form *form, size_t pages);
 struct page decoded(struct graderd_bytes file, int least_side);
 
 /* Decodes every page. The status is GRADERD_OK if all went well. */
-struct problem outcome(struct graderd_bytes file);
+struct error outcome(struct graderd_bytes file);
 
 void assert_refused(struct graderd_bytes file, graderd_status status, const char *words);
 

@@ -93,17 +93,17 @@ static void pages_come_in_any_order_without_thumbnails(void **state)
             memset(pages[i].pixels, (int)i, 16);
         }
         struct form form = {.format = format, .has_thumbnails = true};
-        struct problem problem;
+        struct error error;
         struct page page;
         struct document *document =
-            document_open(encode(&fixture_arena, &form, pages, count), &problem);
+            document_open(encode(&fixture_arena, &form, pages, count), &error);
         assert_int_equal(document_page_count(document), count);
         for (size_t i = 0; i < count; i++) {
             size_t index = i * 7 % count;
-            assert_true(document_decode(document, index, 4, &fixture_arena, &page, &problem));
+            assert_true(document_decode(document, index, 4, &fixture_arena, &page, &error));
             assert_int_equal(page.image.pixels[5], index);
         }
-        assert_false(document_decode(document, count, 4, &fixture_arena, &page, &problem));
+        assert_false(document_decode(document, count, 4, &fixture_arena, &page, &error));
         document_close(document);
     }
 }

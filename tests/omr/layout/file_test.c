@@ -25,11 +25,11 @@ static struct arena arena;
 
 static const struct layout *parse_bytes(const void *data, size_t length)
 {
-    struct problem problem;
+    struct error error;
     const struct layout *layout =
-        layout_parse((struct graderd_bytes){data, length}, &arena, &problem);
+        layout_parse((struct graderd_bytes){data, length}, &arena, &error);
     if (layout == NULL) {
-        fail_with("%s", problem.message);
+        fail_with("%s", error.message);
     }
     return layout;
 }
@@ -45,13 +45,13 @@ static void expect_refusal(const char *text, const char *message)
     for (char *quote = strchr(json, '\''); quote != NULL; quote = strchr(quote, '\'')) {
         *quote = '"';
     }
-    struct problem problem;
+    struct error error;
     struct graderd_bytes file = {(const unsigned char *)json, strlen(json)};
-    if (layout_parse(file, &arena, &problem) != NULL) {
+    if (layout_parse(file, &arena, &error) != NULL) {
         fail_with("accepted: %.300s", json);
     }
-    assert_int_equal(problem.status, GRADERD_BAD_OPTIONS);
-    expect_contains(problem.message, message);
+    assert_int_equal(error.status, GRADERD_BAD_OPTIONS);
+    expect_contains(error.message, message);
 }
 
 static void expect_same_point(struct point a, struct point b)

@@ -84,7 +84,7 @@ static const struct layout *odd_layout(struct dice *dice, struct arena *arena)
                                      "\"fieldBlocks\": {%s}}",
                                      WIDTH, HEIGHT, blocks);
         struct graderd_bytes file = {(const unsigned char *)text, strlen(text)};
-        parsed = layout_parse(file, arena, &(struct problem){0});
+        parsed = layout_parse(file, arena, &(struct error){0});
     }
     struct image *marker = ARENA_NEW(arena, struct image, 1);
     *marker = image_new(arena, (int)PICK(dice, 4, 16, 16, 900), (int)PICK(dice, 4, 16, 16));
@@ -104,9 +104,9 @@ static bool is_placed(uint64_t seed, struct arena *arena)
     struct image page = draw_page(&dice, arena);
     struct expectation expected = {.layout = odd_layout(&dice, arena)};
     struct location location;
-    struct problem problem = {0};
-    if (!locate_sheet(&page, IMAGE_WHITE, &expected, arena, &location, &problem)) {
-        assert_int_equal(problem.status, GRADERD_BAD_INPUT);
+    struct error error = {0};
+    if (!locate_sheet(&page, IMAGE_WHITE, &expected, arena, &location, &error)) {
+        assert_int_equal(error.status, GRADERD_BAD_INPUT);
         return false;
     }
     assert_int_equal(location.placement.box_count, layout_box_count(expected.layout));

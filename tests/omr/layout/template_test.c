@@ -24,22 +24,22 @@
 
 static struct arena arena;
 
-static const struct layout *try_parse(const char *text, struct problem *problem)
+static const struct layout *try_parse(const char *text, struct error *error)
 {
     char *json = arena_format(&arena, "%s", text);
     for (char *quote = strchr(json, '\''); quote != NULL; quote = strchr(quote, '\'')) {
         *quote = '"';
     }
     return layout_parse((struct graderd_bytes){(const unsigned char *)json, strlen(json)}, &arena,
-                        problem);
+                        error);
 }
 
 static const struct layout *parse_once(const char *text)
 {
-    struct problem problem;
-    const struct layout *layout = try_parse(text, &problem);
+    struct error error;
+    const struct layout *layout = try_parse(text, &error);
     if (layout == NULL) {
-        fail_with("%s in %s", problem.message, text);
+        fail_with("%s in %s", error.message, text);
     }
     return layout;
 }
@@ -55,12 +55,12 @@ static const struct layout *parse(const char *text)
 
 static void expect_refusal(const char *text, const char *message)
 {
-    struct problem problem;
-    if (try_parse(text, &problem) != NULL) {
+    struct error error;
+    if (try_parse(text, &error) != NULL) {
         fail_with("accepted: %s", text);
     }
-    assert_int_equal(problem.status, GRADERD_BAD_OPTIONS);
-    expect_contains(problem.message, message);
+    assert_int_equal(error.status, GRADERD_BAD_OPTIONS);
+    expect_contains(error.message, message);
 }
 
 /* As in "q1 q2 | [student]@3": blocks of names, with fields in brackets, and any ranks. */

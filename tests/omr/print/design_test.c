@@ -40,8 +40,8 @@ static void for_every_design(void (*check)(const struct design *, const struct l
     for (int i = 0; i < 2 * 9 * DESIGN_QUESTION_LIMIT; i++) {
         struct design design = {i % 2 == 0 ? PAPER_A4 : PAPER_LETTER, 1 + i / 18, 2 + i / 2 % 9,
                                 .digits = i % 13, .versions = i / 26 % 9};
-        struct problem problem;
-        if (design_check(&design, &problem)) {
+        struct error error;
+        if (design_check(&design, &error)) {
             check(&design, design_layout(&design, &arena));
             arena_free(&arena);
         }
@@ -194,9 +194,9 @@ TEST(a_sheet_that_cannot_be_printed_is_refused_with_the_reason)
         {{.questions = 1, .options = 2, .student = "123456789012345678901234567890123"}, "not 33"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        struct problem problem;
-        assert_false(design_check(&CASES[i].design, &problem));
-        assert_non_null(strstr(problem.message, CASES[i].words));
+        struct error error;
+        assert_false(design_check(&CASES[i].design, &error));
+        assert_non_null(strstr(error.message, CASES[i].words));
     }
 }
 

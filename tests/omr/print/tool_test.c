@@ -18,7 +18,7 @@
 #define RUN(...) run((const char *[]){"sheet", __VA_ARGS__, NULL})
 
 static struct arena arena;
-static struct problem problem;
+static struct error error;
 static char folder[] = "/tmp/graderd-sheet-XXXXXX";
 
 static int run(const char **words)
@@ -33,13 +33,13 @@ static int run(const char **words)
 static void put(const char *path, const char *text)
 {
     struct graderd_bytes contents = {(const unsigned char *)text, strlen(text)};
-    assert_true(output_write(path, contents, &problem));
+    assert_true(output_write(path, contents, &error));
 }
 
 static struct graderd_bytes get(const char *path)
 {
     struct graderd_bytes contents;
-    assert_true(input_read(path, 1 << 20, &arena, &contents, &problem));
+    assert_true(input_read(path, 1 << 20, &arena, &contents, &error));
     return contents;
 }
 
@@ -55,7 +55,7 @@ TEST(the_layout_is_that_of_the_options_given)
                          "--paper", "Letter", "-o", "sheet.pdf", "--layout", "layout.json"),
                      TOOL_DONE);
     assert_true(holds("sheet.pdf", "%PDF-"));
-    const struct layout *layout = layout_parse(get("layout.json"), &arena, &problem);
+    const struct layout *layout = layout_parse(get("layout.json"), &arena, &error);
     assert_non_null(layout);
     assert_int_equal(layout_box_count(layout), 7 * 3 + 2 * 10);
     assert_int_equal(lroundf(layout->page.x), 216);

@@ -21,12 +21,12 @@ json_t *outside_labels(const char *folder)
 
 struct image outside_image(const char *scan, int least_side, struct arena *arena)
 {
-    struct problem problem;
+    struct error error;
     struct page page;
     struct document *document =
-        document_open(load_bytes(formatted(OUTSIDE_SCANS "%s", scan), arena), &problem);
-    if (document == NULL || !document_decode(document, 0, least_side, arena, &page, &problem)) {
-        fail_with("%s: %s", scan, problem.message);
+        document_open(load_bytes(formatted(OUTSIDE_SCANS "%s", scan), arena), &error);
+    if (document == NULL || !document_decode(document, 0, least_side, arena, &page, &error)) {
+        fail_with("%s: %s", scan, error.message);
     }
     document_close(document);
     return page.image;

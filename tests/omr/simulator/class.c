@@ -175,9 +175,9 @@ bool class_save(const struct class_plan *plan, const char *folder)
                             .digits = DIGITS,
                             .versions = plan->versions,
                             .title = "Midterm exam (simulated)"};
-    struct problem problem;
-    if (!design_check(&design, &problem)) {
-        fprintf(stderr, "%s\n", problem.message);
+    struct error error;
+    if (!design_check(&design, &error)) {
+        fprintf(stderr, "%s\n", error.message);
         return false;
     }
     struct arena arena = {0};

@@ -24,7 +24,7 @@ static struct design design_random(struct dice *dice, struct arena *arena)
     static const int options[] = {2, 3, 4, 4, 4, 5, 5, 5, 5, 5, 6, 8, 10};
     static const char *const titles[] = {"Answer sheet", "Midterm exam", "Biology 101, quiz 4"};
     struct design design = {0};
-    struct problem problem;
+    struct error error;
     do {
         design.paper = dice_chance(dice, 0.5F) ? PAPER_A4 : PAPER_LETTER;
         design.questions = dice_whole(dice, 10, 150);
@@ -39,7 +39,7 @@ static struct design design_random(struct dice *dice, struct arena *arena)
             design.student = arena_format(arena, "%0*d", design.digits, 4200 + number);
             design.student_name = arena_format(arena, "Student %02d", number);
         }
-    } while (!design_check(&design, &problem));
+    } while (!design_check(&design, &error));
     return design;
 }
 
