@@ -1,10 +1,10 @@
 # What the daemon, the grader and the plugins share. It uses none of them.
-pkg_check_modules(UCHARDET REQUIRED uchardet) # only its headers: charset.c loads it when needed
+pkg_check_modules(UCHARDET REQUIRED uchardet) # only its headers: encoding.c loads it when needed
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(graderd_lib STATIC
   arena.c buffer.c encoding.c error.c lazy.c memory.c text.c
-  tables/charset.c tables/header.c tables/plaintext.c tables/roster.c tables/roster_columns.c
+  tables/header.c tables/plaintext.c tables/roster.c tables/roster_columns.c
   tables/separator.c tables/student_number.c tables/table.c)
 target_include_directories(graderd_lib PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(graderd_lib SYSTEM PRIVATE ${UCHARDET_INCLUDE_DIRS})

@@ -80,8 +80,7 @@ bool text_is_word(const char *text, const char *others, size_t limit)
     return length > 0 && length <= limit;
 }
 
-/* Decodes the character that `text` starts with. Returns its length, or 0 if it isn't UTF-8. */
-static size_t decode(const char *text, uint32_t *code)
+size_t text_character(const char *text, uint32_t *code)
 {
     static const uint32_t SMALLEST[] = {0, 0, 0x80, 0x800, 0x10000};
     const unsigned char *bytes = (const unsigned char *)text;
@@ -116,7 +115,7 @@ void text_append_printable(struct buffer *buffer, const char *text)
     const char *plain = text;
     while (*text != '\0') {
         uint32_t code = 0;
-        size_t length = decode(text, &code);
+        size_t length = text_character(text, &code);
         if (length > 0 && !disturbs_a_line(code)) {
             text += length;
             continue;
@@ -145,7 +144,7 @@ void text_append_json(struct buffer *buffer, const char *text)
     const char *plain = text;
     while (*text != '\0') {
         uint32_t code = 0;
-        size_t length = decode(text, &code);
+        size_t length = text_character(text, &code);
         if (length > 0 && code >= 0x20 && code != '"' && code != '\\') {
             text += length;
             continue;

@@ -28,6 +28,9 @@ char *text_lower(char *text);
 /* Whether `text` is 1 to `limit` of a-z, 0-9 and the characters in `others`. */
 bool text_is_word(const char *text, const char *others, size_t limit);
 
+/* Reads the character that `text` starts with. Returns its length, or 0 if it isn't UTF-8. */
+size_t text_character(const char *text, uint32_t *code);
+
 /*
  * Appends `text` so that it shows as what it is on one line of a log or a terminal. Control
  * characters, and bytes that aren't UTF-8, become escapes such as \n and \xff.

@@ -1,8 +1,10 @@
 #include "workers/comparison.h"
 
+#include "lib/encoding.h"
 #include "lib/text.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,101 +12,45 @@
 
 enum {
     END = -1,
-    QUOTE_LIMIT = 60,       /* bytes of a token that a remark shows */
-    NUMBER_LIMIT = 1 << 20, /* bytes; a longer token is compared as text */
-    REPLACEMENT = 0xFFFD    /* for half a surrogate pair, or half a unit */
+    QUOTE_LIMIT = 60,      /* bytes of a token that a remark shows */
+    NUMBER_LIMIT = 1 << 20 /* bytes; a longer token is compared as text */
 };
 
-/* Yields a text's bytes as UTF-8. A copy of it is a bookmark. */
+/* A place in a text. A copy of it is a bookmark. */
 struct cursor {
     const unsigned char *next;
     const unsigned char *end;
-    bool is_wide;
-    bool is_big_endian;
-    uint32_t pending; /* the rest of a character, next byte lowest */
-    int current;      /* or END */
-    size_t line;      /* from 1 */
-    size_t token;     /* how many have begun on this line */
+    int current;  /* or END */
+    size_t line;  /* from 1 */
+    size_t token; /* how many have begun on this line */
 };
-
-static uint32_t unit_at(const struct cursor *cursor)
-{
-    return (uint32_t)cursor->next[!cursor->is_big_endian] << 8 |
-           cursor->next[cursor->is_big_endian];
-}
-
-static uint32_t take_character(struct cursor *cursor)
-{
-    if (cursor->end - cursor->next < 2) {
-        cursor->next = cursor->end;
-        return REPLACEMENT;
-    }
-    uint32_t high = unit_at(cursor);
-    cursor->next += 2;
-    if (high >> 11 != 0xD800 >> 11) {
-        return high;
-    }
-    uint32_t low = cursor->end - cursor->next >= 2 ? unit_at(cursor) : 0;
-    if (high >= 0xDC00 || low >> 10 != 0xDC00 >> 10) {
-        return REPLACEMENT;
-    }
-    cursor->next += 2;
-    return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
-}
 
 static void advance(struct cursor *cursor)
 {
-    if (cursor->pending != 0) {
-        cursor->current = (int)(cursor->pending & 0xFF);
-        cursor->pending >>= 8;
-    } else if (cursor->next == cursor->end) {
-        cursor->current = END;
-    } else if (!cursor->is_wide) {
-        cursor->current = *cursor->next++;
-    } else {
-        static const uint32_t LEADS[] = {0x00, 0xC0, 0xE0, 0xF0};
-        uint32_t rest = take_character(cursor);
-        int followers = (rest >= 0x80) + (rest >= 0x800) + (rest >= 0x10000);
-        for (int i = 0; i < followers; i++, rest >>= 6) {
-            cursor->pending = cursor->pending << 8 | 0x80 | (rest & 0x3F);
-        }
-        cursor->current = (int)(LEADS[followers] | rest);
-    }
+    cursor->current = cursor->next < cursor->end ? *cursor->next++ : END;
 }
 
-static bool starts_with(struct graderd_bytes text, const char *mark)
-{
-    return text.length >= strlen(mark) && memcmp(text.data, mark, strlen(mark)) == 0;
-}
-
-/* Before the first byte. */
 static struct cursor cursor_in(struct graderd_bytes text)
 {
     struct cursor cursor = {.next = text.data, .end = text.data + text.length, .line = 1};
-    if (starts_with(text, "\xEF\xBB\xBF")) {
-        cursor.next += 3;
-    } else if (starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF")) {
-        cursor.is_wide = true;
-        cursor.is_big_endian = text.data[0] == 0xFE;
-        cursor.next += 2;
-    } else if (text.length >= 2 && text.length % 2 == 0) {
-        /* With no mark, ASCII gives itself away by the zero beside it. */
-        cursor.is_wide = (text.data[0] == 0) != (text.data[1] == 0);
-        cursor.is_big_endian = text.data[0] == 0;
-    }
+    advance(&cursor);
     return cursor;
 }
 
 struct graderd_bytes comparison_plain(struct graderd_bytes text, struct buffer *storage)
 {
-    struct cursor cursor = cursor_in(text);
-    if (!cursor.is_wide) {
-        return (struct graderd_bytes){cursor.next, (size_t)(cursor.end - cursor.next)};
+    struct decoded decoded;
+    struct error error;
+    if (!encoding_decode(text.data, text.length, ENCODING_KEEP, storage, &decoded, &error)) {
+        /* The installation is at fault. A failed worker can be retried, and a verdict would stay.
+         */
+        fprintf(stderr, "graderd: %s\n", error.message);
+        abort();
     }
-    for (advance(&cursor); cursor.current != END; advance(&cursor)) {
-        buffer_append(storage, &(unsigned char){(unsigned char)cursor.current}, 1);
+    if (!decoded.has_mark && text.length % 2 != 0) {
+        return text; /* not UTF-16, even if it starts with a stray zero */
     }
-    return (struct graderd_bytes){(const unsigned char *)buffer_text(storage), storage->length};
+    return (struct graderd_bytes){(const unsigned char *)decoded.text, decoded.length};
 }
 
 static bool is_blank(int byte)
@@ -215,13 +161,9 @@ static void describe(const struct comparison *comparison, struct cursor expected
     buffer_append_text(remark, "\n");
 }
 
-enum verdict comparison_run(const struct comparison *comparison, struct graderd_bytes expected,
-                            struct graderd_bytes submitted, struct buffer *remark)
+static enum verdict compare(const struct comparison *comparison, struct cursor right,
+                            struct cursor given, struct buffer *remark)
 {
-    struct cursor right = cursor_in(expected);
-    struct cursor given = cursor_in(submitted);
-    advance(&right);
-    advance(&given);
     for (;;) {
         const struct cursor last = given;
         skip_blanks(&right);
@@ -242,4 +184,16 @@ enum verdict comparison_run(const struct comparison *comparison, struct graderd_
             return given_token.current == END ? VERDICT_TOO_SHORT : VERDICT_WRONG;
         }
     }
+}
+
+enum verdict comparison_run(const struct comparison *comparison, struct graderd_bytes expected,
+                            struct graderd_bytes submitted, struct buffer *remark)
+{
+    struct buffer right = {0};
+    struct buffer given = {0};
+    enum verdict verdict = compare(comparison, cursor_in(comparison_plain(expected, &right)),
+                                   cursor_in(comparison_plain(submitted, &given)), remark);
+    buffer_free(&right);
+    buffer_free(&given);
+    return verdict;
 }

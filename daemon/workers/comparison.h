@@ -1,6 +1,6 @@
 /*
  * Compares a submitted answer with the expected one, token by token, as Kattis's default validator
- * does. It makes one pass, and copies no more than a token.
+ * does. It makes one pass, and copies no more than a token unless an answer has to be converted.
  */
 #ifndef WORKERS_COMPARISON_H
 #define WORKERS_COMPARISON_H
@@ -27,7 +27,7 @@ enum verdict {
 enum verdict comparison_run(const struct comparison *comparison, struct graderd_bytes expected,
                             struct graderd_bytes submitted, struct buffer *remark);
 
-/* The text without a byte-order mark and, by way of `storage` if it is UTF-16, in UTF-8. */
+/* The text without a byte-order mark and, by way of `storage` if it is UTF-16 or -32, in UTF-8. */
 struct graderd_bytes comparison_plain(struct graderd_bytes text, struct buffer *storage);
 
 #endif

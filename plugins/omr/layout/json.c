@@ -1,72 +1,26 @@
 #include "layout/json.h"
 
-#include "lib/arena.h"
+#include "lib/encoding.h"
+#include "lib/memory.h"
 
 #include <string.h>
 
-enum {
-    CONTROL_Z = 0x1A, /* old editors end a file with it */
-    HIGH_SURROGATE = 0xD800,
-    LOW_SURROGATE = 0xDC00,
-    SURROGATE_BITS = 0x3FF
-};
+static const char MARK[] = "\uFEFF";
 
-static bool starts_with(struct graderd_bytes text, const char *start)
+/* What Jansson is to read. */
+static struct graderd_bytes trim(struct decoded decoded, struct buffer *storage)
 {
-    return text.length >= strlen(start) && memcmp(text.data, start, strlen(start)) == 0;
-}
-
-static unsigned char *put_utf8(unsigned char *end, uint32_t code)
-{
-    static const unsigned char LEADS[] = {0, 0xC0, 0xE0, 0xF0};
-    int tail = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *end++ = (unsigned char)(LEADS[tail] | code >> (6 * tail));
-    while (tail-- > 0) {
-        *end++ = (unsigned char)(0x80 | (code >> (6 * tail) & 0x3F));
+    if (decoded.damaged == 1) {
+        decoded.length = decoded.sound_length; /* a tool that knows no UTF-16 appended a byte */
+    } else if (decoded.damaged > 1) {
+        storage->data[decoded.sound_length] = '\xED'; /* a surrogate, so that Jansson says where */
     }
-    return end;
-}
-
-static uint32_t unit_at(const unsigned char *bytes, bool big_endian)
-{
-    return (uint32_t)bytes[big_endian ? 0 : 1] << 8 | bytes[big_endian ? 1 : 0];
-}
-
-/* Not with iconv, whose modules the sandbox can't load. Jansson refuses a lone surrogate. */
-static struct graderd_bytes from_utf16(struct graderd_bytes file, bool big_endian,
-                                       struct arena *arena)
-{
-    const unsigned char *bytes = (const unsigned char *)file.data;
-    unsigned char *text = arena_raw(arena, file.length, 2);
-    unsigned char *end = text;
-    for (size_t i = 0; i + 2 <= file.length; i += 2) {
-        uint32_t code = unit_at(bytes + i, big_endian);
-        uint32_t next = i + 4 <= file.length ? unit_at(bytes + i + 2, big_endian) : 0;
-        if ((code | SURROGATE_BITS) == (HIGH_SURROGATE | SURROGATE_BITS) &&
-            (next | SURROGATE_BITS) == (LOW_SURROGATE | SURROGATE_BITS)) {
-            code = 0x10000 + ((code & SURROGATE_BITS) << 10 | (next & SURROGATE_BITS));
-            i += 2;
-        }
-        end = put_utf8(end, code);
+    struct graderd_bytes text = {(const unsigned char *)decoded.text, decoded.length};
+    while (text.length >= strlen(MARK) && memcmp(text.data, MARK, strlen(MARK)) == 0) {
+        text = (struct graderd_bytes){text.data + strlen(MARK), text.length - strlen(MARK)};
     }
-    return (struct graderd_bytes){(const void *)text, (size_t)(end - text)};
-}
-
-static struct graderd_bytes as_utf8(struct graderd_bytes text, struct arena *arena)
-{
-    const unsigned char *bytes = (const unsigned char *)text.data;
-    /* With no mark, the first character tells, since it is ASCII. */
-    bool big_endian = starts_with(text, "\xFE\xFF") || (text.length >= 2 && bytes[0] == 0);
-    if (big_endian || starts_with(text, "\xFF\xFE") || (text.length >= 2 && bytes[1] == 0)) {
-        text = from_utf16(text, big_endian, arena);
-        bytes = (const unsigned char *)text.data;
-    }
-    while (starts_with(text, "\xEF\xBB\xBF")) {
-        bytes += 3;
-        text = (struct graderd_bytes){(const void *)bytes, text.length - 3};
-    }
-    if (text.length > 0 && bytes[text.length - 1] == CONTROL_Z) {
-        text.length--;
+    if (text.length > 0 && text.data[text.length - 1] == '\x1A') {
+        text.length--; /* old editors end a file with Ctrl-Z */
     }
     return text;
 }
@@ -125,10 +79,15 @@ json_t *layout_json_load(struct graderd_bytes file, bool (*allows_repeats)(const
                      LAYOUT_FILE_LIMIT >> 20);
         return NULL;
     }
-    struct arena scratch = {0};
-    struct graderd_bytes text = as_utf8(file, &scratch);
+    struct buffer storage = {0};
+    struct decoded decoded;
+    if (!encoding_decode(file.data, file.length, ENCODING_KEEP, &storage, &decoded, error)) {
+        error->status = GRADERD_FAILED;
+        return NULL;
+    }
+    struct graderd_bytes text = trim(decoded, &storage);
     /* Left alone, Jansson opens /dev/urandom, which the sandbox lacks. The stack lies at random. */
-    json_object_seed((uintptr_t)&scratch | 1);
+    json_object_seed((uintptr_t)&storage | 1);
     json_error_t syntax;
     json_t *root = NULL;
     if (text.length == 0) {
@@ -140,6 +99,6 @@ json_t *layout_json_load(struct graderd_bytes file, bool (*allows_repeats)(const
                          syntax.line, syntax.column, syntax.text, explain(&syntax));
         }
     }
-    arena_free(&scratch);
+    buffer_free(&storage);
     return root;
 }

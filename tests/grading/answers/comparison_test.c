@@ -92,6 +92,19 @@ TEST(a_byte_order_mark_and_utf16_are_taken_off)
     buffer_free(&storage);
 }
 
+TEST(a_stray_zero_does_not_make_an_answer_utf16)
+{
+    assert_string_equal(REMARK(&BRIEF, "5", "5\0\n"), "line 1, token 1: \"5\\x00\" is wrong\n");
+    assert_string_equal(REMARK(&BRIEF, "1 2 3", "1 2 3\0"),
+                        "line 1, token 3: \"3\\x00\" is wrong\n");
+}
+
+TEST(an_answer_in_a_legacy_encoding_is_compared_as_bytes)
+{
+    assert_string_equal(REMARK(&BRIEF, "caf\xE9", "caf\xE9"), "");
+    assert_string_not_equal(REMARK(&BRIEF, "café", "caf\xE9"), "");
+}
+
 /* The same numbers give the same tokens, in a random encoding and with random blanks. */
 static struct graderd_bytes write_out(const size_t *numbers, size_t count, uint64_t *seed,
                                       struct buffer *text)
@@ -150,6 +163,8 @@ int main(void)
         cmocka_unit_test(tolerance_is_absolute_or_relative),
         cmocka_unit_test(tolerance_is_for_decimal_numbers_only),
         cmocka_unit_test(a_byte_order_mark_and_utf16_are_taken_off),
+        cmocka_unit_test(a_stray_zero_does_not_make_an_answer_utf16),
+        cmocka_unit_test(an_answer_in_a_legacy_encoding_is_compared_as_bytes),
         cmocka_unit_test(
             only_the_same_tokens_are_accepted_and_a_brief_remark_never_depends_on_the_right_one),
     };

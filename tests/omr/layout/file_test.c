@@ -164,6 +164,7 @@ TEST(a_byte_order_mark_and_utf_16_change_nothing)
         }
         assert_string_equal(parse_bytes(bytes, sizeof bytes)->name, "é€𝑥");
         assert_string_equal(parse_bytes(bytes + 2, sizeof bytes - 2)->name, "é€𝑥");
+        assert_string_equal(parse_bytes(bytes, sizeof bytes - 1)->name, "é€𝑥");
     }
     const char *text = read_file(VERSION_1);
     expect_same(parse(text), parse(formatted("\xEF\xBB\xBF%s\x1A", text)));

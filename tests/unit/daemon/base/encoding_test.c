@@ -23,6 +23,12 @@ TEST(plain_text_is_left_alone)
     expect_normal("é ©\t\n", "é ©\t\n");
 }
 
+TEST(bytes_that_are_not_utf8_are_kept)
+{
+    expect_normal("root = /srv/caf\xE9\x81\n", "root = /srv/caf\xE9\x81\n");
+    expect_normal("\xEF\xBB\xBF/\xFF", "/\xFF");
+}
+
 TEST(every_line_end_becomes_a_newline)
 {
     expect_normal("a\r\nb\rc\n\r\r\nd\r", "a\nb\nc\n\n\nd\n");
@@ -57,6 +63,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(plain_text_is_left_alone),
+        scratch_test(bytes_that_are_not_utf8_are_kept),
         scratch_test(every_line_end_becomes_a_newline),
         scratch_test(a_mark_a_no_break_space_and_a_final_ctrl_z_are_tidied),
         scratch_test(utf16_is_read_in_either_byte_order_with_or_without_a_mark),
