@@ -136,6 +136,19 @@ TEST(a_bad_layout_stops_the_config_check)
     expect_contains(check_layout(2, "layout.json"), "line 2");
 }
 
+TEST(a_worker_reads_a_layout_in_utf16_inside_its_sandbox)
+{
+    static const uint16_t LAYOUT[] =
+        u"\uFEFF{\"graderd_layout\": 1, \"name\": \"é\", \"page\": [99, 99], \"blocks\": ["
+        u"{\"questions\": \"7\", \"options\": \"AB\", \"origin\": [9, 9], \"option_step\": [7, 0],"
+        u"\"size\": [5, 5]}]}";
+    FILE *file = fopen("layout.json", "w");
+    assert_non_null(file);
+    assert_int_equal(fwrite(LAYOUT, sizeof LAYOUT - sizeof *LAYOUT, 1, file), 1);
+    assert_int_equal(fclose(file), 0);
+    check_layout(0, "layout.json");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +157,7 @@ int main(void)
         system_test(a_picture_outside_any_queue_goes_to_omr_and_a_guess_is_owned_up_to),
         system_test(a_long_pdf_over_two_workers_comes_in_page_order),
         system_test(a_bad_layout_stops_the_config_check),
+        system_test(a_worker_reads_a_layout_in_utf16_inside_its_sandbox),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
