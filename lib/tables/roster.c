@@ -4,10 +4,9 @@
 #include "lib/tables/header.h"
 #include "lib/tables/roster_columns.h"
 #include "lib/tables/student_number.h"
+#include "lib/text.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const char *const SUMMARIES[] = {"points possible", "total", "average", NULL};
 static const char *const TEST_STUDENT[] = {"student, test", "test student", NULL};
@@ -33,7 +32,7 @@ static bool is_student(const struct table *table, const struct roster_columns *c
                !header_is_one_of(name, TEST_STUDENT);
     }
     bool repeats_header =
-        strcmp(number, table_cell(table, columns->header_row, columns->number)) == 0;
+        text_equal(number, table_cell(table, columns->header_row, columns->number));
     return !repeats_header &&
            !(header_is_one_of(name, TEST_STUDENT) &&
              header_is_one_of(table_cell(table, columns->header_row, columns->name[0]),
@@ -42,10 +41,7 @@ static bool is_student(const struct table *table, const struct roster_columns *c
 
 static char *join(const char *first, const char *last)
 {
-    size_t size = strlen(first) + strlen(last) + sizeof " ";
-    char *name = memory_check(malloc(size));
-    snprintf(name, size, "%s%s%s", first, *first != '\0' && *last != '\0' ? " " : "", last);
-    return name;
+    return text_format("%s%s%s", first, *first != '\0' && *last != '\0' ? " " : "", last);
 }
 
 static bool add_student(struct roster *roster, const struct roster_columns *columns, size_t row,
@@ -60,7 +56,7 @@ static bool add_student(struct roster *roster, const struct roster_columns *colu
     struct student *student = &roster->students[roster->count];
     roster->by_number[roster->count++] = student;
     *student = (struct student){
-        .number = memory_check(strdup(cell)),
+        .number = text_copy(cell),
         .name = join(table_cell(table, row, columns->name[0]),
                      table_cell(table, row, columns->name[1])),
         .row = row,
@@ -118,8 +114,8 @@ static bool fill(struct roster *roster, struct error *error)
     }
     roster->header_row = columns.header_row;
     roster->number_column = columns.number;
-    roster->students = memory_check(calloc(table->row_count, sizeof(struct student)));
-    roster->by_number = memory_check(calloc(table->row_count, sizeof(struct student *)));
+    roster->students = memory_new(table->row_count, sizeof(struct student));
+    roster->by_number = memory_new(table->row_count, sizeof(struct student *));
     for (size_t row = columns.first_row; row < table->row_count; row++) {
         if (is_student(table, &columns, row) && !add_student(roster, &columns, row, error)) {
             return false;

@@ -51,7 +51,7 @@ struct census {
 
 static struct census *take_census(const struct table *table, size_t first_row)
 {
-    struct census *census = memory_check(calloc(table->column_count, sizeof *census));
+    struct census *census = memory_new(table->column_count, sizeof *census);
     for (size_t row = first_row; row < table->row_count; row++) {
         for (size_t column = 0; column < table->rows[row].count; column++) {
             const char *text = table_cell(table, row, column);

@@ -10,23 +10,13 @@
 
 struct builder {
     struct table *table;
-    size_t row_capacity;
-    size_t cell_capacity;
+    size_t cell_count;    /* the most there have been: a row gives its last empty ones back */
     char *unused;         /* the rest of the table's storage */
     struct table_row row; /* the one being read */
     size_t column;        /* the next in it */
     size_t line;          /* on which the next cell starts */
     bool is_too_large;
 };
-
-static void *with_room_at(size_t index, void *items, size_t size, size_t *capacity)
-{
-    if (index < *capacity) {
-        return items;
-    }
-    *capacity = 2 * index + 16;
-    return memory_check(reallocarray(items, *capacity, size));
-}
 
 static char *trim(char *text)
 {
@@ -75,7 +65,9 @@ static void end_cell(void *text, size_t length, void *context)
     if (builder->is_too_large) {
         return;
     }
-    table->cells = with_room_at(index, table->cells, sizeof *table->cells, &builder->cell_capacity);
+    if (index == builder->cell_count) {
+        table->cells = memory_extend(table->cells, builder->cell_count++, sizeof *table->cells);
+    }
     table->cells[index] = store(builder, text, length);
     builder->column++;
     if (*table->cells[index] != '\0') {
@@ -91,8 +83,7 @@ static void end_row(int terminator, void *context)
     struct table_row row = builder->row;
     builder->is_too_large |= row.count > 0 && table->row_count == TABLE_ROW_LIMIT;
     if (row.count > 0 && !builder->is_too_large) {
-        table->rows =
-            with_room_at(table->row_count, table->rows, sizeof row, &builder->row_capacity);
+        table->rows = memory_extend(table->rows, table->row_count, sizeof row);
         table->rows[table->row_count++] = row;
         table->column_count = row.count > table->column_count ? row.count : table->column_count;
     }
@@ -121,7 +112,7 @@ static bool parse(const char *text, size_t length, struct builder *builder)
         done += csv_parse(&parser, text + done, length - done, end_cell, end_row, builder);
     }
     if (csv_error(&parser) == CSV_ENOMEM) {
-        abort();
+        memory_check(NULL);
     }
     bool parsed = done == length && csv_fini(&parser, end_cell, end_row, builder) == 0;
     csv_free(&parser);
@@ -149,7 +140,7 @@ static bool fill(struct table *table, struct error *error)
         table->separator = separator_guess(text);
     }
     /* Each cell's terminator takes the place of the separator after it. */
-    table->storage = memory_check(malloc(length + 1));
+    table->storage = memory_new(length + 1, 1);
     size_t line = skipped > 0 ? 2 : 1;
     struct builder builder = {
         .table = table, .unused = table->storage, .row = {.line = line, .number = 1}, .line = line};

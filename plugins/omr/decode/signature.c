@@ -1,6 +1,6 @@
 #include "decode/signature.h"
 
-#include "lib/arena.h"
+#include "lib/memory.h"
 
 #include <stdbool.h>
 #include <string.h>

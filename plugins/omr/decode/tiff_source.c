@@ -1,5 +1,7 @@
 #include "decode/tiff_source.h"
 
+#include "lib/text.h"
+
 #include <graderd/output.h>
 
 #include <stdio.h>
@@ -74,7 +76,7 @@ static int judge_warning(TIFF *tiff, void *handle, const char *module, const cha
 {
     char text[200];
     vsnprintf(text, sizeof text, format, arguments);
-    bool from_fax = module != NULL && strncmp(module, "Fax", 3) == 0;
+    bool from_fax = module != NULL && text_starts_with(module, "Fax");
     bool from_jpeg =
         strstr(text, "Premature end") != NULL ||
         (strstr(text, "Corrupt JPEG") != NULL && strstr(text, "extraneous bytes") == NULL);

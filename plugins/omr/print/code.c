@@ -3,7 +3,6 @@
 #include "layout/labels.h"
 
 #include <qrencode.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define SIGNATURE "GRD"
@@ -38,24 +37,20 @@ static unsigned title_hash(const char *title)
 
 static void append(QRinput *input, QRencodeMode mode, const char *text)
 {
-    if (input == NULL ||
-        QRinput_append(input, mode, (int)strlen(text), (const unsigned char *)text) != 0) {
-        abort(); /* out of memory, as in an arena */
+    if (QRinput_append(input, mode, (int)strlen(text), (const unsigned char *)text) != 0) {
+        memory_check(NULL);
     }
 }
 
 static QRcode *encode(const char *header, const char *student, QRecLevel level)
 {
-    QRinput *input = QRinput_new2(0, level);
+    QRinput *input = memory_check(QRinput_new2(0, level));
     append(input, QR_MODE_AN, header);
     if (student != NULL) {
         append(input, student[strspn(student, DIGITS)] == '\0' ? QR_MODE_NUM : QR_MODE_8, student);
     }
-    QRcode *code = QRcode_encodeInput(input);
+    QRcode *code = memory_check(QRcode_encodeInput(input));
     QRinput_free(input);
-    if (code == NULL) {
-        abort();
-    }
     return code;
 }
 

@@ -11,7 +11,7 @@
 static void give_up(j_common_ptr codec)
 {
     (void)codec;
-    abort();
+    memory_check(NULL);
 }
 
 static void write_planes(struct jpeg_compress_struct *codec, const struct planes *planes)

@@ -1,10 +1,10 @@
 #include "tools/learn_picture.h"
 
+#include "lib/buffer.h"
 #include "print/lettering.h"
 #include "tools/output.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 static const float LONGER_SIDE = 1600; /* pixels; enough for a number inside a small box */
 static const float TAG_HEIGHT = 22;    /* pixels */
@@ -148,33 +148,25 @@ static void draw_tag(const struct easel *easel, const struct draft_block *entry,
     lettering_label(easel->canvas, face, start, ALIGN_LEFT, text);
 }
 
-static cairo_status_t append(void *stream, const unsigned char *data, unsigned length)
+static cairo_status_t append(void *png, const unsigned char *data, unsigned length)
 {
-    return fwrite(data, 1, length, stream) == length ? CAIRO_STATUS_SUCCESS
-                                                     : CAIRO_STATUS_WRITE_ERROR;
+    buffer_append(png, data, length);
+    return CAIRO_STATUS_SUCCESS;
 }
 
 static bool write_png(const char *path, cairo_t *canvas, struct error *error)
 {
-    char *data = NULL;
-    size_t length = 0;
-    FILE *memory = open_memstream(&data, &length);
-    if (memory == NULL) {
-        abort(); /* out of memory, as in an arena */
-    }
+    struct buffer png = {0};
     cairo_status_t status = cairo_status(canvas);
     if (status == CAIRO_STATUS_SUCCESS) {
-        status = cairo_surface_write_to_png_stream(cairo_get_target(canvas), append, memory);
+        status = cairo_surface_write_to_png_stream(cairo_get_target(canvas), append, &png);
     }
-    if (fclose(memory) != 0) {
-        abort();
-    }
-    struct graderd_bytes contents = {(const unsigned char *)data, length};
+    struct graderd_bytes contents = {(const unsigned char *)png.data, png.length};
     bool written = status == CAIRO_STATUS_SUCCESS
                        ? output_write(path, contents, error)
                        : error_status(error, GRADERD_BAD_INPUT, "can't draw %s: %s", path,
                                       cairo_status_to_string(status));
-    free(data);
+    buffer_free(&png);
     return written;
 }
 

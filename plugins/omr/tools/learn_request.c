@@ -1,6 +1,7 @@
 #include "tools/learn_request.h"
 
 #include "layout/labels.h"
+#include "lib/text.h"
 #include "tools/output.h"
 
 #include <getopt.h>
@@ -49,7 +50,7 @@ static bool refuse_value(const char *option, const char *expected, struct error 
 
 static bool skip(char **text, const char *start)
 {
-    bool is_there = strncmp(*text, start, strlen(start)) == 0;
+    bool is_there = text_starts_with(*text, start);
     *text += is_there ? strlen(start) : 0;
     return is_there;
 }

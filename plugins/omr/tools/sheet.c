@@ -79,13 +79,10 @@ static bool write_pdf(const char *path, struct pages pages, struct error *error)
 {
     char *data = NULL;
     size_t length = 0;
-    FILE *memory = open_memstream(&data, &length);
-    if (memory == NULL) {
-        abort(); /* out of memory, as in an arena */
-    }
+    FILE *memory = memory_check(open_memstream(&data, &length));
     bool drawn = design_write_pdf(pages.designs, pages.count, memory, error);
     if (fclose(memory) != 0) {
-        abort();
+        memory_check(NULL);
     }
     struct graderd_bytes contents = {.data = (const unsigned char *)data, .length = length};
     bool written = drawn && output_write(path, contents, error);
