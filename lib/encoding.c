@@ -162,7 +162,7 @@ static bool convert(const char *encoding, const char *bytes, size_t left,
         append_converted(converter, &next, &left, text);
     }
     iconv_close(converter);
-    decoded->text = text->data;
+    decoded->text = buffer_text(text);
     decoded->length = text->length;
     return true;
 }
