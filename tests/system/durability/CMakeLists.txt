@@ -22,7 +22,7 @@ foreach(test system_crash system_power_cut)
   set_tests_properties(${test}_test PROPERTIES ENVIRONMENT "EXCEPT=*across*")
   add_test(NAME ${test}_apart_test COMMAND ${test}_test)
   set_tests_properties(${test}_apart_test PROPERTIES ENVIRONMENT "ONLY=*across*"
-                       SKIP_RETURN_CODE 77)
+                       SKIP_RETURN_CODE 77 LABELS slow)
 endforeach()
 
 # Shard K takes every fourth call, from the Kth.
@@ -30,7 +30,7 @@ set_tests_properties(system_io_error_test PROPERTIES ENVIRONMENT "SHARD=1;SHARDS
 foreach(shard 2 3 4)
   add_test(NAME system_io_error_${shard}_test COMMAND system_io_error_test)
   set_tests_properties(system_io_error_${shard}_test PROPERTIES
-                       ENVIRONMENT "SHARD=${shard};SHARDS=4")
+                       ENVIRONMENT "SHARD=${shard};SHARDS=4" LABELS slow)
 endforeach()
 
 # The longest tests start first, even where ctest has no earlier run to go by.
