@@ -12,8 +12,8 @@ function(graderd_add_system_test topic)
   add_dependencies(system_${topic}_test graderd hotel omr vote fixture_plugins)
 endfunction()
 
-foreach(topic check_config help once options outside_cases results routing sheets solve split tools
-              watch workers)
+foreach(topic check_config help layers once options outside_cases results routing sheets solve split
+              tools watch workers)
   graderd_add_system_test(${topic})
 endforeach()
 
