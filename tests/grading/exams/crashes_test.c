@@ -29,7 +29,7 @@ static void expect_whole_exam(const char *failed)
 }
 
 /* The layout moves one earlier scan from failed to done, and another the other way. */
-static void crash_throughout(const char *failed, int first_step)
+static void crash_throughout(const char *failed, int shift)
 {
     write_config(formatted("failed = %s\n" QUIZ_QUEUE, failed));
     hand_in("e/early", "odd 11 A ABCD\n");
@@ -43,7 +43,7 @@ static void crash_throughout(const char *failed, int first_step)
     run_command(formatted("tar cf start.tar %s", folders));
 
     int stride = scenario_stride(DEFAULT_STRIDE);
-    int step = first_step;
+    int step = 1 + (scenario_first_step(DEFAULT_STRIDE) - 1 + shift) % stride;
     for (bool crashed = true; crashed; step += stride) {
         run_command(formatted("rm -r %s && tar xf start.tar --keep-directory-symlink", folders));
         struct process faulty = scenario_start_faulty(FAULT_CRASH, step, true);
@@ -58,12 +58,12 @@ static void crash_throughout(const char *failed, int first_step)
 
 TEST(an_exam_ends_with_the_right_gradebook_wherever_a_crash_comes)
 {
-    crash_throughout("failed", 1);
+    crash_throughout("failed", 0);
 }
 
 TEST(so_it_does_when_scans_move_across_filesystems)
 {
-    crash_throughout("other/failed", 1 + DEFAULT_STRIDE / 2);
+    crash_throughout("other/failed", DEFAULT_STRIDE / 2);
 }
 
 TEST(a_move_that_a_crash_left_in_both_filesystems_is_finished_with_nothing_left_over)

@@ -25,7 +25,7 @@ static void recover(const struct layout *layout, int step)
 
 static void crash_at_every_step(const struct layout *layout)
 {
-    int step = 1;
+    int step = scenario_first_step(SCENARIO_STRIDE);
     for (bool crashed = true; crashed; step += scenario_stride(SCENARIO_STRIDE)) {
         scenario_begin(layout);
         crashed = crashes_at(step);

@@ -39,9 +39,10 @@ static int setting(const char *name)
 /* Most failures end in a pause, so ctest shares the calls out among programs that wait together. */
 static void fail_every_call(const struct layout *layout)
 {
-    int call = setting("SHARD") * scenario_stride(SCENARIO_STRIDE);
+    int stride = scenario_stride(SCENARIO_STRIDE);
+    int call = scenario_first_step(SCENARIO_STRIDE) + (setting("SHARD") - 1) * stride;
     while (survive_failure(layout, call)) {
-        call += setting("SHARDS") * scenario_stride(SCENARIO_STRIDE);
+        call += setting("SHARDS") * stride;
     }
     assert_true(call > FEWEST_CALLS);
 }

@@ -58,7 +58,7 @@ static void remount(void)
 static void cut_power_at_every_step(const struct layout *layout)
 {
     make_disks();
-    int step = 1;
+    int step = scenario_first_step(SCENARIO_STRIDE);
     for (bool cut = true; cut; step += scenario_stride(SCENARIO_STRIDE)) {
         scenario_begin(layout);
         assert_int_equal(run_quietly("sync -f one other"), 0);
@@ -112,7 +112,7 @@ TEST(an_exam_gets_the_same_grades_wherever_the_power_is_cut)
     run_graderd(0, "watch", "-c", CONFIG, "--once");
     const char *expected = describe_exam();
     expect_contains(expected, ",2,2,100,");
-    int step = 1;
+    int step = scenario_first_step(EXAM_STRIDE);
     for (bool cut = true; cut; step += scenario_stride(EXAM_STRIDE)) {
         set_exam();
         struct process faulty = scenario_start_faulty(FAULT_POWER_CUT, step, true);

@@ -147,3 +147,12 @@ int scenario_stride(int usual)
     assert_in_range(stride, 1, 100);
     return (int)stride;
 }
+
+int scenario_first_step(int usual_stride)
+{
+    const char *value = getenv("FAULT_OFFSET");
+    unsigned long offset = value != NULL ? strtoul(value, NULL, 10) : 0;
+    int stride = scenario_stride(usual_stride);
+    print_message("FAULT_STRIDE=%d FAULT_OFFSET=%lu\n", stride, offset);
+    return 1 + (int)(offset % (unsigned long)stride);
+}

@@ -49,4 +49,7 @@ enum {
 /* To save time, faults are tried only every `usual` steps, or as the variable FAULT_STRIDE says. */
 int scenario_stride(int usual);
 
+/* The first of those steps, which the variable FAULT_OFFSET shifts. It prints both settings. */
+int scenario_first_step(int usual_stride);
+
 #endif
