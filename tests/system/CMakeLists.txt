@@ -1,6 +1,6 @@
 add_library(graderd_harness STATIC
-  harness/check.c harness/daemon.c harness/drop.c harness/harness.c harness/process.c
-  harness/scratch.c)
+  harness/check.c harness/daemon.c harness/drop.c harness/gate.c harness/harness.c
+  harness/process.c harness/scratch.c)
 target_include_directories(graderd_harness PUBLIC .)
 target_link_libraries(graderd_harness PUBLIC graderd_core PkgConfig::CMOCKA)
 target_compile_definitions(graderd_harness PUBLIC GRADERD_PROGRAM="${PROJECT_BINARY_DIR}/graderd"

@@ -34,9 +34,12 @@ static struct nap wait_for_nap(int number)
 static int most_naps_at_once(int workers)
 {
     for (int i = 0; i < NAP_COUNT; i++) {
-        drop_nap(i, "500\n");
+        drop_nap(i, "100\n");
     }
-    daemon_start_with_config(formatted("workers = %d\n" NAP_QUEUE, workers));
+    gate_close();
+    daemon_start_with_config(formatted("workers = %d\n" NAP_QUEUE "%s", workers, gate_option()));
+    gate_await((size_t)workers);
+    gate_open();
     struct nap naps[NAP_COUNT];
     for (int i = 0; i < NAP_COUNT; i++) {
         naps[i] = wait_for_nap(i);
@@ -59,7 +62,7 @@ TEST(one_worker_runs_one_job_at_a_time)
 
 TEST(three_workers_run_jobs_side_by_side_but_never_four)
 {
-    assert_in_range(most_naps_at_once(3), 2, 3);
+    assert_int_equal(most_naps_at_once(3), 3);
 }
 
 TEST(a_worker_serves_one_job_after_another)
@@ -88,10 +91,14 @@ TEST(a_slow_queue_does_not_starve_another)
 
 TEST(a_result_waits_only_a_moment_for_the_slow_jobs_behind_it)
 {
-    daemon_start_with_config("workers = 1\n" NAP_QUEUE);
-    drop_nap(0, "300\n");
+    daemon_start_with_config(formatted("workers = 1\n" NAP_QUEUE "%s", gate_option()));
+    gate_close();
+    drop_nap(0, "0\n");
+    gate_await(1);
     drop_nap(1, "600000\n");
     drop_nap(2, "600000\n");
+    await_status("nap/2: ");
+    gate_open();
     assert_int_equal(wait_for_nap(0).jobs_in_process, 1);
 }
 

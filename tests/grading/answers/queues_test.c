@@ -131,10 +131,12 @@ TEST(a_stray_file_is_told_what_is_expected)
 TEST(an_empty_submission_is_wrong_only_after_the_grace)
 {
     write_file("tests/01.in", VOTE_FOR_D);
-    daemon_start_with_config(QUEUE("vote") "grace = 1s\n");
+    daemon_start_with_config(QUEUE("vote") "grace = 1h\n");
     drop("inbox/hw/7/01.out", "");
-    let_time_pass(300);
+    await_status("(grace)");
     assert_false(exists("outbox/hw/7/01.out.out"));
+    write_config(QUEUE("vote") "grace = 100ms\n");
+    kill(daemon_pid(), SIGHUP);
     expect_file("outbox/hw/7/01.out.out", WRONG "the answer is empty\n");
 }
 

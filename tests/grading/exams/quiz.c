@@ -1,9 +1,11 @@
 /*
  * Each line is a sheet: "FORM STUDENT VERSION MARKS", such as "plain 07 A ABCD". A mark in lower
  * case is doubtful. A layout is "form FORM", perhaps followed by a picture's name. With one, only
- * that form is read; with none, any but "odd" is guessed. A file named slow* takes a while.
+ * that form is read; with none, any but "odd" is guessed. A file named slow* takes a while,
+ * and one named gated* waits at the gate.
  */
 #include "fixture.h"
+#include "gate.h"
 
 #include <graderd/prepare.h>
 #include <graderd/sheets.h>
@@ -85,6 +87,9 @@ static graderd_status solve(const struct graderd_host *host, const struct grader
     if (strncmp(job->name, "slow", strlen("slow")) == 0) {
         nanosleep(&(struct timespec){.tv_nsec = SLOW_NANOSECONDS}, NULL);
     }
+    if (strncmp(job->name, "gated", strlen("gated")) == 0) {
+        wait_at_gate(host);
+    }
     char text[1024];
     snprintf(text, sizeof text, "%.*s", (int)job->input.length, (const char *)job->input.data);
     size_t page = 0;
@@ -101,6 +106,7 @@ static graderd_status solve(const struct graderd_host *host, const struct grader
 
 static const struct graderd_option options[] = {
     {sizeof *options, "layout", GRADERD_OPTION_FILE, NULL, "The form to read"},
+    GATE_OPTION,
     {0},
 };
 static const struct graderd_extension reporter = {sizeof reporter, GRADERD_SHEETS};

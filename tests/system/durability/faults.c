@@ -26,7 +26,7 @@ static bool fires(bool changes_disk, int cause)
 {
     static atomic_long calls;
     long kind = setting(FAULT_KIND);
-    if (kind == 0 || kind == FAULT_SLOW || (kind != FAULT_ERROR && !changes_disk) ||
+    if (kind == 0 || kind == FAULT_HOLD || (kind != FAULT_ERROR && !changes_disk) ||
         ++calls != setting(FAULT_AT)) {
         return false;
     }
@@ -48,8 +48,12 @@ static bool fires(bool changes_disk, int cause)
 /* Returns true, as a rename changes the disk. */
 static bool dawdle(void)
 {
-    if (setting(FAULT_KIND) == FAULT_SLOW) {
-        usleep((useconds_t)setting(FAULT_AT) * 1000);
+    static atomic_long renames;
+    if (setting(FAULT_KIND) == FAULT_HOLD && ++renames == setting(FAULT_AT)) {
+        fputs(FAULT_FIRED "\n", stderr);
+        while (access(FAULT_GATE, F_OK) == 0) {
+            usleep(2000);
+        }
     }
     return true;
 }

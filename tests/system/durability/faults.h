@@ -7,6 +7,7 @@
 
 #define FAULT_AT "FAULT_AT"
 #define FAULT_KIND "FAULT_KIND"
+#define FAULT_GATE "held-rename"
 #define FAULT_FIRED "the fault has fired"
 
 /* The folders whose filesystems lose power, in the current folder. */
@@ -18,7 +19,7 @@ enum fault_kind {
     FAULT_CRASH,     /* SIGKILL just before it */
     FAULT_POWER_CUT, /* the same, and what wasn't synced is lost */
     FAULT_FREEZE,    /* SIGSTOP just before it */
-    FAULT_SLOW       /* no call fails, but each rename takes FAULT_AT milliseconds */
+    FAULT_HOLD       /* only renames count, and that one waits while FAULT_GATE exists */
 };
 
 /* Makes the ext4 filesystem at `folder` drop every write that hasn't reached its disk. */

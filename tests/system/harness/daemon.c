@@ -2,10 +2,8 @@
 
 #include "harness/scratch.h"
 
-#include <glob.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static struct process running;
 
@@ -56,20 +54,15 @@ const char *daemon_log(void)
 
 bool daemon_has_open(const char *path)
 {
-    struct stat wanted;
-    glob_t open_files;
-    if (stat(path, &wanted) != 0 ||
-        glob(formatted("/proc/%d/fd/*", running.pid), 0, NULL, &open_files) != 0) {
-        return false;
+    return process_has_open(running.pid, path);
+}
+
+void await_status(const char *part)
+{
+    for (int64_t deadline = wait_deadline();
+         strstr(run_graderd(0, "status", "-c", CONFIG).out, part) == NULL;) {
+        wait_a_moment(deadline, formatted("\"%s\" in the status", part));
     }
-    bool found = false;
-    for (char **link = open_files.gl_pathv; !found && *link != NULL; link++) {
-        struct stat file;
-        found =
-            stat(*link, &file) == 0 && file.st_dev == wanted.st_dev && file.st_ino == wanted.st_ino;
-    }
-    globfree(&open_files);
-    return found;
 }
 
 struct outcome daemon_end(int signal)

@@ -28,6 +28,9 @@ const char *daemon_log(void);
 /* Whether the daemon has this file open, as it does an input while a worker solves it. */
 bool daemon_has_open(const char *path);
 
+/* Waits until `graderd status`, with CONFIG, says this. */
+void await_status(const char *part);
+
 /* Sends a signal, and waits for the daemon to exit. Another can then be started. */
 struct outcome daemon_end(int signal);
 

@@ -13,6 +13,7 @@
 
 #include "harness/daemon.h"
 #include "harness/drop.h"
+#include "harness/gate.h"
 #include "harness/samples.h"
 #include "harness/scratch.h"
 

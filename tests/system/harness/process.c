@@ -5,6 +5,7 @@
 #include "harness/scratch.h"
 
 #include <fcntl.h>
+#include <glob.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -85,6 +86,24 @@ bool process_has_exited(const struct process *process)
     siginfo_t child = {0};
     return waitid(P_PID, (id_t)process->pid, &child, WEXITED | WNOHANG | WNOWAIT) != 0 ||
            child.si_pid != 0;
+}
+
+bool process_has_open(pid_t pid, const char *path)
+{
+    struct stat wanted;
+    glob_t open_files;
+    if (stat(path, &wanted) != 0 ||
+        glob(formatted("/proc/%d/fd/*", pid), 0, NULL, &open_files) != 0) {
+        return false;
+    }
+    bool found = false;
+    for (char **link = open_files.gl_pathv; !found && *link != NULL; link++) {
+        struct stat file;
+        found =
+            stat(*link, &file) == 0 && file.st_dev == wanted.st_dev && file.st_ino == wanted.st_ino;
+    }
+    globfree(&open_files);
+    return found;
 }
 
 const char *process_errors(const struct process *process)

@@ -30,6 +30,7 @@ struct process {
 
 struct process process_start(const char *const command[], const char *input);
 bool process_has_exited(const struct process *process);
+bool process_has_open(pid_t pid, const char *path);
 
 /* What it has written to standard error so far. */
 const char *process_errors(const struct process *process);

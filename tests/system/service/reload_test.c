@@ -62,11 +62,13 @@ TEST(moving_a_folder_takes_a_restart)
 
 TEST(a_running_job_finishes_under_the_config_that_it_began_with)
 {
-    daemon_start_with_config(NAP_QUEUE);
-    drop("inbox/nap/a", "1500\n");
-    WAIT_UNTIL(daemon_has_open("inbox/nap/a"));
+    daemon_start_with_config(formatted(NAP_QUEUE "%s", gate_option()));
+    gate_close();
+    drop("inbox/nap/a", "0\n");
+    gate_await(1);
     write_config(VOTE_QUEUE);
     expect_contains(reload(), "reloaded");
+    gate_open();
     expect_starts_with(wait_for_file("outbox/nap/a.out"), "1 ");
 }
 
@@ -83,17 +85,20 @@ TEST(a_waiting_file_gets_the_new_limits)
 TEST(a_library_copied_over_a_loaded_one_changes_nothing_until_the_reload)
 {
     copy(FIXTURE_DIR "/nap.so", "mine.so");
-    daemon_start_with_config("[queue mine]\nplugin = ./mine.so\n");
-    drop("inbox/mine/running", "500\n");
-    WAIT_UNTIL(daemon_has_open("inbox/mine/running"));
+    daemon_start_with_config(formatted("[queue mine]\nplugin = ./mine.so\n%s", gate_option()));
+    gate_close();
+    drop("inbox/mine/running", "0\n");
+    gate_await(1);
 
     write_file("mine.so", "half of a library");
     expect_contains(reload(), "can't load");
     copy(FIXTURE_DIR "/greet.so", "mine.so");
     drop("inbox/mine/before", "0\n");
+    gate_open();
     expect_starts_with(wait_for_file("outbox/mine/running.out"), "1 ");
     assert_null(strstr(wait_for_file("outbox/mine/before.out"), "Hello"));
 
+    write_config("[queue mine]\nplugin = ./mine.so\n");
     reload();
     drop("inbox/mine/after", "0");
     expect_file("outbox/mine/after.out", "Hello, 0\n");
