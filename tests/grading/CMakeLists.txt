@@ -1,3 +1,3 @@
-foreach(part import scoring outputs ledger exams answers)
+foreach(part import scoring outputs ledger exams answers records)
   add_subdirectory(${part})
 endforeach()
