@@ -1,3 +1,3 @@
-foreach(part import scoring outputs ledger exams answers records)
+foreach(part import scoring outputs ledger exams answers records upgrade)
   add_subdirectory(${part})
 endforeach()

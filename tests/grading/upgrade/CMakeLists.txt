@@ -1,0 +1,1 @@
+graderd_add_test(upgrade_release_test SOURCES release_test.c LIBRARIES records_actions)
