@@ -12,3 +12,6 @@ target_link_libraries(exams_crashes_test PRIVATE graderd_scenario)
 set_tests_properties(exams_crashes_test exams_orders_test PROPERTIES COST 100)
 
 graderd_add_test(exams_names_test SOURCES names_test.c LIBRARIES graderd_harness)
+
+graderd_add_test(exams_sequences_test LIBRARIES records_actions
+                 SOURCES sequences_test.c ../../unit/plugins/support/random.c)
