@@ -22,8 +22,8 @@ time_regrade() {
     row figures regrade "ms for $sheets sheets" "$(median "$sheets.wall")"
 }
 
-bench_regrade() {
-    # 1,000 sheets of 100 questions, as grey values.
+# Prints 1,000 sheets of 100 questions, as grey values.
+print_pile() {
     awk 'BEGIN {
         srand(1)
         for (sheet = 0; sheet < 1000; sheet++) {
@@ -35,7 +35,11 @@ bench_regrade() {
             }
         }
         print 0
-    }' >"$SCRATCH/pile"
+    }'
+}
+
+bench_regrade() {
+    print_pile >"$SCRATCH/pile"
     time_regrade 10000
     time_regrade 100000
 }
