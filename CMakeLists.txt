@@ -20,6 +20,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(GNUInstallDirs)
 set(GRADERD_PLUGIN_DIR lib/graderd/plugins)
+set(GRADERD_LIBEXEC_DIR libexec/graderd)
 find_package(PkgConfig REQUIRED)
 
 add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64 GRADERD_VERSION="${PROJECT_VERSION}")

@@ -1,36 +1,42 @@
 pkg_check_modules(DAEMON_LIBRARIES REQUIRED IMPORTED_TARGET libuv inih jansson libseccomp)
 pkg_check_modules(SYSTEMD REQUIRED libsystemd) # only its headers: manager.c loads it when needed
 
+# What the daemon and the grader both use.
+add_library(graderd_base STATIC
+  base/bundle.c base/clock.c base/file.c base/json.c base/log.c base/path.c base/resource_limits.c
+  base/result.c base/sealed.c base/suggestion.c base/sync.c base/tree.c base/units.c
+  config/sections.c)
+target_include_directories(graderd_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
+                           ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(graderd_base PUBLIC graderd_lib PkgConfig::DAEMON_LIBRARIES)
+
 # Everything but main(), so that tests can link what the program runs.
 add_library(graderd_core STATIC
-  base/bundle.c base/clock.c base/document.c base/file.c
-  base/json.c base/log.c base/path.c base/resource_limits.c base/result.c
-  base/sealed.c base/suggestion.c base/sync.c base/tree.c base/units.c
   config/config.c config/daemon_section.c config/draft.c config/grading.c config/install.c
-  config/limits.c config/queue.c config/queue_section.c config/sections.c
-  intake/examine.c intake/index.c intake/intake.c intake/litter.c intake/precedence.c intake/route.c
-  intake/scanner.c intake/settle.c intake/watcher.c
-  workers/comparison.c workers/dossier.c workers/judging.c workers/launch.c workers/loading.c
-  workers/pool.c workers/protocol.c workers/reply.c workers/solver.c workers/solving.c
-  workers/test_names.c workers/test_set.c workers/worker.c
-  workers/child/child.c workers/child/filter.c workers/child/host.c workers/child/judge.c
-  workers/child/loader.c workers/child/outlet.c workers/child/sandbox.c workers/child/sheets.c
-  spool/batch.c spool/planned_paths.c spool/claims.c spool/expiry.c spool/inventory.c spool/journal.c
-  spool/layout_store.c spool/naming.c spool/parcel.c spool/plan.c spool/posting.c spool/refiling.c
-  spool/results.c spool/retry.c spool/spool.c
-  service/committer.c service/dispatch.c service/document_job.c service/status_socket.c service/exam_job.c
-  service/exams.c service/janitor.c service/job.c service/layout_job.c service/layout_trial.c
-  service/layouts.c service/manager.c service/metrics.c service/pause.c service/pins.c
-  service/probe_job.c service/rereading.c service/service.c service/setup.c service/tally.c
-  cli/check_config.c cli/command.c cli/forget.c cli/plugin_check.c cli/plugin_list.c
-  cli/plugin_new.c cli/progress.c cli/retry.c cli/solve.c cli/status.c cli/survey.c cli/tool.c
-  cli/watch.c cli/local_pool.c
+  config/limits.c config/queue.c config/queue_section.c
+  intake/examine.c intake/index.c intake/intake.c intake/litter.c intake/route.c intake/scanner.c
+  intake/settle.c intake/watcher.c
+  workers/launch.c workers/loading.c workers/pool.c workers/protocol.c workers/reply.c
+  workers/solver.c workers/solving.c workers/worker.c
+  workers/child/child.c workers/child/filter.c workers/child/host.c workers/child/loader.c
+  workers/child/outlet.c workers/child/sandbox.c workers/child/sheets.c
+  spool/batch.c spool/claims.c spool/expiry.c spool/journal.c spool/naming.c spool/plan.c
+  spool/planned_paths.c spool/records.c spool/refiling.c spool/results.c spool/retry.c spool/spool.c
+  service/committer.c service/dispatch.c service/janitor.c service/job.c service/manager.c
+  service/metrics.c service/pause.c service/probe_job.c service/service.c service/setup.c
+  service/status_socket.c service/tally.c
+  exams/backoff.c exams/document_job.c exams/exam_job.c exams/exams.c exams/layout_job.c
+  exams/layout_trial.c exams/layouts.c exams/pins.c exams/recording.c exams/regrade.c
+  exams/request.c exams/rereading.c exams/retention.c exams/survey.c
+  judge/comparison.c judge/judging.c judge/test_case.c judge/test_names.c judge/test_set.c
+  judge/verdict.c
+  cli/check_config.c cli/command.c cli/forget.c cli/grader.c cli/local_pool.c cli/plugin_check.c
+  cli/plugin_list.c cli/plugin_new.c cli/progress.c cli/rebuild.c cli/retry.c cli/solve.c
+  cli/status.c cli/survey.c cli/tool.c cli/watch.c
   cli/plugin/checks_file.c cli/plugin/checks_worker.c cli/plugin/samples.c cli/plugin/symbols.c
   cli/plugin/trial.c)
-target_include_directories(graderd_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
-                           ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(graderd_core SYSTEM PRIVATE ${SYSTEMD_INCLUDE_DIRS})
-target_link_libraries(graderd_core PUBLIC PkgConfig::DAEMON_LIBRARIES graderd_lib)
+target_link_libraries(graderd_core PUBLIC graderd_base m)
 
 include(embed.cmake)
 graderd_embed(graderd_core PLUGIN_TEMPLATE cli/plugin/template
@@ -45,7 +51,10 @@ set_target_properties(graderd PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 file(RELATIVE_PATH PREFIX_FROM_PROGRAM ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_PREFIX})
 file(RELATIVE_PATH PLUGINS_FROM_PROGRAM ${CMAKE_INSTALL_FULL_BINDIR}
      ${CMAKE_INSTALL_PREFIX}/${GRADERD_PLUGIN_DIR})
+file(RELATIVE_PATH LIBEXEC_FROM_PROGRAM ${CMAKE_INSTALL_FULL_BINDIR}
+     ${CMAKE_INSTALL_PREFIX}/${GRADERD_LIBEXEC_DIR})
 set_property(SOURCE config/install.c PROPERTY COMPILE_DEFINITIONS
+             LIBEXEC_FROM_PROGRAM="${LIBEXEC_FROM_PROGRAM}"
              PREFIX_FROM_PROGRAM="${PREFIX_FROM_PROGRAM}"
              PLUGINS_FROM_PROGRAM="${PLUGINS_FROM_PROGRAM}")
 file(RELATIVE_PATH SDK_FROM_PLUGINS ${CMAKE_INSTALL_PREFIX}/${GRADERD_PLUGIN_DIR}

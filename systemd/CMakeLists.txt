@@ -2,6 +2,7 @@
 
 set(plugins hotel omr vote)
 install(TARGETS graderd)
+install(TARGETS graderd-grader DESTINATION ${GRADERD_LIBEXEC_DIR})
 install(TARGETS ${plugins} LIBRARY DESTINATION ${GRADERD_PLUGIN_DIR})
 
 install(FILES sysusers.conf DESTINATION lib/sysusers.d RENAME graderd.conf)
@@ -36,8 +37,7 @@ plugins, and the SDK for writing more.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # dpkg-shlibdeps sees neither what is loaded with dlopen, nor the font of omr's sheets.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS "systemd (>= 252)" fonts-dejavu-core
-       libpangocairo-1.0-0 libpoppler-glib8 "libsqlite3-0 (>= 3.35)" libsystemd0 libuchardet0
-       libxlsxwriter4)
+       libpangocairo-1.0-0 libpoppler-glib8 libsystemd0 libuchardet0)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS acl)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 foreach(file conffiles postinst postrm prerm)

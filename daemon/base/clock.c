@@ -34,12 +34,11 @@ int64_t clock_age(struct timespec time)
     return clock_since(clock_nanoseconds(time));
 }
 
-int64_t clock_next_moment(int64_t last)
+int64_t clock_calendar(void)
 {
     struct timespec time;
     clock_gettime(CLOCK_REALTIME, &time);
-    int64_t now = clock_nanoseconds(time);
-    return now > last ? now : last + 1;
+    return clock_nanoseconds(time);
 }
 
 int64_t clock_earlier(int64_t one, int64_t other)

@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/vfs.h>
 #include <unistd.h>
 
@@ -77,6 +78,17 @@ int file_open_scratch(const char *folder)
             unlink(path);
         }
         free(path);
+    }
+    return fd;
+}
+
+int file_lock(const char *path, int operation, struct error *error)
+{
+    int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    fd = fd >= 0 ? fd : open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0660);
+    if (fd < 0 || TEMP_FAILURE_RETRY(flock(fd, operation)) != 0) {
+        error_system(error, "can't lock %s", path);
+        file_close(&fd);
     }
     return fd;
 }

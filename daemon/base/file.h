@@ -34,6 +34,12 @@ int file_open_regular(int folder, const char *name, struct stat *status);
 /* A file in `folder` that has no name, so that nothing of it is ever left behind. */
 int file_open_scratch(const char *folder);
 
+/*
+ * Waits for flock's `operation` on a folder, or on a file that it makes if need be. Returns the
+ * descriptor that holds the lock.
+ */
+int file_lock(const char *path, int operation, struct error *error);
+
 bool file_write(int fd, const void *data, size_t length);
 
 /* Appends what is left to read. Fails with EFBIG if that is more than `limit` bytes. */

@@ -125,6 +125,38 @@ int tree_make(struct tree *tree, const char *folder, struct sync_set *changes, s
     return enter(tree, folder, changes, error);
 }
 
+static int enter_above(struct tree *tree, const char *path, struct error *error)
+{
+    char *folder = path_folder(path);
+    int fd = tree_enter(tree, folder, error);
+    free(folder);
+    return fd;
+}
+
+int tree_open_file(const char *root, const char *path, struct stat *status, struct error *error)
+{
+    struct tree tree = tree_at(root);
+    int folder = enter_above(&tree, path, error);
+    int fd = folder >= 0 ? file_open_regular(folder, path_name(path), status) : -1;
+    if (folder >= 0 && fd < 0) {
+        error_system(error, "can't read %s/%s", root, path);
+    }
+    tree_close(&tree);
+    return fd;
+}
+
+bool tree_look(const char *root, const char *path, struct stat *status)
+{
+    struct error error = {0};
+    struct tree tree = tree_at(root);
+    int folder = enter_above(&tree, path, &error);
+    errno = error.code;
+    bool is_there =
+        folder >= 0 && fstatat(folder, path_name(path), status, AT_SYMLINK_NOFOLLOW) == 0;
+    tree_close(&tree);
+    return is_there;
+}
+
 struct walk {
     const char *root;
     tree_visitor *visit;

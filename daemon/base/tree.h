@@ -10,6 +10,9 @@
 
 #include <sys/stat.h>
 
+/* In the outbox, done and failed, what starts with this isn't finished. */
+#define TREE_STAGED_PREFIX ".graderd-"
+
 /* A tree and the one folder in it that is open. Start with tree_at; end with tree_close. */
 struct tree {
     const char *root; /* borrowed */
@@ -33,6 +36,12 @@ void tree_close(struct tree *tree);
 
 /* Makes the folder at the absolute `path`, and those above it, following links. */
 bool tree_make_root(const char *path, mode_t mode, struct sync_set *changes, struct error *error);
+
+/* Opens the regular file at `path` below `root`, for reading. */
+int tree_open_file(const char *root, const char *path, struct stat *status, struct error *error);
+
+/* Whether there is anything at `path` below `root`. If not, errno says why. */
+bool tree_look(const char *root, const char *path, struct stat *status);
 
 struct tree_item {
     int folder_fd;

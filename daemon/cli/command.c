@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "base/log.h"
+#include "base/path.h"
 #include "base/suggestion.h"
 #include "lib/memory.h"
 #include "lib/text.h"
@@ -8,6 +9,7 @@
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static const struct option FLAGS[] = {
     {"config", required_argument, NULL, 'c'},
@@ -135,4 +137,16 @@ int command_run(const struct command *command, int argc, char **argv)
     }
     free(arguments.options);
     return status;
+}
+
+bool command_is_root(const char *path)
+{
+    static const char *const FOLDERS[] = {"state", "inbox", "done"};
+    bool is_one = false;
+    for (size_t i = 0; !is_one && i < COUNT_OF(FOLDERS); i++) {
+        char *folder = path_join(path, FOLDERS[i]);
+        is_one = access(folder, F_OK) == 0;
+        free(folder);
+    }
+    return is_one;
 }

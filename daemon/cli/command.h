@@ -54,6 +54,7 @@ extern const struct command CHECK_CONFIG_COMMAND;
 extern const struct command STATUS_COMMAND;
 extern const struct command RETRY_COMMAND;
 extern const struct command FORGET_COMMAND;
+extern const struct command REBUILD_COMMAND;
 extern const struct command PLUGIN_NEW_COMMAND;
 extern const struct command PLUGIN_CHECK_COMMAND;
 extern const struct command PLUGIN_LIST_COMMAND;
@@ -67,5 +68,8 @@ int command_fail(const struct error *error, int status);
 
 /* Prints to standard output, with what came from a file or a plugin kept to plain text. */
 void command_print_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Whether an operand that could be something else names a ROOT. */
+bool command_is_root(const char *path);
 
 #endif

@@ -1,5 +1,6 @@
 #include "cli/local_pool.h"
 
+#include "cli/hooks.h"
 #include "config/install.h"
 #include "lib/text.h"
 
@@ -93,7 +94,7 @@ struct setup *local_pool_load_config(struct local_pool *local_pool, struct confi
                                      struct error *error)
 {
     struct outcome outcome = {&local_pool->loop, NULL, error};
-    setup_load(&local_pool->loop, local_pool->pool, config, on_setup, &outcome);
+    setup_load(&local_pool->loop, local_pool->pool, config, &HOOKS, on_setup, &outcome);
     uv_run(&local_pool->loop, UV_RUN_DEFAULT);
     return outcome.loaded;
 }

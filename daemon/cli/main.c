@@ -1,8 +1,8 @@
-/* Picks the command, or the role of a worker or of the grader. */
+/* Picks the command, or the role of a worker. */
 #include "base/suggestion.h"
 #include "cli/command.h"
 #include "config/install.h"
-#include "grading/role.h"
+#include "judge/verdict.h"
 #include "lib/memory.h"
 #include "lib/text.h"
 #include "workers/child/child.h"
@@ -16,9 +16,9 @@
 #define PLUGIN_GROUP "plugin"
 
 static const struct command *const COMMANDS[] = {
-    &WATCH_COMMAND,       &SOLVE_COMMAND,        &STATUS_COMMAND,     &RETRY_COMMAND,
-    &FORGET_COMMAND,      &CHECK_CONFIG_COMMAND, &PLUGIN_NEW_COMMAND, &PLUGIN_CHECK_COMMAND,
-    &PLUGIN_LIST_COMMAND, &TOOL_COMMAND,
+    &WATCH_COMMAND,        &SOLVE_COMMAND,       &STATUS_COMMAND,       &RETRY_COMMAND,
+    &FORGET_COMMAND,       &REBUILD_COMMAND,     &CHECK_CONFIG_COMMAND, &PLUGIN_NEW_COMMAND,
+    &PLUGIN_CHECK_COMMAND, &PLUGIN_LIST_COMMAND, &TOOL_COMMAND,
 };
 
 /* Lists the commands whose name starts with `prefix`. */
@@ -127,10 +127,7 @@ static void fill_standard_descriptors(void)
 int main(int argc, char **argv)
 {
     if (child_is_called(argc, argv)) {
-        child_main(argv);
-    }
-    if (role_is_called(argc, argv)) {
-        role_main(argv);
+        child_main(argv, verdict_give);
     }
     fill_standard_descriptors();
     int status = run(argc, argv);

@@ -112,20 +112,10 @@ static int retry_all(const struct config *config, struct failures *failures, int
     return status;
 }
 
-static bool is_a_root(const char *path)
-{
-    char *state = path_join(path, "state");
-    char *inbox = path_join(path, "inbox");
-    bool is_one = access(state, F_OK) == 0 || access(inbox, F_OK) == 0;
-    free(inbox);
-    free(state);
-    return is_one;
-}
-
 static int run(const struct arguments *arguments)
 {
     char **names = arguments->operands;
-    const char *root = *names != NULL && is_a_root(*names) ? *names++ : NULL;
+    const char *root = *names != NULL && command_is_root(*names) ? *names++ : NULL;
     struct error error;
     struct config *config = config_load(arguments->config_file, root, &error);
     if (config == NULL) {

@@ -154,7 +154,7 @@ static json_t *read_message(const struct config *config, const char *path, const
     struct error ignored;
     struct stat status;
     char *result = text_format("%s.%s", path, suffix);
-    int fd = inventory_open(config, FOLDER_OUTBOX, result, &status, &ignored);
+    int fd = tree_open_file(config->folders[FOLDER_OUTBOX], result, &status, &ignored);
     char message[MESSAGE_LIMIT] = "";
     if (fd >= 0 && read(fd, message, sizeof message - 1) > 0) {
         message[strcspn(message, "\n")] = '\0';

@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/hooks.h"
 #include "cli/progress.h"
 #include "service/service.h"
 
@@ -10,6 +11,7 @@ static int run(const struct arguments *arguments)
     struct service_options options = {
         .config_file = arguments->config_file,
         .root = arguments->operands[0],
+        .hooks = &HOOKS,
         .once = arguments->once,
         .on_progress = with_bar ? progress_show : NULL,
     };

@@ -207,13 +207,19 @@ void config_free(struct config *config)
     free(config);
 }
 
+static bool is_called(const char *known, const char *name, size_t length)
+{
+    return known != NULL && strncmp(known, name, length) == 0 && known[length] == '\0';
+}
+
 const struct config_queue *config_find_queue(const struct config *config, const char *name,
                                              size_t length)
 {
     for (size_t i = 0; i < config->queue_count; i++) {
-        const char *known = config->queues[i].name;
-        if (strncmp(known, name, length) == 0 && known[length] == '\0') {
-            return &config->queues[i];
+        const struct config_queue *queue = &config->queues[i];
+        if (is_called(queue->name, name, length) ||
+            is_called(queue->teacher_folder, name, length)) {
+            return queue;
         }
     }
     return NULL;

@@ -60,6 +60,7 @@ struct config_queue {
     struct config_path key;
     struct config_path roster;
     struct config_path tests;
+    char *teacher_folder; /* a second folder of the inbox, beside its own; or NULL */
     bool full_feedback;
     bool has_float_tolerance;
     double float_tolerance;
@@ -93,7 +94,7 @@ bool config_has_same_folders(const struct config *config, const struct config *o
 
 void config_free(struct config *config);
 
-/* The queue of this name, or NULL. `name` is `length` bytes long. */
+/* The queue that has this folder of the inbox, or NULL. `name` is `length` bytes long. */
 const struct config_queue *config_find_queue(const struct config *config, const char *name,
                                              size_t length);
 

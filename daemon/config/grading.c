@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const KEYS[] = {"key", "roster", "tests", "feedback", "float_tolerance"};
+static const char *const KEYS[] = {"key",      "roster",          "tests",
+                                   "feedback", "float_tolerance", "teacher_folder"};
 
 bool grading_keys_include(const char *key)
 {

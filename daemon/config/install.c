@@ -32,6 +32,18 @@ char *install_plugin_folder(void)
     return folder;
 }
 
+char *install_program(const char *name)
+{
+    char *program = from_program(name);
+    if (access(program, F_OK) != 0) {
+        char *folder = from_program(LIBEXEC_FROM_PROGRAM);
+        free(program);
+        program = path_join(folder, name);
+        free(folder);
+    }
+    return program;
+}
+
 char *install_config_file(void)
 {
     char *file = from_program(PREFIX_FROM_PROGRAM "/" CONFIG_FILE);

@@ -12,6 +12,9 @@
 char *install_plugin_folder(void);
 char *install_config_file(void);
 
+/* A program that this one starts. */
+char *install_program(const char *name);
+
 /* The libraries in a folder, sorted. End with globfree. */
 glob_t install_list_plugins(const char *folder);
 

@@ -60,6 +60,7 @@ void config_queue_free(struct config_queue *queue)
         free(paths[i]->path);
         free(paths[i]->origin);
     }
+    free(queue->teacher_folder);
     free(queue->options);
     free(queue->patterns);
     free(queue->name);

@@ -21,6 +21,21 @@ static void add_patterns(struct config_queue *queue, const char *value)
     }
 }
 
+/* `what` starts a message. */
+static bool check_folder(const struct config *config, const char *name, const char *what,
+                         struct error *error)
+{
+    if (name[0] == '\0' || name[0] == '.' || strchr(name, '/') != NULL || strlen(name) > NAME_MAX) {
+        return error_set(
+            error, "%s, so it can't start with \".\", hold \"/\" or have over 255 bytes", what);
+    }
+    const struct config_queue *owner = config_find_queue(config, name, strlen(name));
+    if (owner != NULL && !text_equal(owner->name, name)) {
+        return error_set(error, "%s is the teacher's folder of [queue %s]", name, owner->name);
+    }
+    return owner == NULL || error_set(error, "there is already a [queue %s]", name);
+}
+
 static bool set_queue_key(struct draft *draft, const struct setting *setting, struct error *error)
 {
     struct config_queue *queue = &draft->config->queues[draft->config->queue_count - 1];
@@ -28,6 +43,10 @@ static bool set_queue_key(struct draft *draft, const struct setting *setting, st
     bool good = true;
     if (text_equal(setting->key, "match")) {
         add_patterns(queue, setting->value);
+    } else if (text_equal(setting->key, "teacher_folder")) {
+        good = check_folder(draft->config, setting->value,
+                            "teacher_folder is the name of a folder in the inbox", error);
+        text_replace(&queue->teacher_folder, setting->value);
     } else if (grading_keys_include(setting->key)) {
         good = grading_keys_set(queue, setting->key, setting->value, origin, error);
     } else if (!text_equal(setting->key, "plugin")) {
@@ -65,12 +84,8 @@ bool queue_section_read(struct draft *draft, const struct section *section, stru
     if (name[0] == '\0') {
         return error_set(error, "a queue needs a name, as in [queue vote]");
     }
-    if (name[0] == '.' || strchr(name, '/') != NULL || strlen(name) > NAME_MAX) {
-        return error_set(error, "a queue's name is its folder's, so it can't start with \".\", "
-                                "hold \"/\" or have over 255 bytes");
-    }
-    if (config_find_queue(draft->config, name, strlen(name)) != NULL) {
-        return error_set(error, "there is already a [queue %s]", name);
+    if (!check_folder(draft->config, name, "a queue's name is its folder's", error)) {
+        return false;
     }
     if (draft->config->queue_count == CONFIG_QUEUE_LIMIT) {
         return error_set(error, "there can be at most %d queues", CONFIG_QUEUE_LIMIT);

@@ -1,8 +1,42 @@
-foreach(part import ledger outputs scoring)
-  add_subdirectory(${part})
-endforeach()
-target_link_libraries(graderd_core PUBLIC graderd_lib m)
-target_sources(graderd_core PRIVATE
-  confine.c errand.c grader.c inspect.c pages.c pinned.c publish.c remains.c role.c setbacks.c
-  shelf.c)
-target_link_libraries(graderd_core PUBLIC -pthread)
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET GLOBAL sqlite3>=3.35)
+find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
+
+# Everything but main(), so that tests can link what the program runs.
+add_library(graderd_grading STATIC
+  confine.c expire.c gradebook_check.c inspect.c pinned.c publish.c rebuild.c run.c survey.c
+  writing.c
+  import/answer_list.c import/cells.c import/corrections.c import/evaluation.c
+  import/evaluation_key.c import/files.c import/json_cursor.c import/key.c import/key_columns.c
+  import/key_draft.c import/key_letters.c import/key_lines.c import/key_question.c import/key_rows.c
+  import/key_wide.c import/marks.c import/settings.c import/sheets.c
+  store/contents.c store/database.c store/entries.c store/erasures.c store/folders.c store/index.c
+  store/layouts.c store/ledger.c store/record_files.c store/staged_files.c
+  model/decisions.c model/directory.c model/joining.c model/load_keys.c model/load_pages.c
+  model/loading.c model/naming.c model/submissions.c
+  scoring/analysis.c scoring/columns.c scoring/credit.c scoring/grades.c scoring/keyring.c
+  scoring/review.c scoring/roll.c
+  outputs/cases.c outputs/cells.c outputs/csv.c outputs/exports.c outputs/gradebook.c
+  outputs/hand_back.c outputs/page.c outputs/report.c outputs/statistics.c outputs/wording.c
+  outputs/workbook.c
+  erasing/files.c erasing/forget.c erasing/plan.c
+  upgrade/ledger_1.c upgrade/parcels.c upgrade/upgrade.c)
+target_link_libraries(graderd_grading PUBLIC
+  graderd_base PkgConfig::SQLITE ${XLSXWRITER_LIBRARY} m -pthread)
+
+set(pages
+  head.html page.css page.js student.css student.html student.js
+  cases.js decisions.js report.css report.html report.js review.css review.js
+  statistics.js students.js)
+
+# A page's Content-Security-Policy names its style sheets and scripts by their digests.
+list(TRANSFORM pages PREPEND outputs/pages/ OUTPUT_VARIABLE page_paths)
+add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/digests
+  COMMAND ${CMAKE_COMMAND} -E sha256sum ${pages} > ${CMAKE_CURRENT_BINARY_DIR}/digests
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/outputs/pages DEPENDS ${page_paths} VERBATIM)
+graderd_embed(graderd_grading PAGE_FILES outputs/pages ${pages})
+graderd_embed(graderd_grading PAGE_DIGESTS ${CMAKE_CURRENT_BINARY_DIR} digests)
+
+add_executable(graderd-grader main.c)
+target_link_libraries(graderd-grader PRIVATE graderd_grading)
+set_target_properties(graderd-grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(graderd graderd-grader)

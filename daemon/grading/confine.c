@@ -1,8 +1,8 @@
 #include "grading/confine.h"
 
 #include "base/resource_limits.h"
-#include "grading/errand.h"
 #include "lib/memory.h"
+#include "lib/records/orders.h"
 
 #include <errno.h>
 #include <seccomp.h>
@@ -39,10 +39,10 @@ static bool refuse_calls(struct error *error)
 
 bool confine_grader(pid_t parent, struct error *error)
 {
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent) {
+    if (parent != 0 && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)) {
         return error_set(error, "the grader has lost its daemon");
     }
-    close_range(ERRAND_PARCEL_FD + 1, ~0U, 0);
+    close_range(GRADER_RECORD_FD + 1, ~0U, 0);
     resource_limits_volunteer_for_oom_killer();
     struct rlimit data;
     /* A core would hold a class's grades where nobody thinks to erase them. */

@@ -1,4 +1,4 @@
-/* What the grader's child gives up, for good, before it reads what people and plugins wrote. */
+/* What the grader gives up, for good, before it reads what people and plugins wrote. */
 #ifndef GRADING_CONFINE_H
 #define GRADING_CONFINE_H
 
@@ -6,7 +6,8 @@
 
 #include <sys/types.h>
 
-/* It dies with `parent`, has bounded memory, and can't use a network or start a program. */
+/* It dies with `parent` unless that is 0, has bounded memory, and can't use a network or start a
+ * program. */
 bool confine_grader(pid_t parent, struct error *error);
 
 #endif

@@ -1,30 +1,34 @@
-#include "grading/inspect.h"
-
-#include "base/path.h"
-#include "grading/import/documents.h"
-#include "grading/ledger/packing.h"
-#include "grading/ledger/parts.h"
-#include "lib/memory.h"
+/* Checks a key, roster, corrections, settings or layout before its commit, and says what it holds.
+ */
+#include "grading/model/loading.h"
+#include "grading/model/naming.h"
+#include "grading/run.h"
+#include "grading/scoring/grades.h"
+#include "grading/store/folders.h"
+#include "grading/store/index.h"
+#include "grading/store/layouts.h"
 #include "lib/text.h"
 
-#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
-struct scanned_key {
-    const char *file;
-    struct arena *arena;
-    struct sheet *sheets;
-    size_t count;
+enum {
+    INSPECTION_TIME_LIMIT = 5 * 60 /* seconds; the largest table takes a few */
+};
+
+struct inspection {
+    struct run *run;
+    struct record record;
+    struct record_entry entry;
+    struct contents contents;
+    struct loading around; /* the exam that it would be part of, for the kinds that need that */
+    struct buffer summary; /* for NAME.out */
+    struct buffer news;
 };
 
 static const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
-}
-
-static struct bytes file_of(const struct parcel *parcel, const char *suffix)
-{
-    const struct parcel_file *file = parcel_find(parcel, suffix);
-    return file != NULL ? (struct bytes){file->data, file->length} : (struct bytes){"", 0};
 }
 
 /* Appends "20 questions, 25 points". */
@@ -77,164 +81,147 @@ static void describe_key(const struct key *key, struct buffer *text)
     }
 }
 
-static void add_page(const struct packed_sheet *packed, void *context)
+static bool inspect_evaluation(struct inspection *inspection, struct error *error)
 {
-    struct scanned_key *key = context;
-    key->sheets = memory_extend(key->sheets, key->count, sizeof *key->sheets);
-    struct sheet *sheet = &key->sheets[key->count++];
-    unpack_sheet(packed, unpack_form(packed->questions, key->arena), sheet, key->arena);
-    sheet->file = sheet->source = key->file;
-}
-
-static bool inspect_key(const struct parcel *parcel, struct arena *arena, struct buffer *summary,
-                        struct error *error)
-{
-    struct document_name name = document_named(parcel->label.dropped_name);
-    struct key key = {0};
-    bool good = false;
-    if (parcel->label.kind == DOCUMENT_TYPED_KEY) {
-        struct bytes bytes = file_of(parcel, PARCEL_DOCUMENT);
-        good = key_read(bytes.data, bytes.length, name.version, arena, &key, error);
-    } else {
-        struct scanned_key scan = {name_for_people(parcel->label.dropped_name, arena), arena, NULL,
-                                   0};
-        good = packing_read(file_of(parcel, RESULT_SHEETS), add_page, &scan) && scan.count > 0
-                   ? key_from_sheets(scan.sheets, scan.count, name.version, arena, &key, error)
-                   : error_set(error, "the plugin found no sheet in it");
-        free(scan.sheets);
-    }
-    if (good) {
-        describe_key(&key, summary);
-    }
-    return good;
-}
-
-static bool inspect_evaluation(const struct parcel *parcel, struct loading *around,
-                               struct buffer *summary, struct error *error)
-{
-    struct bytes bytes = file_of(parcel, PARCEL_DOCUMENT);
-    struct evaluation evaluation;
+    const struct evaluation *evaluation = inspection->contents.evaluation;
+    struct buffer *summary = &inspection->summary;
     struct key key;
-    char *folder = path_folder(parcel->label.path);
-    bool good = evaluation_read(bytes.data, bytes.length, &around->arena, &evaluation, error) &&
-                loading_evaluate(around, &evaluation, folder, &key, error);
-    free(folder);
-    if (good && key.count > 0) {
-        describe_key(&key, summary);
-    } else if (good) {
-        bool has_picture = evaluation.picture_name != NULL;
-        buffer_append_text(summary, "key: not in force yet. It takes effect when ");
-        text_append_printable(summary, evaluation.table_name);
-        buffer_append_text(summary, has_picture ? " or " : "");
-        text_append_printable(summary, has_picture ? evaluation.picture_name : "");
-        buffer_append_text(summary, " is dropped in this folder.\n");
-    }
-    return good;
-}
-
-static bool is_named_table(const struct parcel *parcel, const struct loading *around)
-{
-    char *folder = path_folder(parcel->label.path);
-    const struct evaluation *evaluation = around->evaluation;
-    bool is_named = evaluation != NULL && evaluation->table_name != NULL &&
-                    text_equal(folder, around->folder) &&
-                    document_is_copy_of(parcel->label.dropped_name, evaluation->table_name);
-    free(folder);
-    return is_named;
-}
-
-static bool inspect_table(const struct parcel *parcel, struct loading *around,
-                          struct buffer *summary, struct error *error)
-{
-    struct bytes bytes = file_of(parcel, PARCEL_DOCUMENT);
-    struct arena *arena = &around->arena;
-    if (is_named_table(parcel, around)) {
-        struct key key;
-        bool good = evaluation_key_from_table(around->evaluation, bytes.data, bytes.length, arena,
-                                              &key, error);
-        if (good) {
-            describe_key(&key, summary);
-        }
-        return good;
-    }
-    struct answer_list answers;
-    if (!answer_table_read(bytes.data, bytes.length, arena, &answers, error)) {
-        *error = (struct error){0}; /* nothing says that it was meant as one */
+    if (!load_keys_evaluate(&inspection->around, evaluation, inspection->entry.folder, &key,
+                            error)) {
         return false;
     }
-    buffer_printf(summary,
-                  "answers: %zu question%s, which count once an evaluation.json names this file.\n"
-                  "%s",
-                  answers.count, plural(answers.count),
-                  answers.has_brackets ? ""
-                                       : "To use it as a key by itself, drop it as key.csv.\n");
+    describe_key(&key, summary);
+    if (key.count == 0) {
+        bool has_picture = evaluation->picture_name != NULL;
+        buffer_append_text(summary, "key: not in force yet. It takes effect when ");
+        text_append_printable(summary, evaluation->table_name);
+        buffer_append_text(summary, has_picture ? " or " : "");
+        text_append_printable(summary, has_picture ? evaluation->picture_name : "");
+        buffer_append_text(summary, " is dropped in this folder.\n");
+    }
     return true;
 }
 
-static bool inspect_typed_key(const struct parcel *parcel, struct loading *around,
-                              struct buffer *summary, struct error *error)
+/* `is_read` is whether it could be imported; if not, `error` says why. */
+static bool inspect_typed_key(struct inspection *inspection, bool is_read, struct error *error)
 {
-    if (document_named(parcel->label.dropped_name).is_evaluation) {
-        return inspect_evaluation(parcel, around, summary, error);
+    const struct contents *contents = &inspection->contents;
+    struct loading *around = &inspection->around;
+    if (contents->evaluation != NULL) {
+        return is_read && inspect_evaluation(inspection, error);
     }
-    struct bytes bytes = file_of(parcel, PARCEL_DOCUMENT);
-    if (is_named_table(parcel, around) ||
-        answer_table_has_lists(bytes.data, bytes.length, &around->arena)) {
-        return inspect_table(parcel, around, summary, error);
+    struct key key = contents->key;
+    if (load_keys_is_named(around, &inspection->entry)) {
+        struct bytes table = record_find(&inspection->record, RECORD_DOCUMENT);
+        is_read = evaluation_key_from_table(around->evaluation, table.data, table.length,
+                                            &around->arena, &key, error);
+    } else if (!is_read && inspection->entry.label.kind == DOCUMENT_ANSWER_TABLE) {
+        *error = (struct error){0}; /* nothing says that it was meant as one */
     }
-    return inspect_key(parcel, &around->arena, summary, error);
+    if (is_read && key.count > 0) {
+        describe_key(&key, &inspection->summary);
+    } else if (is_read) {
+        buffer_printf(
+            &inspection->summary,
+            "answers: %zu question%s, which count once an evaluation.json names this file.\n%s",
+            contents->answers.count, plural(contents->answers.count),
+            contents->answers.has_brackets ? ""
+                                           : "To use it as a key by itself, drop it as key.csv.\n");
+    }
+    return is_read;
 }
 
-static bool inspect_roster(struct bytes bytes, struct buffer *summary, struct error *error)
-{
-    struct roster roster;
-    struct error fault;
-    if (!roster_read(bytes.data, bytes.length, &roster, &fault)) {
-        return error_set(error, "%s", fault.message);
-    }
-    buffer_printf(summary, "roster: %zu student%s\n", roster.count, plural(roster.count));
-    roster_free(&roster);
-    return true;
-}
-
-static bool inspect_settings(struct bytes bytes, struct arena *arena, struct buffer *summary,
-                             struct error *error)
+static void describe_settings(const struct settings *settings, struct buffer *summary)
 {
     static const char *const HAND_BACK[] = {
         [HAND_BACK_NONE] = "no pages are handed back",
         [HAND_BACK_MARKS] = "students get a page with their marks",
         [HAND_BACK_FULL] = "students get a page with their marks and the right answers",
     };
-    struct settings settings;
-    if (!settings_read(bytes.data, bytes.length, arena, &settings, error)) {
-        return false;
-    }
-    buffer_printf(summary, "settings: %s", HAND_BACK[settings.hand_back]);
-    if (settings.title != NULL) {
-        buffer_printf(summary, "; the title is \"%s\"", settings.title);
+    buffer_printf(summary, "settings: %s", HAND_BACK[settings->hand_back]);
+    if (settings->title != NULL) {
+        buffer_printf(summary, "; the title is \"%s\"", settings->title);
     }
     buffer_append_text(summary, "\n");
-    return true;
 }
 
-static bool inspect_corrections(const struct parcel *parcel, struct loading *around,
-                                struct buffer *summary, struct error *error)
+static bool inspect_corrections(struct inspection *inspection, struct error *error)
 {
-    size_t first = around->exam.correction_count;
-    char *folder = path_folder(parcel->label.path);
-    bool good = loading_add_corrections(around, folder, file_of(parcel, PARCEL_DOCUMENT), error) &&
-                grades_check_corrections(&around->exam, first, &around->arena, error);
-    size_t count = around->exam.correction_count - first;
-    buffer_printf(summary, "corrections: %zu decision%s\n", count, plural(count));
-    free(folder);
+    struct loading *around = &inspection->around;
+    struct bytes bytes = record_find(&inspection->record, RECORD_DOCUMENT);
+    struct corrections typed = {0};
+    bool good = corrections_read(bytes.data, bytes.length, around->exam.tests != NULL,
+                                 &around->arena, &typed, error) &&
+                naming_resolve(&around->exam, loading_name(around, inspection->entry.folder, ""),
+                               &typed, true, &around->arena, &inspection->contents, error);
+    buffer_printf(&inspection->summary, "corrections: %zu decision%s\n", typed.count,
+                  plural(typed.count));
     return good;
+}
+
+/* Lists the scans that it would cover, for the daemon to try it on: those that are read now first.
+ */
+static void inspect_layout(struct inspection *inspection)
+{
+    struct ledger *ledger = &inspection->run->ledger;
+    struct arena *arena = &inspection->run->arena;
+    const struct record_entry *own = &inspection->entry;
+    struct entries scans = entries_list(ledger, own->folder, IN_AND_BELOW, SCAN_KINDS, arena);
+    struct buffer failed = {0};
+    const char *folder = "";
+    const char *where = "";
+    for (const struct record_entry *each = scans.items; each < scans.items + scans.count; each++) {
+        if (!text_equal(folder, each->folder)) {
+            layouts_find(ledger, folder = each->folder, &where, arena);
+        }
+        if (strlen(where) <= strlen(own->folder) && each->former == 0) {
+            orders_add_entry(each->label.reason == NULL ? &inspection->news : &failed, NEWS_FILE,
+                             *each);
+        }
+    }
+    buffer_append(&inspection->news, buffer_text(&failed), failed.length);
+    buffer_free(&failed);
+    const struct record_entry *rival = layouts_choose(ledger, own->folder, 0, arena);
+    buffer_append_text(
+        &inspection->summary,
+        rival != NULL && entries_compare_arrivals(rival, own) > 0
+            ? "This layout is sound, but one that arrived later is in force.\n"
+            : "Sheets in this folder are now read with this layout, the earlier ones too.\n");
+}
+
+static bool inspect_withdrawal(struct inspection *inspection, struct error *error)
+{
+    struct ledger *ledger = &inspection->run->ledger;
+    struct arena *arena = &inspection->run->arena;
+    const char *folder = inspection->entry.folder;
+    const struct record_entry *layout = layouts_choose(ledger, folder, 0, arena);
+    const char *where = "";
+    if (layout == NULL) {
+        return layouts_find(ledger, folder, &where, arena) == 0
+                   ? error_set(error, "no layout is in force here, so there is none to withdraw")
+                   : error_set(error, "the layout in force here is that of %s; withdraw it there",
+                               where);
+    }
+    const struct record_entry *before = layouts_choose(ledger, folder, layout->label.id, arena);
+    const char *above = folders_above(folder, arena);
+    const char *next =
+        before != NULL ? files_name_for_people(before->label.dropped_name, arena) : "no layout";
+    if (before == NULL && above != NULL && layouts_find(ledger, above, &where, arena) != 0) {
+        next = arena_format(arena, "the layout of %s", files_name_for_people(where, arena));
+    }
+    inspection->entry.label.basis = layout->label.id;
+    buffer_printf(
+        &inspection->summary,
+        "%s is withdrawn. Sheets in this folder are now read with %s, the earlier ones too.\n",
+        files_name_for_people(layout->label.dropped_name, arena), next);
+    return true;
 }
 
 static void note_encoding(struct bytes bytes, struct buffer *summary)
 {
     struct plaintext plain;
     struct error unused;
-    if (plaintext_decode(bytes.data, bytes.length, &plain, &unused)) {
+    if (bytes.data != NULL && plaintext_decode(bytes.data, bytes.length, &plain, &unused)) {
         if (plain.guessed_encoding[0] != '\0') {
             buffer_printf(summary, "It was read as %s. If accents look wrong, save it as UTF-8.\n",
                           plain.guessed_encoding);
@@ -243,44 +230,86 @@ static void note_encoding(struct bytes bytes, struct buffer *summary)
     }
 }
 
-bool inspect_needs_exam(const struct parcel *parcel)
+static bool judge(struct inspection *inspection, struct error *error)
 {
-    enum document_kind kind = parcel->label.kind;
-    return kind == DOCUMENT_CORRECTIONS || kind == DOCUMENT_TYPED_KEY ||
-           kind == DOCUMENT_ANSWER_TABLE;
-}
-
-bool inspect_parcel(const struct parcel *parcel, struct loading *around, struct buffer *summary,
-                    struct error *error)
-{
-    struct arena arena = {0};
-    struct bytes bytes = file_of(parcel, PARCEL_DOCUMENT);
-    bool good = true;
-    switch (parcel->label.kind) {
+    struct contents *contents = &inspection->contents;
+    bool good = files_import(&inspection->record, &inspection->run->arena, contents, error);
+    switch (inspection->entry.label.kind) {
     case DOCUMENT_TYPED_KEY:
-        good = inspect_typed_key(parcel, around, summary, error);
-        break;
     case DOCUMENT_ANSWER_TABLE:
-        good = inspect_table(parcel, around, summary, error);
-        break;
-    case DOCUMENT_SCANNED_KEY:
-        good = inspect_key(parcel, &arena, summary, error);
+        return inspect_typed_key(inspection, good, error);
+    case DOCUMENT_CORRECTIONS:
+        return inspect_corrections(inspection, error);
+    case DOCUMENT_WITHDRAWAL:
+        return inspect_withdrawal(inspection, error);
+    case DOCUMENT_LAYOUT:
+        inspect_layout(inspection);
         break;
     case DOCUMENT_ROSTER:
-        good = inspect_roster(bytes, summary, error);
-        break;
-    case DOCUMENT_CORRECTIONS:
-        good = inspect_corrections(parcel, around, summary, error);
+        buffer_printf(&inspection->summary, "roster: %zu student%s\n", contents->roster.count,
+                      plural(contents->roster.count));
         break;
     case DOCUMENT_SETTINGS:
-        good = inspect_settings(bytes, &arena, summary, error);
+        describe_settings(&contents->settings, &inspection->summary);
         break;
     default:
-        break;
+        describe_key(&contents->key, &inspection->summary);
     }
+    return good;
+}
+
+/* It fails only if the file isn't to blame. */
+static bool inspect(struct inspection *inspection, struct error *error)
+{
+    const unsigned need_exam =
+        KIND(DOCUMENT_TYPED_KEY) | KIND(DOCUMENT_ANSWER_TABLE) | KIND(DOCUMENT_CORRECTIONS);
+    struct run *run = inspection->run;
+    struct ledger *ledger = &run->ledger;
+    if (!run_open_ledger(run, false, error)) {
+        return false;
+    }
+    database_begin_writing(ledger);
+    if (inspection->entry.label.kind == DOCUMENT_LAYOUT) {
+        index_records(ledger, run->folder, IN_AND_BELOW, false);
+    } else {
+        index_exam(ledger, run->folder);
+    }
+    if (!database_end(ledger, error)) {
+        return false;
+    }
+    if ((KIND(inspection->entry.label.kind) & need_exam) != 0) {
+        database_begin_reading(ledger);
+        loading_begin(&inspection->around, ledger, run->folder);
+        if (!database_end(ledger, error)) {
+            return false;
+        }
+    }
+    struct error flaw;
+    alarm(INSPECTION_TIME_LIMIT);
+    bool passed = judge(inspection, &flaw);
+    if (passed) {
+        note_encoding(record_find(&inspection->record, RECORD_DOCUMENT), &inspection->summary);
+        inspection->entry.body = contents_encode(&inspection->contents, &run->arena);
+        orders_add_entry(&inspection->news, NEWS_ENTRY, inspection->entry);
+    }
+    orders_add_text(&inspection->news, passed ? NEWS_PASSED : NEWS_REFUSED,
+                    passed ? buffer_text(&inspection->summary) : flaw.message);
+    return database_end(ledger, error);
+}
+
+bool inspect_run(struct run *run, struct error *error)
+{
+    struct inspection inspection = {.run = run};
+    bool good = record_open(GRADER_RECORD_FD, &inspection.record, error);
+    inspection.entry = (struct record_entry){run->folder, .label = inspection.record.label};
+    good = good && inspect(&inspection, error);
     if (good) {
-        note_encoding(bytes, summary);
+        run_tell_all(run, &inspection.news);
     }
-    arena_free(&arena);
+    buffer_free(&inspection.news);
+    buffer_free(&inspection.summary);
+    files_free(&inspection.contents);
+    loading_end(&inspection.around);
+    record_close(&inspection.record);
     return good;
 }

@@ -1,148 +1,158 @@
 #include "grading/publish.h"
 
-#include "grading/pages.h"
-#include "grading/shelf.h"
-#include "lib/memory.h"
+#include "base/log.h"
+#include "base/path.h"
+#include "grading/gradebook_check.h"
+#include "grading/store/folders.h"
+#include "grading/store/index.h"
+#include "grading/writing.h"
+#include "lib/text.h"
 
-#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
 
-#define GRADEBOOK "gradebook.csv"
-#define WORKBOOK "gradebook.xlsx"
-
-/* The outputs that need nothing but the grades. The gradebook isn't among them: it comes last. */
-static const struct output {
-    const char *name;
-    output_writer *write;
-    bool needs_roster;
-} OUTPUTS[] = {
-    {"report.html", output_report, false},
-    {"canvas.csv", output_canvas_csv, true},
-    {"moodle.csv", output_moodle_csv, true},
+enum {
+    EXAM_TIME_LIMIT = 15 * 60 /* seconds: far more than the largest exam that fits in memory */
 };
 
-/* A file that is being written. */
-struct draft {
-    const char *name;
-    int fd;
-    bool is_written;
-    struct error error;
-};
-
-struct workbook {
-    struct draft draft;
-    const struct grades *grades;
-    const char *scratch;
-};
-
-static struct draft begin_draft(struct shelf *shelf, const char *name)
+static struct names list_outputs(struct ledger *ledger, const char *folder, struct arena *arena)
 {
-    struct draft draft = {.name = name};
-    draft.fd = shelf_stage(shelf, name, &draft.error);
-    return draft;
+    return folders_collect(
+        ledger, QUERY(ledger, "SELECT name FROM outputs WHERE folder = ?1", value_text(folder)),
+        arena);
 }
 
-static bool end_draft(struct shelf *shelf, const struct draft *draft, struct error *error)
+/* If the folder has changed again since `serial`, it stays out of date. */
+static bool settle(struct ledger *ledger, const char *folder, int64_t serial,
+                   const struct names *written, struct error *error)
 {
-    if (draft->is_written) {
-        shelf_keep(shelf, draft->name, draft->fd);
-        return true;
+    struct value own = value_text(folder);
+    database_begin_writing(ledger);
+    RUN(ledger, "DELETE FROM outputs WHERE folder = ?1", own);
+    for (size_t i = 0; i < written->count; i++) {
+        bool is_gradebook = text_equal(written->items[i], WRITING_GRADEBOOK);
+        RUN(ledger, "INSERT OR REPLACE INTO outputs VALUES (?1, ?2, ?3)", own,
+            value_text(written->items[i]),
+            value_number(is_gradebook ? gradebook_check_stamp(ledger, folder) : 0));
     }
-    *error = draft->error;
-    if (draft->fd >= 0) {
-        shelf_drop(shelf, draft->name, draft->fd);
-        error_prefix(error, "%s/%s", shelf->path, draft->name);
+    RUN(ledger, "DELETE FROM changes WHERE folder = ?1 AND serial = ?2", own, value_number(serial));
+    return database_end(ledger, error);
+}
+
+/* Whatever the ledger is, the exam's own records are compared with it before anything is written.
+ */
+static bool publish(struct ledger *ledger, const char *folder, size_t *count, struct error *error)
+{
+    database_begin_writing(ledger);
+    index_exam(ledger, folder);
+    if (folders_is_deleted(ledger, folder)) {
+        folders_drop_deleted(ledger, folder);
     }
-    return false;
-}
-
-static struct draft write_draft(struct shelf *shelf, const char *name, output_writer *write,
-                                const struct grades *grades)
-{
-    struct draft draft = begin_draft(shelf, name);
-    draft.is_written = draft.fd >= 0 && write(grades, draft.fd, &draft.error);
-    return draft;
-}
-
-static void *write_workbook(void *context)
-{
-    struct workbook *workbook = context;
-    struct draft *draft = &workbook->draft;
-    draft->is_written = draft->fd >= 0 && output_gradebook_xlsx(workbook->grades, draft->fd,
-                                                                workbook->scratch, &draft->error);
-    return NULL;
-}
-
-/* With no `grades`, it removes them. */
-static bool stage_outputs(struct shelf *shelf, const struct grades *grades, struct error *error)
-{
-    bool good = true;
-    for (size_t i = 0; good && i < COUNT_OF(OUTPUTS); i++) {
-        if (grades == NULL || (OUTPUTS[i].needs_roster && grades->exam->roster == NULL)) {
-            good = shelf_remove(shelf, OUTPUTS[i].name, error);
-        } else {
-            struct draft draft = write_draft(shelf, OUTPUTS[i].name, OUTPUTS[i].write, grades);
-            good = end_draft(shelf, &draft, error);
-        }
-    }
-    return good;
-}
-
-static bool stage_exam(struct loading *loading, struct shelf *shelf, const char *scratch,
-                       struct error *error)
-{
-    struct grades grades = grades_of(&loading->exam, &loading->arena);
-
-    /* The workbook takes as long as all the rest. */
-    struct workbook workbook = {begin_draft(shelf, WORKBOOK), &grades, scratch};
-    pthread_t thread;
-    bool is_beside = pthread_create(&thread, NULL, write_workbook, &workbook) == 0;
-    struct draft gradebook = write_draft(shelf, GRADEBOOK, output_gradebook_csv, &grades);
-    bool good = stage_outputs(shelf, &grades, error) &&
-                pages_publish(loading, &grades, shelf->tree.root, loading->folder, error);
-    if (is_beside) {
-        pthread_join(thread, NULL);
-    } else {
-        write_workbook(&workbook);
-    }
-    struct error later;
-    good &= end_draft(shelf, &workbook.draft, good ? error : &later);
-    good &= end_draft(shelf, &gradebook, good ? error : &later);
-    return good;
-}
-
-static bool stage_other(struct loading *loading, struct shelf *shelf, struct error *error)
-{
-    if (!stage_outputs(shelf, NULL, error) || !shelf_remove(shelf, WORKBOOK, error) ||
-        !pages_publish(loading, NULL, shelf->tree.root, loading->folder, error)) {
+    if (!database_end(ledger, error)) {
         return false;
     }
-    if (loading->kind == LOADED_NOTHING) {
-        return shelf_remove(shelf, GRADEBOOK, error);
+    struct loading loading;
+    database_begin_reading(ledger);
+    int64_t serial =
+        RUN(ledger, "SELECT serial FROM changes WHERE folder = ?1", value_text(folder));
+    loading_begin(&loading, ledger, folder);
+    struct names earlier = list_outputs(ledger, folder, &loading.arena);
+    bool has_outputs = loading.has_contents && text_equal(loading.folder, folder);
+    if (has_outputs) {
+        gradebook_check(&loading);
     }
-    struct draft draft = begin_draft(shelf, GRADEBOOK);
-    draft.is_written =
-        draft.fd >= 0 && output_standings_csv(&loading->standings, draft.fd, &draft.error);
-    return end_draft(shelf, &draft, error);
-}
-
-static bool publish(struct loading *loading, const char *outbox, const char *scratch,
-                    struct error *error)
-{
-    struct shelf shelf;
-    bool good =
-        shelf_open(&shelf, outbox, loading->folder, loading->kind != LOADED_NOTHING, error) &&
-        (loading->kind == LOADED_EXAM ? stage_exam(loading, &shelf, scratch, error)
-                                      : stage_other(loading, &shelf, error)) &&
-        loading_is_whole(loading, error) && shelf_commit(&shelf, error);
-    shelf_close(&shelf);
+    struct names written = {0};
+    bool good = database_end(ledger, error) &&
+                writing_outputs(has_outputs ? &loading : NULL, ledger->roots, folder, &earlier,
+                                &written, error) &&
+                settle(ledger, folder, serial, &written, error);
+    *count += good && has_outputs;
+    free(written.items);
+    loading_end(&loading);
     return good;
 }
 
-bool publish_change(struct ledger *ledger, const struct change *change, const char *outbox,
-                    const char *scratch, struct error *error)
+bool publish_withdraw(struct ledger *ledger, const char *folder, struct error *error)
 {
-    struct loading loading;
-    loading_begin(&loading, ledger, change->folder);
-    bool good = loading_is_whole(&loading, error) && publish(&loading, outbox, scratch, error);
-    return loading_end(&loading, error) && good && ledger_settle_change(ledger, change, error);
+    struct arena arena = {0};
+    struct names earlier = list_outputs(ledger, folder, &arena);
+    bool good = database_end(ledger, error) &&
+                writing_outputs(NULL, ledger->roots, folder, &earlier, &(struct names){0}, error);
+    arena_free(&arena);
+    return good;
+}
+
+static bool bears_on(const char *folder, const char *exam)
+{
+    return folder[0] == '\0' || path_below(folder, exam) != NULL ||
+           path_below(exam, folder) != NULL;
+}
+
+bool publish_changes(struct run *run, const char *folder, size_t *written, struct error *error)
+{
+    struct ledger *ledger = &run->ledger;
+    struct directory tried = {.arena = &run->arena};
+    struct bytes rest = run->orders;
+    for (const char *skipped = NULL; (skipped = run_next(&rest, ORDER_SKIP)) != NULL;) {
+        directory_add(&tried, skipped, NULL);
+    }
+    bool good = true;
+    /* An exam may turn out to have records that change others. */
+    for (bool has_tried_one = true; has_tried_one && !ledger->is_damaged;) {
+        struct names changed = folders_list_changed(ledger, &run->arena);
+        good &= database_end(ledger, error);
+        has_tried_one = false;
+        for (size_t i = 0; i < changed.count && !ledger->is_damaged; i++) {
+            const char *exam = changed.items[i];
+            if (!bears_on(folder, exam) || directory_find_exactly(&tried, exam) != NULL) {
+                continue;
+            }
+            struct error failure;
+            directory_add(&tried, exam, NULL);
+            has_tried_one = true;
+            run_tell(run, NEWS_EXAM, exam);
+            alarm(run->has_daemon ? EXAM_TIME_LIMIT : 0);
+            if (publish(ledger, exam, written, &failure)) {
+                run_tell(run, NEWS_WRITTEN, "");
+            } else if (run->has_daemon && !ledger->is_damaged) {
+                run_tell(run, NEWS_UNWRITTEN, failure.message);
+            } else if (good || ledger->is_damaged) {
+                *error = failure;
+                good = !ledger->is_damaged && error_prefix(error, "can't grade %s", exam);
+            } else {
+                log_error("grading", "can't grade %s: %s", exam, failure.message);
+            }
+        }
+    }
+    directory_close(&tried);
+    return good;
+}
+
+bool publish_run(struct run *run, struct error *error)
+{
+    struct ledger *ledger = &run->ledger;
+    if (!run_open_ledger(run, false, error)) {
+        return false;
+    }
+    struct directory indexed = {.arena = &run->arena};
+    struct bytes rest = run->orders;
+    database_begin_writing(ledger);
+    for (const char *folder = NULL; (folder = run_next(&rest, ORDER_CHANGED)) != NULL;) {
+        if (directory_find_exactly(&indexed, folder) == NULL) {
+            directory_add(&indexed, folder, NULL);
+            index_records(ledger, folder, IN_FOLDER, false);
+        }
+    }
+    directory_close(&indexed);
+    bool good = database_end(ledger, error);
+    const char *keep = run_find(run, ORDER_KEEP);
+    rest = run->orders;
+    for (const char *queue = NULL;
+         good && keep != NULL && (queue = run_next(&rest, ORDER_QUEUE));) {
+        if (!expire_queue(run, queue, strtoll(keep, NULL, 10), error)) {
+            log_warning("expired", "keep: %s", error->message);
+            good = !ledger->is_damaged;
+        }
+    }
+    return good && publish_changes(run, "", &(size_t){0}, error);
 }

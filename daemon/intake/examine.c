@@ -107,7 +107,7 @@ static enum intake_take judge(struct index *index, struct file_entry *entry, boo
         .path = path_join(entry->folder->path, entry->name),
         .fd = fd,
         .identity = file_identify(status),
-        .seen = entry->seen,
+        .turn = entry->turn,
         .may_grow = !once && quiet < (int64_t)limits->grace,
         .ticket = entry->ticket,
     };

@@ -1,7 +1,6 @@
 #include "intake/index.h"
 
 #include "base/clock.h"
-#include "base/document.h"
 #include "intake/route.h"
 #include "lib/memory.h"
 
@@ -102,6 +101,7 @@ void index_close(struct index *index)
 {
     index_remove_folder(index, index->root);
     free(index->lanes);
+    free(index->leaders);
     uv_close((uv_handle_t *)index->alarm, free_handle);
 }
 
@@ -165,10 +165,20 @@ struct folder *index_add_folder(struct index *index, struct folder *parent, cons
     return folder;
 }
 
+static void forget(struct index *index, struct file_entry *entry)
+{
+    leave(index, entry);
+    for (size_t i = 0; i < index->leader_count; i++) {
+        if (index->leaders[i] == entry) {
+            index->leaders[i] = index->leaders[--index->leader_count];
+        }
+    }
+}
+
 static void leave_list(const void *node, VISIT visit, void *index)
 {
     if (visit == postorder || visit == leaf) {
-        leave(index, CONTAINER_OF(*(char *const *)node, struct file_entry, name));
+        forget(index, CONTAINER_OF(*(char *const *)node, struct file_entry, name));
     }
 }
 
@@ -182,9 +192,6 @@ void index_empty_folder(struct index *index, struct folder *folder)
     twalk_r(folder->entries, leave_list, index);
     tdestroy(folder->entries, free_entry);
     folder->entries = NULL;
-    free(folder->layouts);
-    folder->layouts = NULL;
-    folder->layout_count = 0;
 }
 
 void index_remove_folder(struct index *index, struct folder *folder)
@@ -215,14 +222,8 @@ struct file_entry *index_find(const struct folder *folder, const char *name)
     return found != NULL ? CONTAINER_OF(*found, struct file_entry, name) : NULL;
 }
 
-int64_t index_next_moment(struct index *index)
-{
-    index->last_moment = clock_next_moment(index->last_moment);
-    return index->last_moment;
-}
-
 struct file_entry *index_add(struct index *index, struct folder *folder, const char *name,
-                             int64_t seen)
+                             uint32_t turn)
 {
     struct file_entry *entry = index_find(folder, name);
     if (entry != NULL && entry->left_while_out) {
@@ -234,11 +235,12 @@ struct file_entry *index_add(struct index *index, struct folder *folder, const c
         entry = memory_new(1, sizeof *entry + size);
         memcpy(entry->name, name, size);
         entry->folder = folder;
-        entry->seen = seen;
-        if (document_named(name).kind == DOCUMENT_LAYOUT) {
-            folder->layouts =
-                memory_extend(folder->layouts, folder->layout_count, sizeof(struct file_entry *));
-            folder->layouts[folder->layout_count++] = entry;
+        entry->turn = turn;
+        entry->arrived_at = clock_now();
+        if (index->leads(name)) {
+            index->leaders =
+                memory_extend(index->leaders, index->leader_count, sizeof(struct file_entry *));
+            index->leaders[index->leader_count++] = entry;
         }
         memory_check(tsearch(entry->name, &folder->entries, compare_names));
         route(index, entry);
@@ -249,14 +251,8 @@ struct file_entry *index_add(struct index *index, struct folder *folder, const c
 
 void index_remove(struct index *index, struct file_entry *entry)
 {
-    leave(index, entry);
-    struct folder *folder = entry->folder;
-    for (size_t i = 0; i < folder->layout_count; i++) {
-        if (folder->layouts[i] == entry) {
-            folder->layouts[i] = folder->layouts[--folder->layout_count];
-        }
-    }
-    tdelete(entry->name, &folder->entries, compare_names);
+    forget(index, entry);
+    tdelete(entry->name, &entry->folder->entries, compare_names);
     free(entry);
 }
 

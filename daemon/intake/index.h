@@ -14,9 +14,7 @@ struct folder {
     struct folder *parent;
     LIST_HEAD(, folder) children;
     LIST_ENTRY(folder) sibling;
-    void *entries;               /* a tsearch tree of their names */
-    struct file_entry **layouts; /* those of them that are named as layouts are */
-    size_t layout_count;
+    void *entries; /* a tsearch tree of their names */
 
     /* The watcher's. */
     int watch; /* an inotify descriptor, or -1 */
@@ -39,9 +37,11 @@ struct file_entry {
     TAILQ_ENTRY(file_entry) link;
     struct folder *folder;
     uint64_t fingerprint; /* of its identity at the last look; 0 if it was closed since */
-    int64_t seen;         /* when it arrived, in nanoseconds since 1970 */
+    const char *hold;     /* why it is held, if it is */
+    int64_t arrived_at;
     int64_t changed_at;
     int64_t due;
+    uint32_t turn;   /* its place in the order of arrival */
     uint32_t ticket; /* tells the job that has it from one that had an earlier file of its name */
     uint16_t lane;
     uint8_t state;    /* an entry_state */
@@ -70,8 +70,13 @@ struct index {
     uv_timer_t *alarm;
     int64_t alarm_due;
     uint32_t last_ticket;
-    int64_t last_moment;
-    int64_t scan_moment; /* when the files that the running scan finds count as arrived */
+    uint32_t last_turn;
+    uint32_t scan_turn; /* that of all the files that the running scan finds */
+
+    /* The few files that others may have to wait for, so that each needn't search for them. */
+    bool (*leads)(const char *name);
+    struct file_entry **leaders;
+    size_t leader_count;
 };
 
 /* `config` is borrowed until the next index_reroute, or index_close. */
@@ -97,12 +102,9 @@ struct folder *index_next_folder(struct folder *folder);
 
 struct file_entry *index_find(const struct folder *folder, const char *name);
 
-/* A time of arrival that is later than every one before it. */
-int64_t index_next_moment(struct index *index);
-
-/* The entry of this name. A new one arrives at `seen`, and joins the line of its queue. */
+/* The entry of this name. A new one arrives at `turn`, and joins the line of its queue. */
 struct file_entry *index_add(struct index *index, struct folder *folder, const char *name,
-                             int64_t seen);
+                             uint32_t turn);
 void index_remove(struct index *index, struct file_entry *entry);
 
 /*

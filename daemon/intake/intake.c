@@ -1,25 +1,15 @@
 #include "intake/intake.h"
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/path.h"
 #include "intake/examine.h"
-#include "intake/precedence.h"
 #include "intake/route.h"
 #include "intake/watcher.h"
 #include "lib/memory.h"
 #include "lib/text.h"
 
 #include <stdlib.h>
-
-/* How soon, in milliseconds, a file that waits for another is looked at again. */
-static const struct hold {
-    enum wait_reason reason;
-    int64_t wait;
-} HOLDS[] = {
-    [INTAKE_AWAITS_LAYOUT] = {WAIT_LAYOUT, 1000},  /* they are woken, unless the layout vanishes */
-    [INTAKE_AWAITS_PICTURE] = {WAIT_PICTURE, 500}, /* each look starts a worker */
-    [INTAKE_AWAITS_EARLIER] = {WAIT_EARLIER, 50},
-};
 
 struct intake {
     struct index index;
@@ -28,7 +18,7 @@ struct intake {
 };
 
 struct intake *intake_start(uv_loop_t *loop, const struct config *config, bool once,
-                            struct error *error)
+                            bool (*leads)(const char *name), struct error *error)
 {
     if (!watcher_make_inbox(config, error)) {
         return NULL;
@@ -36,6 +26,7 @@ struct intake *intake_start(uv_loop_t *loop, const struct config *config, bool o
     struct intake *intake = memory_new(1, sizeof *intake);
     intake->once = once;
     index_open(&intake->index, loop, config);
+    intake->index.leads = leads;
     intake->watcher = watcher_start(loop, &intake->index, once);
     return intake;
 }
@@ -67,46 +58,70 @@ size_t intake_count_in_line(const struct intake *intake, size_t lane)
     return intake->index.lanes[lane].count;
 }
 
+static bool has_parked(const struct intake *intake, enum wait_reason reason)
+{
+    const struct file_entry *entry = TAILQ_FIRST(&intake->index.parked.entries);
+    while (entry != NULL && entry->reason != reason) {
+        entry = TAILQ_NEXT(entry, link);
+    }
+    return entry != NULL;
+}
+
 bool intake_has_settling(const struct intake *intake)
 {
-    const struct file_entry *entry = NULL;
-    TAILQ_FOREACH (entry, &intake->index.parked.entries, link) {
-        if (entry->reason == WAIT_SETTLING) {
-            return true;
-        }
-    }
-    return false;
+    return has_parked(intake, WAIT_SETTLING);
 }
 
 bool intake_has_held(const struct intake *intake)
 {
-    const struct file_entry *entry = NULL;
-    TAILQ_FOREACH (entry, &intake->index.parked.entries, link) {
-        if (settle_is_held(entry->reason)) {
-            return true;
-        }
-    }
-    return false;
+    return has_parked(intake, WAIT_HELD);
 }
 
 bool intake_expects_companions(const struct intake *intake, size_t lane)
 {
     const struct index *index = &intake->index;
     return intake_is_scanning(intake) &&
-           TAILQ_FIRST(&index->lanes[lane].entries)->seen == index->scan_moment;
+           TAILQ_FIRST(&index->lanes[lane].entries)->turn == index->scan_turn;
 }
 
-bool intake_expects_layout(const struct intake *intake, const char *path)
+static bool comes_soon(const struct intake *intake, const struct file_entry *entry)
 {
-    char *folder = path_folder(path);
-    bool expects = precedence_has_layout(&intake->index, folder, intake->once);
-    free(folder);
-    return expects;
+    if (entry->reason >= WAIT_UNREADABLE) {
+        return false;
+    }
+    if (entry->state != ENTRY_PARKED || entry->reason == WAIT_HELD) {
+        return true;
+    }
+    const struct config_limits *limits = index_limits(&intake->index, entry);
+    uint64_t waited = (uint64_t)(clock_now() - entry->arrived_at);
+    return (!intake->once || entry->reason == WAIT_SETTLING) &&
+           waited < limits->grace + limits->settle + limits->min_age;
 }
 
-void intake_wake_for_layout(struct intake *intake)
+bool intake_expects(const struct intake *intake, size_t lane, bool only_leaders, intake_test *test,
+                    void *context)
 {
-    index_wake(&intake->index, WAIT_LAYOUT);
+    const struct index *index = &intake->index;
+    bool found = false;
+    for (size_t i = 0; !found && i < index->leader_count; i++) {
+        const struct file_entry *entry = index->leaders[i];
+        found = entry->lane == lane && comes_soon(intake, entry) &&
+                test(entry->folder->path, entry->name, entry->turn, context);
+    }
+    const struct entry_list *lists[] = {&index->out, &index->lanes[lane], &index->parked};
+    for (size_t i = 0; !only_leaders && i < COUNT_OF(lists); i++) {
+        for (const struct file_entry *entry = TAILQ_FIRST(&lists[i]->entries);
+             !found && entry != NULL; entry = TAILQ_NEXT(entry, link)) {
+            found = entry->lane == lane && comes_soon(intake, entry) &&
+                    test(entry->folder->path, entry->name, entry->turn, context);
+        }
+    }
+    return found;
+}
+
+void intake_wake_held(struct intake *intake)
+{
+    index_wake(&intake->index, WAIT_HELD);
 }
 
 static struct folder *folder_of(const struct intake *intake, const char *path)
@@ -121,7 +136,7 @@ void intake_notice(struct intake *intake, const char *path)
 {
     struct folder *folder = folder_of(intake, path);
     if (folder != NULL) {
-        index_add(&intake->index, folder, path_name(path), index_next_moment(&intake->index));
+        index_add(&intake->index, folder, path_name(path), ++intake->index.last_turn);
     }
 }
 
@@ -146,23 +161,17 @@ bool intake_saw_write(const struct intake *intake, const struct arrival *arrival
     return entry != NULL && entry->written_while_out;
 }
 
-bool intake_expects_earlier(const struct intake *intake, const struct arrival *waiting)
-{
-    const struct file_entry *entry = entry_of(intake, waiting);
-    return entry != NULL && precedence_has_earlier(&intake->index, entry, intake->once);
-}
-
-void intake_return(struct intake *intake, struct arrival *arrival, enum intake_return how,
-                   size_t lane)
+void intake_return(struct intake *intake, struct arrival *arrival, struct intake_return how)
 {
     struct file_entry *entry = entry_of(intake, arrival);
     if (entry != NULL && entry->left_while_out) {
         index_remove(&intake->index, entry);
-    } else if (entry != NULL && how >= INTAKE_AWAITS_LAYOUT) {
-        index_park(&intake->index, entry, HOLDS[how].reason, HOLDS[how].wait);
+    } else if (entry != NULL && how.hold != NULL) {
+        entry->hold = how.hold;
+        index_park(&intake->index, entry, WAIT_HELD, how.wait);
     } else if (entry != NULL) {
-        entry->cut_off = entry->cut_off || how == INTAKE_CUT_OFF;
-        index_change_lane(&intake->index, entry, how == INTAKE_RECOGNISED ? lane : entry->lane);
+        entry->cut_off = entry->cut_off || how.is_cut_off;
+        index_change_lane(&intake->index, entry, how.is_recognised ? how.lane : entry->lane);
     }
     file_close(&arrival->fd);
     text_replace(&arrival->path, NULL);
@@ -177,7 +186,7 @@ static void visit_entry(struct file_entry *entry, void *context)
 {
     const struct visit *visit = context;
     bool stuck = entry->reason >= WAIT_UNREADABLE;
-    bool has_reason = stuck || entry->state == ENTRY_PARKED;
+    enum wait_reason reason = stuck || entry->state == ENTRY_PARKED ? entry->reason : WAIT_NONE;
     struct intake_item item = {
         .folder = entry->folder->path,
         .name = entry->name,
@@ -185,7 +194,7 @@ static void visit_entry(struct file_entry *entry, void *context)
         .in_line = entry->state == ENTRY_IN_LINE,
         .handed_out = entry->state == ENTRY_OUT,
         .stuck = stuck,
-        .reason = settle_explain(has_reason ? entry->reason : WAIT_NONE),
+        .reason = reason == WAIT_HELD ? entry->hold : settle_explain(reason),
         .cause = stuck ? entry->cause : 0,
     };
     visit->visit(&item, visit->context);

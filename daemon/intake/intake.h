@@ -19,14 +19,17 @@ struct arrival {
     char *path; /* relative to the inbox */
     int fd;     /* open for reading; the taker may close it early, with file_close */
     struct file_identity identity;
-    int64_t seen;  /* nanoseconds since 1970; the same for all files that one scan found */
+    uint32_t turn; /* counts arrivals since the start; the same for all files that one scan found */
     bool may_grow; /* if it turns out to end too soon, its writer still has time */
     uint32_t ticket;
 };
 
-/* `config` is borrowed until the next intake_reconfigure, or intake_close. */
+/*
+ * `config` is borrowed until the next intake_reconfigure, or intake_close. `leads` tells the few
+ * files that intake_expects should find quickly.
+ */
 struct intake *intake_start(uv_loop_t *loop, const struct config *config, bool once,
-                            struct error *error);
+                            bool (*leads)(const char *name), struct error *error);
 void intake_reconfigure(struct intake *intake, const struct config *config);
 
 /* It is freed as the loop runs out. */
@@ -44,14 +47,17 @@ bool intake_has_held(const struct intake *intake);
 /* Whether the first file in a lane that isn't empty was found by a scan that may yet find more. */
 bool intake_expects_companions(const struct intake *intake, size_t lane);
 
-/* Whether a layout that could apply to the file `path` is about to be handled. */
-bool intake_expects_layout(const struct intake *intake, const char *path);
+typedef bool intake_test(const char *folder, const char *name, uint32_t turn, void *context);
 
-/* Whether a file that these corrections or this evaluation could name is about to be handled. */
-bool intake_expects_earlier(const struct intake *intake, const struct arrival *waiting);
+/*
+ * Whether a file that passes the test is about to be handled in this lane. None counts that is
+ * stuck, has waited for its writer for longer than `grace`, or is left for the next run of --once.
+ */
+bool intake_expects(const struct intake *intake, size_t lane, bool only_leaders, intake_test *test,
+                    void *context);
 
-/* Has the files that await a layout looked at again now, and not only in a while. */
-void intake_wake_for_layout(struct intake *intake);
+/* Has the held files looked at again now, and not only in a while. */
+void intake_wake_held(struct intake *intake);
 
 /* Tells of a file that the daemon itself has put in a folder that is known. */
 void intake_notice(struct intake *intake, const char *path);
@@ -69,18 +75,18 @@ enum intake_take intake_take(struct intake *intake, size_t lane, struct arrival 
 /* Whether the file was written to since it was handed out, which its times may not show. */
 bool intake_saw_write(const struct intake *intake, const struct arrival *arrival);
 
-enum intake_return {
-    INTAKE_AGAIN,         /* look again at whatever has that path, if anything has */
-    INTAKE_CUT_OFF,       /* wait for the rest of it */
-    INTAKE_RECOGNISED,    /* it belongs in the lane that is given */
-    INTAKE_AWAITS_LAYOUT, /* these three: look again in a while */
-    INTAKE_AWAITS_PICTURE,
-    INTAKE_AWAITS_EARLIER
+/* What is to become of a file that was handed out. `{0}` is to look again at whatever has its path.
+ */
+struct intake_return {
+    bool is_cut_off;    /* wait for the rest of it */
+    bool is_recognised; /* it belongs in `lane` */
+    size_t lane;
+    const char *hold; /* a constant: why it isn't to be looked at for `wait` milliseconds */
+    int64_t wait;
 };
 
 /* Frees the arrival. */
-void intake_return(struct intake *intake, struct arrival *arrival, enum intake_return how,
-                   size_t lane);
+void intake_return(struct intake *intake, struct arrival *arrival, struct intake_return how);
 
 /* A file in the inbox, or a folder that can't be read. The strings last for the call. */
 struct intake_item {

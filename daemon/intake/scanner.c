@@ -193,7 +193,7 @@ static void read_name(struct scanner *scanner)
     } else if (is_folder(scanner->listing, item)) {
         add_child(scanner, folder, item->d_name, false);
     } else {
-        index_add(scanner->index, folder, item->d_name, scanner->index->scan_moment);
+        index_add(scanner->index, folder, item->d_name, scanner->index->scan_turn);
     }
 }
 
@@ -231,7 +231,7 @@ bool scanner_is_busy(const struct scanner *scanner)
 void scanner_request(struct scanner *scanner, struct folder *folder)
 {
     if (!scanner_is_busy(scanner)) {
-        scanner->index->scan_moment = index_next_moment(scanner->index);
+        scanner->index->scan_turn = ++scanner->index->last_turn;
     }
     if (!folder->awaits_scan) {
         folder->awaits_scan = true;
@@ -243,7 +243,7 @@ void scanner_request(struct scanner *scanner, struct folder *folder)
 void scanner_request_many(struct scanner *scanner, bool all)
 {
     /* Even if the last round isn't over, or rounds that always overlap would be one scan. */
-    scanner->index->scan_moment = index_next_moment(scanner->index);
+    scanner->index->scan_turn = ++scanner->index->last_turn;
     for (struct folder *next = scanner->index->root; next != NULL; next = index_next_folder(next)) {
         if (all || next->remote || next->watch < 0 || next->problem != NULL) {
             scanner_request(scanner, next);

@@ -1,6 +1,7 @@
 /* uv_fs_event won't do here: it never reports a close, and it drops the overflow event. */
 #include "intake/watcher.h"
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/path.h"
 #include "base/tree.h"
@@ -65,10 +66,11 @@ static void apply_to_file(struct index *index, struct folder *folder, const char
         }
         return;
     }
-    int64_t now = index_next_moment(index);
-    struct file_entry *entry = index_add(index, folder, name, now);
+    struct file_entry *entry = index_add(index, folder, name, ++index->last_turn);
     if (mask & IN_MOVED_TO) {
-        entry->seen = now; /* it may have taken the place of a file that was waiting */
+        /* It may have taken the place of a file that was waiting. */
+        entry->turn = index->last_turn;
+        entry->arrived_at = clock_now();
     }
     if (mask & (IN_CLOSE_WRITE | IN_MOVED_TO)) {
         entry->evidence = EVIDENCE_CLOSED;

@@ -6,12 +6,16 @@ enum {
     LOOKS_PER_TURN = 256
 };
 
-static bool has_new_file(const struct stages *stages, size_t index)
+static bool has_new_file(const struct stages *stages, const struct lane *lane)
 {
-    /* The rest of a scan may bring the layout that a sheet should wait for. */
-    return intake_count_in_line(stages->intake, index) > 0 &&
-           !(stages->setup->lanes[index].grades &&
-             intake_expects_companions(stages->intake, index));
+    /* The rest of a scan may bring a file that the hooks want to go first. */
+    return intake_count_in_line(stages->hot.intake, lane->index) > 0 &&
+           !(lane->state != NULL && intake_expects_companions(stages->hot.intake, lane->index));
+}
+
+static bool hooks_have_file(const struct stages *stages, const struct lane *lane)
+{
+    return lane->state != NULL && stages->hooks->has_file(stages->hooks_self, lane);
 }
 
 static bool may_start(const struct stages *stages, size_t index, bool retry, int64_t now)
@@ -22,24 +26,25 @@ static bool may_start(const struct stages *stages, size_t index, bool retry, int
         (!retry || pause_holds(&lane->pause, now) || lane->running > 0)) {
         return false;
     }
-    return (has_new_file(stages, index) || rereading_has_file(stages, index)) &&
-           job_has_room(stages, index);
+    return (has_new_file(stages, lane) || hooks_have_file(stages, lane)) &&
+           (lane->state == NULL || stages->hooks->may_start(stages->hooks_self)) &&
+           job_has_room(stages, lane);
 }
 
 static void look_at_next_file(struct stages *stages, size_t index)
 {
-    struct arrival arrival;
-    struct error error;
-    struct reread reread = {0};
     struct lane *lane = &stages->setup->lanes[index];
-    /* New files and those that are read again take turns. */
-    lane->reread_last =
-        rereading_has_file(stages, index) && (!lane->reread_last || !has_new_file(stages, index));
-    enum intake_take take = lane->reread_last
-                                ? rereading_take(stages, index, &arrival, &reread, &error)
-                                : intake_take(stages->intake, index, &arrival, &error);
+    struct job job = {.lane = lane};
+    struct error error;
+    bool from_hooks = hooks_have_file(stages, lane);
+    if (from_hooks && has_new_file(stages, lane)) {
+        from_hooks = stages->took_from_hooks = !stages->took_from_hooks; /* they take turns */
+    }
+    enum intake_take take = from_hooks
+                                ? stages->hooks->take(stages->hooks_self, &job, &error)
+                                : intake_take(stages->hot.intake, index, &job.arrival, &error);
     if (take == INTAKE_TAKEN) {
-        job_start(stages, index, &arrival, reread);
+        job_start(stages, &job);
     } else if (take == INTAKE_TROUBLE) {
         pause_begin(&lane->pause, lane->title, error.message);
     }
@@ -76,7 +81,7 @@ int64_t dispatch_review_pauses(struct stages *stages)
         }
         if (pause_holds(&lane->pause, now) || may_start(stages, i, true, now)) {
             next = lane->pause.until < next ? lane->pause.until : next;
-        } else if (lane->running == 0 && intake_count_in_line(stages->intake, i) == 0) {
+        } else if (lane->running == 0 && intake_count_in_line(stages->hot.intake, i) == 0) {
             pause_end(&lane->pause, lane->title);
         }
     }

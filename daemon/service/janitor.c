@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/units.h"
+#include "intake/route.h"
 #include "lib/memory.h"
 #include "spool/expiry.h"
 
@@ -13,11 +14,18 @@ enum {
     LONGEST_INTERVAL = 3600 * 1000
 };
 
+static bool may_expire(const void *context, const char *folder)
+{
+    const struct setup *setup = context;
+    return setup->lanes[route_file(setup->config, folder, "")].state == NULL &&
+           setup->hooks->queue->may_expire(setup->config, folder);
+}
+
 static void sweep(uv_work_t *work)
 {
     struct janitor *janitor = CONTAINER_OF(work, struct janitor, work);
-    janitor->succeeded = expiry_sweep(janitor->setup->config, &janitor->cancelled,
-                                      &janitor->deleted, &janitor->error);
+    janitor->succeeded = expiry_sweep(janitor->setup->config, may_expire, janitor->setup,
+                                      &janitor->cancelled, &janitor->deleted, &janitor->error);
 }
 
 static void on_swept(uv_work_t *work, int status)
@@ -37,8 +45,9 @@ static void on_swept(uv_work_t *work, int status)
     janitor->last_sweep = clock_now();
 }
 
-int64_t janitor_advance(struct janitor *janitor, uv_loop_t *loop, struct setup *setup)
+int64_t janitor_advance(struct janitor *janitor, struct stages *stages)
 {
+    struct setup *setup = stages->setup;
     if (setup->config->keep == 0 || janitor_is_busy(janitor)) {
         return INT64_MAX;
     }
@@ -49,7 +58,8 @@ int64_t janitor_advance(struct janitor *janitor, uv_loop_t *loop, struct setup *
         return janitor->last_sweep + interval;
     }
     janitor->setup = setup_hold(setup);
-    uv_queue_work(loop, &janitor->work, sweep, on_swept);
+    stages->hooks->expire(stages->hooks_self);
+    uv_queue_work(stages->hot.loop, &janitor->work, sweep, on_swept);
     return INT64_MAX;
 }
 

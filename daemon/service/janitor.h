@@ -2,7 +2,7 @@
 #ifndef SERVICE_JANITOR_H
 #define SERVICE_JANITOR_H
 
-#include "service/setup.h"
+#include "service/job.h"
 
 #include <stdatomic.h>
 
@@ -18,7 +18,7 @@ struct janitor {
 };
 
 /* Starts a sweep if one is due. Returns when the next is, or INT64_MAX if that isn't known. */
-int64_t janitor_advance(struct janitor *janitor, uv_loop_t *loop, struct setup *setup);
+int64_t janitor_advance(struct janitor *janitor, struct stages *stages);
 
 bool janitor_is_busy(const struct janitor *janitor);
 

@@ -4,8 +4,6 @@
 #include "base/log.h"
 #include "base/path.h"
 #include "lib/memory.h"
-#include "service/steps.h"
-#include "workers/judging.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,87 +16,89 @@ enum {
     BACKLOG_LIMIT = 2 * COMMITTER_BATCH_LIMIT,
     BYTES_PER_WEIGHT = 8 * 1024,
     WEIGHT_OF_A_SCRATCH_FILE = 128,
-    INSPECTION_LIMIT = 16 /* per lane; each holds two descriptors, but no worker */
+    ASIDE_LIMIT = 16 /* per lane; each holds a few descriptors, but no worker */
 };
 
-static void end(struct job *job, enum intake_return how, size_t lane)
+static const struct intake_return LOOK_AGAIN = {0};
+
+static struct whole_job *whole_of(struct job *job)
 {
-    if (job->reread.pass == NULL) {
-        intake_return(job->stages->intake, &job->arrival, how, lane);
-    } else if (job->commit.job.verdict == SPOOL_COMMITTED || job->is_dropped) {
-        rereading_return(&job->reread, &job->arrival, REREAD_DONE);
-    } else {
-        rereading_return(&job->reread, &job->arrival,
-                         how == INTAKE_AWAITS_LAYOUT ? REREAD_LATER : REREAD_AGAIN);
+    return CONTAINER_OF(job, struct whole_job, job);
+}
+
+static void end(struct whole_job *whole, struct intake_return how)
+{
+    struct job *job = &whole->job;
+    if (job->earlier == NULL) {
+        intake_return(whole->stages->hot.intake, &job->arrival, how);
     }
-    solver_release(job->derived);
-    buffer_free(&job->reason);
-    free(job->commit.job.final_path);
-    free(job->commit.job.trouble);
+    if (job->state != NULL) {
+        whole->stages->hooks->end(job, whole->commit.job.verdict == SPOOL_COMMITTED);
+    }
+    solver_release(job->solver);
+    free(whole->commit.job.final_path);
+    free(whole->commit.job.trouble);
     result_free(&job->result);
-    setup_release(job->setup);
-    free(job);
+    setup_release(whole->setup);
+    free(whole);
 }
 
-static void stop_running(struct job *job)
+static void stop_running(struct whole_job *whole)
 {
-    job->lane->running--;
-    job->stages->running--;
+    whole->job.lane->running--;
+    whole->stages->running--;
 }
 
-void job_give_back(struct job *job, enum intake_return how, size_t lane)
+void job_give_back(struct job *job, struct intake_return how)
 {
-    stop_running(job);
+    struct whole_job *whole = whole_of(job);
+    stop_running(whole);
     /* What was learnt under an older config says nothing of the queues that there are now. */
-    end(job, job->setup == job->stages->setup ? how : INTAKE_AGAIN, lane);
+    end(whole, whole->setup == whole->stages->setup ? how : LOOK_AGAIN);
 }
 
 void job_postpone(struct job *job, const struct error *error)
 {
     pause_begin(&job->lane->pause, job->lane->title, error->message);
-    job_give_back(job, INTAKE_AGAIN, 0);
+    job_give_back(job, LOOK_AGAIN);
 }
 
-void job_drop(struct job *job)
+static bool can_wait_for_more(const struct whole_job *whole)
 {
-    job->is_dropped = true;
-    job_give_back(job, INTAKE_AGAIN, 0);
-}
-
-/* Other files wait for a key or a layout, so those wait for none. */
-static bool can_wait_for_more(const struct job *job)
-{
-    const struct lane *lane = job->lane;
-    return job->setup == job->stages->setup && lane->backlog < COMMITTER_BATCH_LIMIT &&
-           (job->commit.job.label == NULL || job->label.kind == DOCUMENT_SHEETS) &&
-           intake_count_in_line(job->stages->intake, (size_t)(lane - job->setup->lanes)) > 0;
+    const struct lane *lane = whole->job.lane;
+    return whole->setup == whole->stages->setup && lane->backlog < COMMITTER_BATCH_LIMIT &&
+           !whole->job.is_awaited &&
+           intake_count_in_line(whole->stages->hot.intake, lane->index) > 0;
 }
 
 void job_commit(struct job *job)
 {
-    if (job->reread.pass == NULL && intake_saw_write(job->stages->intake, &job->arrival)) {
-        job_give_back(job, INTAKE_AGAIN, 0);
+    struct whole_job *whole = whole_of(job);
+    struct stages *stages = whole->stages;
+    if (job->earlier == NULL && intake_saw_write(stages->hot.intake, &job->arrival)) {
+        job_give_back(job, LOOK_AGAIN);
         return;
     }
-    if (job->commit.job.label != NULL) {
-        if (exam_job_retract(job)) {
-            return;
-        }
-        exam_job_label(job);
+    if (job->state != NULL && stages->hooks->before_commit(job)) {
+        return;
     }
-    stop_running(job);
+    stop_running(whole);
     file_close(&job->arrival.fd);
     const struct bundle *files = &job->result.files;
-    job->weight = 1 + files->memory.capacity / BYTES_PER_WEIGHT +
-                  job->result.note_count * RESULT_NOTE_LENGTH_LIMIT / BYTES_PER_WEIGHT +
-                  (files->scratch >= 0 ? WEIGHT_OF_A_SCRATCH_FILE : 0);
-    job->lane->backlog += job->weight;
-    job->stages->committing++;
-    job->commit.job.path = job->arrival.path;
-    job->commit.job.identity = job->arrival.identity;
-    job->commit.job.result = &job->result;
-    job->commit.job.earlier = job->reread.input;
-    committer_add(&job->stages->committer, &job->commit, can_wait_for_more(job));
+    whole->weight = 1 + files->memory.capacity / BYTES_PER_WEIGHT +
+                    job->result.note_count * RESULT_NOTE_LENGTH_LIMIT / BYTES_PER_WEIGHT +
+                    (files->scratch >= 0 ? WEIGHT_OF_A_SCRATCH_FILE : 0);
+    job->lane->backlog += whole->weight;
+    stages->committing++;
+    whole->commit.job = (struct spool_job){
+        .path = job->arrival.path,
+        .identity = job->arrival.identity,
+        .result = &job->result,
+        .earlier = job->earlier,
+        .hooks = job->state != NULL ? &stages->hooks->spool : NULL,
+        .context = job->state,
+    };
+    committer_add(&stages->committer, &whole->commit, can_wait_for_more(whole));
 }
 
 void job_refuse(struct job *job, const char *reason, const char *advice)
@@ -110,20 +110,20 @@ void job_refuse(struct job *job, const char *reason, const char *advice)
 
 void job_answer(struct job *job, const char *text)
 {
+    struct error error;
     job->result.answered = true;
     bundle_replace(&job->result.files, RESULT_ANSWER, text, strlen(text));
-    if (bundle_seal(&job->result.files, &job->error)) {
+    if (bundle_seal(&job->result.files, &error)) {
         pause_end(&job->lane->pause, job->lane->title);
         job_commit(job);
     } else {
-        job_postpone(job, &job->error);
+        job_postpone(job, &error);
     }
 }
 
-static void log_outcome(const struct job *job)
+static void log_outcome(const struct job *job, const char *path)
 {
     const struct result *result = &job->result;
-    const char *path = job->commit.job.final_path;
     struct log_topic topic = {result->answered ? "done" : "failed", job->lane->name, path};
     const struct note *cause = result_cause(result);
     cause = cause != NULL ? cause : result_find(result, NOTE_WARNING);
@@ -143,38 +143,34 @@ static void log_outcome(const struct job *job)
 
 void job_on_commit_end(struct commit *commit)
 {
-    struct job *job = CONTAINER_OF(commit, struct job, commit);
-    job->lane->backlog -= job->weight;
-    job->stages->committing--;
+    struct whole_job *whole = CONTAINER_OF(commit, struct whole_job, commit);
+    const struct job *job = &whole->job;
+    job->lane->backlog -= whole->weight;
+    whole->stages->committing--;
     if (commit->job.verdict == SPOOL_COMMITTED) {
-        if (job->reread.pass == NULL) {
-            tallies_count(&job->stages->tallies, job->lane->name, job->result.answered,
+        if (job->earlier == NULL) {
+            tallies_count(&whole->stages->tallies, job->lane->name, job->result.answered,
                           clock_since(job->arrival.identity.changed));
         }
-        if (commit->job.has_parcel) {
-            grader_note_parcel(job->stages->grader);
-        }
-        log_outcome(job);
+        log_outcome(job, commit->job.final_path);
     }
-    job->stages->layouts.has_news |= job->label.kind == DOCUMENT_LAYOUT;
-    end(job, INTAKE_AGAIN, 0);
+    end(whole, LOOK_AGAIN);
 }
 
 static void on_solved(struct solving *solving)
 {
-    struct job *job = CONTAINER_OF(solving, struct job, solving);
+    struct whole_job *whole = CONTAINER_OF(solving, struct whole_job, solving);
+    struct job *job = &whole->job;
     if (solving->end == SOLVING_POSTPONED) {
         job_postpone(job, &solving->error);
         return;
     }
     pause_end(&job->lane->pause, job->lane->title);
     if (solving->end == SOLVING_CANCELLED) {
-        job_give_back(job, INTAKE_AGAIN, 0);
+        job_give_back(job, LOOK_AGAIN);
     } else if (solving->end == SOLVING_CUT_OFF && job->arrival.may_grow) {
-        job_give_back(job, INTAKE_CUT_OFF, 0);
-    } else if (solving->end == SOLVING_ANSWERED && job->label.kind == DOCUMENT_SCANNED_KEY) {
-        document_job_start(job);
-    } else if (solving->end == SOLVING_ANSWERED || !exam_job_try_as_table(job)) {
+        job_give_back(job, (struct intake_return){.is_cut_off = true});
+    } else if (job->state == NULL || !whole->stages->hooks->solved(job, solving->end)) {
         job_commit(job);
     }
 }
@@ -182,14 +178,16 @@ static void on_solved(struct solving *solving)
 void job_clear_result(struct job *job)
 {
     result_free(&job->result);
-    job->result = result_in(job->setup->config->folders[FOLDER_STATE]);
+    job->result = result_in(whole_of(job)->setup->config->folders[FOLDER_STATE]);
 }
 
 void job_solve(struct job *job)
 {
-    job->solving = (struct solving){
-        .pool = job->stages->pool,
-        .solver = job->derived != NULL ? job->derived : job->lane->solver,
+    struct whole_job *whole = whole_of(job);
+    const struct lane *lane = job->lane;
+    whole->solving = (struct solving){
+        .pool = whole->stages->hot.pool,
+        .solver = job->solver != NULL ? job->solver : lane->solver,
         .input = job->arrival.fd,
         .input_size = job->arrival.identity.size,
         .name = path_name(job->arrival.path),
@@ -197,52 +195,44 @@ void job_solve(struct job *job)
         .result = &job->result,
         .on_end = on_solved,
     };
-    struct test_set *tests = job->lane->tests;
-    bool started = tests != NULL ? judging_start(&job->solving, tests, job->arrival.path)
-                                 : solving_start(&job->solving);
+    bool started = lane->method != NULL
+                       ? lane->method->start(lane->method_state, &whole->solving, job->arrival.path)
+                       : solving_start(&whole->solving);
     if (!started) {
         job_commit(job);
     }
 }
 
-bool job_has_room(const struct stages *stages, size_t lane)
+bool job_has_room(const struct stages *stages, const struct lane *lane)
 {
-    const struct lane *own = &stages->setup->lanes[lane];
-    if (own->backlog >= BACKLOG_LIMIT || stages->committer.stalled) {
+    const struct pool *pool = stages->hot.pool;
+    if (lane->backlog >= BACKLOG_LIMIT || stages->committer.stalled) {
         return false;
     }
-    /* The pool counts by solver, and each layout has its own. Nor does it see all of a judging. */
-    if (own->grades && (own->inspecting >= INSPECTION_LIMIT ||
-                        own->running - own->inspecting >= pool_limit(stages->pool))) {
+    /* The pool counts tasks by solver. Hooks may use other solvers, and have steps between tasks.
+     */
+    if (lane->state != NULL &&
+        (lane->aside >= ASIDE_LIMIT || lane->running - lane->aside >= pool_limit(pool))) {
         return false;
     }
-    return own->solver != NULL ? pool_has_room(stages->pool, own->solver)
-                               : own->running < pool_limit(stages->pool);
+    return lane->solver != NULL ? pool_has_room(pool, lane->solver)
+                                : lane->running < pool_limit(pool);
 }
 
-static bool is_in_queue_folder(const struct job *job)
+void job_start(struct stages *stages, const struct job *job)
 {
-    const char *below = path_below(job->lane->name, job->arrival.path);
-    return below != NULL && *below != '\0';
-}
-
-void job_start(struct stages *stages, size_t lane, const struct arrival *arrival,
-               struct reread reread)
-{
-    struct job *job = memory_new(1, sizeof *job);
-    job->stages = stages;
-    job->setup = setup_hold(stages->setup);
-    job->lane = &job->setup->lanes[lane];
-    job->arrival = *arrival;
-    job->reread = reread;
-    job->result = result_in(job->setup->config->folders[FOLDER_STATE]);
+    struct whole_job *whole = memory_new(1, sizeof *whole);
+    whole->job = *job;
+    whole->stages = stages;
+    whole->setup = setup_hold(stages->setup);
+    whole->job.result = result_in(whole->setup->config->folders[FOLDER_STATE]);
     job->lane->running++;
     stages->running++;
     if (job->lane->solver == NULL) {
-        probe_job_start(job);
-    } else if (job->lane->grades && is_in_queue_folder(job)) {
-        exam_job_start(job);
+        probe_job_start(whole);
+    } else if (job->lane->state != NULL) {
+        stages->hooks->start(stages->hooks_self, &whole->job);
     } else {
-        job_solve(job);
+        job_solve(&whole->job);
     }
 }

@@ -49,7 +49,7 @@ static void add_gauges(struct buffer *text, const struct stages *stages)
     const struct lane *lanes = stages->setup->lanes;
     size_t count = stages->setup->lane_count;
     uint64_t *depths = memory_new(count, sizeof *depths);
-    intake_each(stages->intake, count_waiting, depths);
+    intake_each(stages->hot.intake, count_waiting, depths);
     add_heading(text, "queue_depth", "gauge", "Files that wait in the inbox.");
     for (size_t i = 0; i < count; i++) {
         add_count(text, "queue_depth", lanes[i].name, "", depths[i]);

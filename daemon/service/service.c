@@ -6,7 +6,6 @@
 #include "lib/memory.h"
 #include "lib/text.h"
 #include "service/dispatch.h"
-#include "service/exams.h"
 #include "service/janitor.h"
 #include "service/manager.h"
 #include "service/metrics.h"
@@ -41,10 +40,38 @@ struct service {
     enum service_end end;
 };
 
+static struct hooks_status hooks_status(const struct stages *stages)
+{
+    return stages->hooks_self != NULL ? stages->hooks->status(stages->hooks_self)
+                                      : (struct hooks_status){0};
+}
+
+static int64_t advance_hooks(struct stages *stages, bool retry)
+{
+    stages->hot.is_stalled = stages->committer.stalled;
+    stages->hot.is_paused = dispatch_is_paused(stages);
+    return stages->hooks->advance(stages->hooks_self, retry);
+}
+
+/* Brings all but intake in line with the current setup. */
+static void configure(struct service *service)
+{
+    struct stages *stages = &service->stages;
+    stages->hot.config = stages->setup->config;
+    stages->hot.lanes = stages->setup->lanes;
+    stages->hot.lane_count = stages->setup->lane_count;
+    if (stages->hooks_self == NULL) {
+        stages->hooks_self = stages->hooks->open(&stages->hot);
+    }
+    pool_refresh(stages->hot.pool, stages->setup->config->workers);
+    stages->hooks->configure(stages->hooks_self);
+    metrics_configure(&service->metrics);
+}
+
 static bool is_busy(const struct service *service)
 {
     return service->loading || service->stages.running > 0 || service->stages.committer.busy ||
-           janitor_is_busy(&service->janitor) || exams_are_busy(&service->stages);
+           janitor_is_busy(&service->janitor) || hooks_status(&service->stages).is_busy;
 }
 
 static void stop(struct service *service)
@@ -52,8 +79,10 @@ static void stop(struct service *service)
     /* A running job's input is still in the inbox, so killing its worker is requeueing it. */
     service->stages.stopping = true;
     manager_say_stopping();
-    exams_stop(&service->stages);
-    pool_stop(service->stages.pool);
+    if (service->stages.hooks_self != NULL) {
+        service->stages.hooks->stop(service->stages.hooks_self);
+    }
+    pool_stop(service->stages.hot.pool);
     janitor_cancel(&service->janitor);
 }
 
@@ -89,12 +118,10 @@ static void on_reloaded(struct setup *setup, const struct error *error, void *co
     } else if (setup == NULL) {
         refuse_reload(service, error);
     } else {
-        intake_reconfigure(stages->intake, setup->config);
+        intake_reconfigure(stages->hot.intake, setup->config);
         setup_release(stages->setup);
         stages->setup = setup;
-        pool_refresh(stages->pool, setup->config->workers);
-        exams_configure(stages);
-        metrics_configure(&service->metrics);
+        configure(service);
         text_replace(&service->reload_failure, NULL);
         announce(service, "reloaded");
     }
@@ -109,7 +136,8 @@ static void reload(struct service *service)
         config_load(service->options->config_file, service->options->root, &error);
     if (config != NULL && config_has_same_folders(config, service->stages.setup->config, &error)) {
         service->loading = true;
-        setup_load(&service->loop, service->stages.pool, config, on_reloaded, service);
+        setup_load(&service->loop, service->stages.hot.pool, config, service->options->hooks,
+                   on_reloaded, service);
     } else {
         config_free(config);
         refuse_reload(service, &error);
@@ -133,14 +161,15 @@ static void report_left_over(const struct intake_item *item, void *context)
 static void stop_if_all_is_handled(struct service *service)
 {
     struct stages *stages = &service->stages;
-    if (is_busy(service) || intake_is_scanning(stages->intake) ||
-        intake_has_settling(stages->intake) || exams_have_work(stages)) {
+    if (is_busy(service) || intake_is_scanning(stages->hot.intake) ||
+        intake_has_settling(stages->hot.intake) || hooks_status(stages).has_work) {
         return;
     }
-    if (dispatch_is_paused(stages) || stages->tallies.refused > 0 || exams_fell_short(stages)) {
+    if (dispatch_is_paused(stages) || stages->tallies.refused > 0 ||
+        hooks_status(stages).fell_short) {
         service->end = SERVICE_LEFT_WORK;
     }
-    intake_each(stages->intake, report_left_over, service);
+    intake_each(stages->hot.intake, report_left_over, service);
     stop(service);
 }
 
@@ -149,7 +178,7 @@ static void report_progress(const struct service *service)
     const struct stages *stages = &service->stages;
     uint64_t left = stages->running + stages->committing;
     for (size_t i = 0; i < stages->setup->lane_count; i++) {
-        left += intake_count_in_line(stages->intake, i);
+        left += intake_count_in_line(stages->hot.intake, i);
     }
     service->options->on_progress(stages->tallies.answered + stages->tallies.refused, left);
 }
@@ -170,18 +199,16 @@ static void wake_at(struct service *service, int64_t due)
 static int64_t sweep(struct service *service)
 {
     /* While a commit is unfinished, its recovery may still need to see the input in done. */
-    return service->stages.committer.stalled
-               ? INT64_MAX
-               : janitor_advance(&service->janitor, &service->loop, service->stages.setup);
+    return service->stages.committer.stalled ? INT64_MAX
+                                             : janitor_advance(&service->janitor, &service->stages);
 }
 
 static void work_once(struct service *service)
 {
-    exams_release(&service->stages);
     bool more = dispatch_jobs(&service->stages, false);
     int64_t commit_due = committer_advance(&service->stages.committer, false);
-    wake_at(service, clock_earlier(commit_due, exams_advance(&service->stages, false)));
     sweep(service);
+    wake_at(service, clock_earlier(commit_due, advance_hooks(&service->stages, false)));
     if (service->options->on_progress != NULL) {
         report_progress(service);
     }
@@ -195,19 +222,18 @@ static void work_once(struct service *service)
 static void work(struct service *service)
 {
     struct stages *stages = &service->stages;
-    if (!service->announced && !intake_is_scanning(stages->intake)) {
+    if (!service->announced && !intake_is_scanning(stages->hot.intake)) {
         service->announced = true;
         announce(service, "ready");
     }
     if (service->announced && service->reload_wanted && !service->loading) {
         reload(service);
     }
-    exams_release(stages);
     bool more = dispatch_jobs(stages, true);
     int64_t due = committer_advance(&stages->committer, true);
     due = clock_earlier(due, dispatch_review_pauses(stages));
     due = clock_earlier(due, sweep(service));
-    due = clock_earlier(due, exams_advance(stages, true));
+    due = clock_earlier(due, advance_hooks(stages, true));
     wake_at(service, more ? 0 : due);
 }
 
@@ -226,14 +252,16 @@ static void close_if_quiet(struct service *service)
     if (stages->committer.spool != NULL) {
         committer_close(&stages->committer);
     }
-    exams_close(stages);
-    if (stages->intake != NULL) {
-        intake_close(stages->intake);
+    if (stages->hooks_self != NULL) {
+        stages->hooks->close(stages->hooks_self);
+    }
+    if (stages->hot.intake != NULL) {
+        intake_close(stages->hot.intake);
         log_info("stopped", "stopped: %ju answered, %ju refused",
                  (uintmax_t)stages->tallies.answered, (uintmax_t)stages->tallies.refused);
     }
     setup_release(stages->setup);
-    pool_close(stages->pool);
+    pool_close(stages->hot.pool);
     tallies_free(&stages->tallies);
     free(service->reload_failure);
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
@@ -250,7 +278,7 @@ static void close_if_quiet(struct service *service)
 static void on_turn(uv_prepare_t *turn)
 {
     struct service *service = CONTAINER_OF(turn, struct service, turn);
-    if (!service->stages.stopping && service->stages.intake != NULL) {
+    if (!service->stages.stopping && service->stages.hot.intake != NULL) {
         (service->options->once ? work_once : work)(service);
     }
     if (service->stages.stopping) {
@@ -275,8 +303,9 @@ static bool open_stages(struct service *service, struct error *error)
     if (!committer_open(&stages->committer, &service->loop, config, job_on_commit_end, error)) {
         return false;
     }
-    stages->intake = intake_start(&service->loop, config, service->options->once, error);
-    return stages->intake != NULL;
+    stages->hot.intake =
+        intake_start(&service->loop, config, service->options->once, stages->hooks->leads, error);
+    return stages->hot.intake != NULL;
 }
 
 static void on_first_setup(struct setup *setup, const struct error *failure, void *context)
@@ -294,9 +323,7 @@ static void on_first_setup(struct setup *setup, const struct error *failure, voi
         stop(service);
         return;
     }
-    pool_refresh(service->stages.pool, setup->config->workers);
-    exams_configure(&service->stages);
-    metrics_configure(&service->metrics);
+    configure(service);
     service->server =
         status_socket_open(&service->loop, &service->stages, &service->reload_failure);
     if (!sandbox_has_landlock()) {
@@ -347,9 +374,11 @@ enum service_end service_run(const struct service_options *options)
         return SERVICE_NOT_STARTED;
     }
     open_handles(&service);
-    service.stages.loop = &service.loop;
-    service.stages.pool = pool_new(&service.loop, config->workers, false);
-    setup_load(&service.loop, service.stages.pool, config, on_first_setup, &service);
+    service.stages.hooks = options->hooks->queue;
+    service.stages.hot.loop = &service.loop;
+    service.stages.hot.pool = pool_new(&service.loop, config->workers, false);
+    setup_load(&service.loop, service.stages.hot.pool, config, options->hooks, on_first_setup,
+               &service);
 
     uv_run(&service.loop, UV_RUN_DEFAULT);
     if (uv_loop_close(&service.loop) != 0) {

@@ -2,12 +2,15 @@
 #ifndef SERVICE_SERVICE_H
 #define SERVICE_SERVICE_H
 
+#include "service/hooks.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
 struct service_options {
     const char *config_file; /* as for config_load */
     const char *root;
+    const struct hooks *hooks;
     bool once; /* handle what is in the inbox, and stop */
 
     /* Called as work goes on, with how many files are finished and how many are left; or NULL. */

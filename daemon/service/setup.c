@@ -2,9 +2,7 @@
 
 #include "lib/memory.h"
 #include "lib/text.h"
-#include "service/pins.h"
 #include "workers/loading.h"
-#include "workers/test_set.h"
 
 #include <stdlib.h>
 
@@ -36,56 +34,55 @@ static void finish(struct progress *progress, bool loaded, const struct error *e
     free(progress);
 }
 
-static void complete_lane(struct progress *progress)
+static void on_hooks_loaded(const struct error *error, void *context)
 {
-    struct setup *setup = progress->setup;
-    size_t index = progress->loaded++;
-    struct error error = {0};
-    bool loaded = pins_load(&setup->lanes[index], &setup->config->queues[index], &error);
-    if (loaded && progress->loaded < setup->config->queue_count) {
+    struct progress *progress = context;
+    if (error == NULL && ++progress->loaded < progress->setup->config->queue_count) {
         load_next(progress);
     } else {
-        finish(progress, loaded, &error);
+        finish(progress, error == NULL, error != NULL ? error : &(struct error){0});
     }
 }
 
-static void on_tests_loaded(struct test_set *tests, const struct error *error, void *context)
+static void on_method_loaded(const struct error *error, void *context)
 {
     struct progress *progress = context;
-    progress->setup->lanes[progress->loaded].tests = tests;
-    if (tests == NULL) {
+    const struct hooks *hooks = progress->setup->hooks;
+    struct lane *lane = &progress->setup->lanes[progress->loaded];
+    lane->method = lane->method_state != NULL ? hooks->method : NULL;
+    if (error != NULL) {
         finish(progress, false, error);
     } else {
-        complete_lane(progress);
+        hooks->queue->load(progress->loop, lane, on_hooks_loaded, progress);
     }
 }
 
 static void on_loaded(struct solver *solver, const struct error *error, void *context)
 {
     struct progress *progress = context;
-    const struct config_queue *queue = &progress->setup->config->queues[progress->loaded];
-    progress->setup->lanes[progress->loaded].solver = solver;
+    struct lane *lane = &progress->setup->lanes[progress->loaded];
+    lane->solver = solver;
     if (solver == NULL) {
         finish(progress, false, error);
-    } else if (queue->tests.path != NULL) {
-        test_set_load(progress->loop, queue, on_tests_loaded, progress);
     } else {
-        complete_lane(progress);
+        progress->setup->hooks->method->load(progress->loop, lane, on_method_loaded, progress);
     }
 }
 
-void setup_load(uv_loop_t *loop, struct pool *pool, struct config *config, setup_callback *on_end,
-                void *context)
+void setup_load(uv_loop_t *loop, struct pool *pool, struct config *config,
+                const struct hooks *hooks, setup_callback *on_end, void *context)
 {
     struct setup *setup = memory_new(1, sizeof *setup);
     setup->references = 1;
     setup->config = config;
+    setup->hooks = hooks;
     setup->lane_count = config->queue_count + 1;
     setup->lanes = memory_new(setup->lane_count, sizeof *setup->lanes);
     for (size_t i = 0; i < setup->lane_count; i++) {
-        setup->lanes[i].pinned = (struct pinned){.key = -1, .roster = -1};
+        setup->lanes[i].index = i;
     }
     for (size_t i = 0; i < config->queue_count; i++) {
+        setup->lanes[i].queue = &config->queues[i];
         setup->lanes[i].name = config->queues[i].name;
         setup->lanes[i].title = text_format("queue %s", config->queues[i].name);
     }
@@ -109,8 +106,12 @@ void setup_release(struct setup *setup)
         return;
     }
     for (size_t i = 0; i < setup->lane_count; i++) {
-        pins_free(&setup->lanes[i]);
-        test_set_free(setup->lanes[i].tests);
+        if (setup->lanes[i].state != NULL) {
+            setup->hooks->queue->unload(setup->lanes[i].state);
+        }
+        if (setup->lanes[i].method != NULL) {
+            setup->hooks->method->unload(setup->lanes[i].method_state);
+        }
         solver_release(setup->lanes[i].solver);
         free(setup->lanes[i].pause.reason);
         free(setup->lanes[i].title);

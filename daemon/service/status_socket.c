@@ -118,15 +118,14 @@ static void compose_answer(const struct status_socket *server, struct buffer *te
     json_t *problems = json_array();
     add_problem(problems, "the last reload", "failed", *server->config_problem);
     add_problem(problems, "publishing", "is paused", stages->committer.pause.reason);
-    if (stages->grader != NULL) {
-        add_problem(problems, "grading", "is paused", grader_trouble(stages->grader));
-    }
+    struct hooks_status hooks = stages->hooks->status(stages->hooks_self);
+    add_problem(problems, hooks.title, "is paused", hooks.trouble);
     for (size_t i = 0; i < stages->setup->lane_count; i++) {
         const struct lane *lane = &stages->setup->lanes[i];
         add_problem(problems, lane->title, "is paused", lane->pause.reason);
     }
     struct listing listing = {.stages = stages, .files = json_object()};
-    intake_each(stages->intake, list_file, &listing);
+    intake_each(stages->hot.intake, list_file, &listing);
     json_t *answer = json_pack("{s:o, s:o}", "problems", problems, "files", listing.files);
     char *dump = memory_check(json_dumps(answer, JSON_COMPACT));
     buffer_append_text(text, dump);

@@ -30,12 +30,12 @@ struct batch_name batch_staged_name(const struct batch *batch, const struct item
 {
     char ending[24];
     snprintf(ending, sizeof ending, ".%zu", suffix);
-    return name_of(batch, item, SPOOL_STAGED_PREFIX, ending);
+    return name_of(batch, item, TREE_STAGED_PREFIX, ending);
 }
 
 struct batch_name batch_copy_name(const struct batch *batch, const struct item *item)
 {
-    return name_of(batch, item, SPOOL_STAGED_PREFIX, ".input");
+    return name_of(batch, item, TREE_STAGED_PREFIX, ".input");
 }
 
 struct item *batch_add(struct batch *batch)
@@ -66,7 +66,7 @@ void batch_free_item(struct item *item)
         free(item->suffixes[i]);
     }
     free(item->suffixes);
-    free(item->parcel);
+    free(item->record);
     free(item->final_path);
     free(item->path);
 }

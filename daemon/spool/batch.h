@@ -25,7 +25,8 @@ struct item {
     int64_t modified;
     char **suffixes; /* of the result's files, in the order of publishing */
     size_t suffix_count;
-    char *parcel; /* its name, or NULL */
+    char *record; /* its path, or NULL */
+    enum config_folder record_tree;
     bool is_reread;
 
     struct spool_job *job; /* NULL after a restart */
@@ -45,7 +46,6 @@ struct site {
     struct tree trees[FOLDER_COUNT];
     struct tree inbox_claims;
     struct sync_set changes;
-    int64_t last_posted; /* the time in the latest parcel's name */
 };
 
 /* Returned by value, so that `batch_claim_name(...).text` can be an argument. */

@@ -1,6 +1,6 @@
 /*
- * Deletes from done and outbox what is older than `keep`. It spares an exam's folder and all
- * below it, and the .err of an input that is still in failed.
+ * Deletes the inputs in done, and their results in the outbox, that are older than `keep`. It
+ * spares the .err of an input that is still in failed, and whatever in the outbox is no result.
  */
 #ifndef SPOOL_EXPIRY_H
 #define SPOOL_EXPIRY_H
@@ -9,11 +9,11 @@
 
 #include <stdatomic.h>
 
-/* Whether a file of this name makes its folder an exam's: key.csv, "Roster (1).csv", and so on. */
-bool expiry_marks_exam(const char *name);
+/* Whether anything in and below this folder may go. */
+typedef bool expiry_test(const void *context, const char *folder);
 
 /* It blocks, and gives up soon after `*cancelled` is set. It counts into `*deleted`. */
-bool expiry_sweep(const struct config *config, const atomic_bool *cancelled, size_t *deleted,
-                  struct error *error);
+bool expiry_sweep(const struct config *config, expiry_test *may_expire, const void *context,
+                  const atomic_bool *cancelled, size_t *deleted, struct error *error);
 
 #endif

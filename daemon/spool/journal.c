@@ -1,8 +1,9 @@
 /*
- * Version 1 is the line "graderd spool 1 LENGTH HASH", then LENGTH bytes of NUL-terminated
+ * Version 2 is the line "graderd spool 2 LENGTH HASH", then LENGTH bytes of NUL-terminated
  * fields: the batch's id, and for each job its path, final path, "done" or "failed", size, mtime
- * and suffixes, "+NAME" if it has a parcel, "*" if it was read again, and an empty field. Whatever
- * follows is left from a longer batch.
+ * and suffixes, "@PATH" if it has a record, "*" if it was solved again, and an empty field.
+ * Whatever follows is left from a longer batch. Version 1 has "+NAME" for a record in
+ * state/parcels.
  *
  * The file is overwritten in place. That needs no space on a full disk, and no change to a folder.
  */
@@ -21,11 +22,12 @@
 
 #define JOURNAL_NAME "journal"
 #define MAGIC "graderd spool "
+#define RECORD_MARK "@"
 #define PARCEL_MARK "+"
 #define REREAD_MARK "*"
 
 enum {
-    VERSION = 1,
+    VERSION = 2,
     HEADING_LIMIT = 80,
     PARCEL_NAME_LIMIT = 64,
     SIZE_LIMIT = 1024 * 1024 * 1024
@@ -49,9 +51,9 @@ void journal_encode(const struct batch *batch, struct buffer *bytes)
         for (size_t j = 0; j < item->suffix_count; j++) {
             add_field(&body, item->suffixes[j]);
         }
-        if (item->parcel != NULL) {
-            buffer_append_text(&body, PARCEL_MARK);
-            add_field(&body, item->parcel);
+        if (item->record != NULL) {
+            buffer_append_text(&body, RECORD_MARK);
+            add_field(&body, item->record);
         }
         if (item->is_reread) {
             add_field(&body, REREAD_MARK);
@@ -90,7 +92,12 @@ static bool decode_item(struct fields *fields, struct item *item)
         if (text_equal(field, REREAD_MARK)) {
             item->is_reread = true;
         } else if (*field == *PARCEL_MARK && text_is_word(field + 1, "-", PARCEL_NAME_LIMIT)) {
-            text_replace(&item->parcel, field + 1);
+            free(item->record);
+            item->record = path_join("parcels", field + 1);
+            item->record_tree = FOLDER_STATE;
+        } else if (*field == *RECORD_MARK && path_is_plain(field + 1)) {
+            text_replace(&item->record, field + 1);
+            item->record_tree = FOLDER_DONE;
         } else if (text_is_word(field, ".-_", BUNDLE_SUFFIX_LIMIT)) {
             batch_add_suffix(item, field);
         } else {

@@ -4,7 +4,6 @@
 #include "lib/memory.h"
 #include "lib/text.h"
 #include "spool/naming.h"
-#include "spool/posting.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -56,9 +55,10 @@ static bool is_planned(const struct search *search, const char *name, unsigned u
     return planned;
 }
 
-static bool is_the_graders(const struct search *search, const char *name)
+static bool is_reserved(const struct search *search, const char *name, bool is_input)
 {
-    return search->item->job->label != NULL && document_is_output(name);
+    const struct spool_hooks *hooks = search->item->job->hooks;
+    return hooks != NULL && hooks->reserves_name(name, is_input);
 }
 
 /* A link is left for tree_make to refuse: somebody meant the results to go through it. */
@@ -71,7 +71,7 @@ static bool folder_is_blocked(const char *name, void *context)
             return true;
         }
     }
-    return is_the_graders(context, name) || is_planned(context, name, USE_INPUT | USE_RESULT);
+    return is_reserved(context, name, false) || is_planned(context, name, USE_INPUT | USE_RESULT);
 }
 
 /* The input's own folder, unless an earlier file has the name of that or of one above it. */
@@ -101,22 +101,15 @@ static bool result_is_taken(struct search *search, const char *name, const char 
     return taken;
 }
 
-/* Whatever side files it has now: it may have others when it is read again. */
-static bool could_clash_with_the_graders(const struct search *search, const char *name)
-{
-    return search->item->job->label != NULL && document_is_output_stem(name);
-}
-
 static bool name_is_taken(const char *name, void *context)
 {
     static const char *const USUAL[] = {RESULT_ANSWER, RESULT_ERROR, RESULT_SHEETS,
                                         RESULT_WARNINGS};
     struct search *search = context;
     struct stat status;
-    bool taken = could_clash_with_the_graders(search, name) ||
-                 is_planned(search, name, USE_INPUT | USE_FOLDER) ||
-                 look(search, FOLDER_DONE, name, &status) ||
-                 look(search, FOLDER_FAILED, name, &status);
+    bool taken =
+        is_reserved(search, name, true) || is_planned(search, name, USE_INPUT | USE_FOLDER) ||
+        look(search, FOLDER_DONE, name, &status) || look(search, FOLDER_FAILED, name, &status);
     for (size_t i = 0; !taken && i < COUNT_OF(USUAL); i++) {
         taken = result_is_taken(search, name, USUAL[i]);
     }
@@ -130,10 +123,8 @@ static bool name_is_taken(const char *name, void *context)
 static void list_suffixes(struct item *item, const struct result *result)
 {
     const struct bundle *files = &result->files;
-    const struct parcel_label *label = item->job->label;
-    bool has_side_files = label == NULL || !document_is_typed(label->kind);
     for (const char *next = bundle_next(files, ""); next != NULL; next = bundle_next(files, next)) {
-        if (has_side_files && !text_equal(next, RESULT_ANSWER)) {
+        if (!text_equal(next, RESULT_ANSWER)) {
             batch_add_suffix(item, next);
         }
     }
@@ -187,15 +178,19 @@ bool plan_job(struct plan *plan, struct spool_job *job, struct error *error)
         .job = job,
         .step = STEP_PLANNED,
     };
-    list_suffixes(&item, job->result);
+    if (job->hooks == NULL || !job->hooks->withholds_results(job->context)) {
+        list_suffixes(&item, job->result);
+    }
     if (item.is_reread) {
         item.final_path = text_copy(item.path);
     } else if (!choose_path(plan, &item, error)) {
         batch_free_item(&item);
         return false;
     }
-    if (job->has_parcel) {
-        posting_name(plan->site, plan->batch, &item);
+    if (job->hooks != NULL) {
+        item.record_tree = FOLDER_DONE;
+        item.record = job->hooks->place_record(job->context, item.final_path, item.suffixes,
+                                               item.suffix_count);
     }
     planned_paths_add(&plan->planned_paths, &item);
     *batch_add(plan->batch) = item;

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 struct move {
@@ -74,6 +75,15 @@ static bool open_input(struct site *site, const struct item *item, struct move *
     return error_system(error, "can't read %s again", item->path);
 }
 
+bool refiling_prepare(struct site *site, struct item *item, struct error *error)
+{
+    struct move move = {.name = path_name(item->path), .input = -1};
+    bool is_there = open_input(site, item, &move, error);
+    item->step = is_there ? item->step : STEP_DROPPED;
+    file_close(&move.input);
+    return is_there || error->code == ENOENT;
+}
+
 bool refiling_move(struct site *site, const struct batch *batch, struct item *item,
                    struct error *error)
 {
@@ -106,16 +116,27 @@ bool refiling_move(struct site *site, const struct batch *batch, struct item *it
     return filed;
 }
 
-bool refiling_clear(struct site *site, const struct item *item, struct error *error)
+static bool clear(struct site *site, const struct item *item, const char *suffixes, size_t length,
+                  struct error *error)
 {
-    const struct filed_input *earlier = item->job->earlier;
     bool cleared = true;
-    for (size_t i = 0; cleared && i < earlier->suffix_count; i++) {
-        if (!batch_has_suffix(item, earlier->suffixes[i])) {
-            char *name = text_format("%s.%s", path_name(item->path), earlier->suffixes[i]);
-            cleared = site_unstage(site, FOLDER_OUTBOX, item, name, error);
+    for (const char *next = suffixes; cleared && next < suffixes + length;
+         next += strlen(next) + 1) {
+        if (!batch_has_suffix(item, next)) {
+            char *name = text_format("%s.%s", path_name(item->path), next);
+            cleared = site_unstage(site, FOLDER_OUTBOX, item, name, error) || errno == ENAMETOOLONG;
             free(name);
         }
     }
     return cleared;
+}
+
+bool refiling_clear(struct site *site, const struct item *item, struct error *error)
+{
+    /* A try that a crash cut short may have left these. */
+    static const char USUAL[] =
+        RESULT_ANSWER "\0" RESULT_ERROR "\0" RESULT_SHEETS "\0" RESULT_WARNINGS;
+    const struct filed_input *earlier = item->job->earlier;
+    return clear(site, item, USUAL, sizeof USUAL, error) &&
+           clear(site, item, earlier->suffixes, earlier->suffixes_length, error);
 }

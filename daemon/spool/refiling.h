@@ -7,6 +7,9 @@
 
 #include "spool/batch.h"
 
+/* Drops an item whose input is gone or has changed, before anything is staged for it. */
+bool refiling_prepare(struct site *site, struct item *item, struct error *error);
+
 /* From staged to filed where its new outcome belongs; or dropped, if it is gone or has changed. */
 bool refiling_move(struct site *site, const struct batch *batch, struct item *item,
                    struct error *error);

@@ -123,7 +123,7 @@ static char *move_in_without_reason(struct retry *retry, struct error *error)
 char *retry_file(const struct config *config, const char *path, struct error *error)
 {
     struct retry retry = {.site = site_at(config->folders), .path = path, .name = path_name(path)};
-    retry.hidden = text_format(SPOOL_STAGED_PREFIX "retry-%016" PRIx64,
+    retry.hidden = text_format(TREE_STAGED_PREFIX "retry-%016" PRIx64,
                                text_hash(retry.name, strlen(retry.name)));
     char *name = move_in_without_reason(&retry, error);
     struct error later;

@@ -6,13 +6,14 @@
 #include "spool/claims.h"
 #include "spool/journal.h"
 #include "spool/plan.h"
-#include "spool/posting.h"
+#include "spool/records.h"
 #include "spool/refiling.h"
 #include "spool/results.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #define LOCK_NAME "lock"
@@ -88,9 +89,9 @@ static bool stage(struct site *site, const struct batch *batch, struct item *ite
                   struct error *error)
 {
     item->step = STEP_STAGED;
-    bool good = (item->is_reread || claims_prepare(site, item, error)) &&
+    bool good = (item->is_reread ? refiling_prepare : claims_prepare)(site, item, error) &&
                 (item->step == STEP_DROPPED ||
-                 (results_stage(site, batch, item, error) && posting_stage(site, item, error)));
+                 (results_stage(site, batch, item, error) && records_stage(site, item, error)));
     return good || drop_out(item, error);
 }
 
@@ -105,26 +106,33 @@ static bool locate(struct site *site, const struct batch *batch, struct item *it
                    struct error *error)
 {
     if (item->is_reread) {
-        item->step = STEP_DROPPED; /* its folder is still marked unread */
+        item->step = STEP_DROPPED; /* with no new record, it will be asked for again */
         return true;
     }
     return claims_locate(site, batch, item, error);
 }
 
-/* The parcel goes first, so whoever sees the answer can count on the ledger's getting it. */
+/* The record goes first, so whoever sees the answer can count on it. */
 static bool publish(struct site *site, const struct batch *batch, struct item *item,
                     struct error *error)
 {
-    return posting_publish(site, item, error) &&
-           (!item->is_reread || refiling_clear(site, item, error)) &&
+    return (item->is_reread ? refiling_clear : records_publish)(site, item, error) &&
            results_publish(site, batch, item, error);
+}
+
+/* That of an input that was solved again goes last, since it says that nothing is left to do. */
+static bool conclude(struct site *site, const struct batch *batch, struct item *item,
+                     struct error *error)
+{
+    (void)batch;
+    return !item->is_reread || records_publish(site, item, error);
 }
 
 /* A power cut can undo a claim on one disk, and keep the input's staged copy on another. */
 static bool discard(struct site *site, const struct batch *batch, struct item *item,
                     struct error *error)
 {
-    return results_discard(site, batch, item, error) && posting_discard(site, item, error) &&
+    return results_discard(site, batch, item, error) && records_discard(site, item, error) &&
            site_unstage(site, batch_home(item), item, batch_copy_name(batch, item).text, error);
 }
 
@@ -139,11 +147,11 @@ static void give_verdicts(struct batch *batch)
     }
 }
 
-/* A student's name in a file's name mustn't outlast `graderd forget`. */
-static bool may_name_students(const struct batch *batch)
+/* A person's name in a file's name mustn't outlast the file's erasure. */
+static bool may_name_people(const struct batch *batch)
 {
     for (size_t i = 0; i < batch->count; i++) {
-        if (batch->items[i].job == NULL || batch->items[i].job->label != NULL) {
+        if (batch->items[i].job == NULL || batch->items[i].job->hooks != NULL) {
             return true;
         }
     }
@@ -168,12 +176,13 @@ static bool finish(struct spool *spool, struct error *error)
         synced = flush(spool, good ? error : &later);
     }
     if (good && synced) {
-        good = advance(spool, STEP_COPY_PLACED, claims_release, error);
+        good = advance(spool, STEP_COPY_PLACED, claims_release, error) &&
+               advance(spool, STEP_FILED, conclude, error);
         synced = flush(spool, good ? error : &later);
     }
     spool->interrupted = !good || !synced;
     if (!spool->interrupted) {
-        if (may_name_students(&spool->batch)) {
+        if (may_name_people(&spool->batch)) {
             journal_blank(&spool->site);
         }
         give_verdicts(&spool->batch);
@@ -200,7 +209,7 @@ static size_t count_files(const struct batch *batch)
 {
     size_t files = 0;
     for (size_t i = 0; i < batch->count; i++) {
-        files += batch->items[i].suffix_count + (batch->items[i].parcel != NULL);
+        files += batch->items[i].suffix_count + (batch->items[i].record != NULL);
     }
     return files;
 }
@@ -232,8 +241,13 @@ static bool commit_new(struct spool *spool, struct spool_job *const *jobs, size_
 bool spool_commit(struct spool *spool, struct spool_job *const *jobs, size_t count,
                   struct error *error)
 {
+    bool has_hooks = spool->interrupted;
+    for (size_t i = 0; i < count; i++) {
+        has_hooks |= jobs[i]->hooks != NULL;
+    }
+    int lock = has_hooks ? file_lock(spool->folders[FOLDER_STATE], LOCK_SH, error) : -1;
     spool->site.changes.wholesale = true;
-    bool good = !spool->interrupted || finish(spool, error);
+    bool good = (lock >= 0 || !has_hooks) && (!spool->interrupted || finish(spool, error));
     if (good && !spool->rescued) {
         claims_rescue(&spool->site);
         good = flush(spool, error);
@@ -241,6 +255,7 @@ bool spool_commit(struct spool *spool, struct spool_job *const *jobs, size_t cou
     }
     good = good && commit_new(spool, jobs, count, error);
     site_close(&spool->site); /* an open folder would keep its filesystem from being unmounted */
+    file_close(&lock);
     return good;
 }
 

@@ -10,13 +10,8 @@
 #include "base/file.h"
 #include "base/result.h"
 #include "config/config.h"
-#include "spool/inventory.h"
-#include "spool/parcel.h"
 
 #include <sys/types.h>
-
-/* In the outbox, done and failed, what starts with this isn't finished. */
-#define SPOOL_STAGED_PREFIX ".graderd-"
 
 enum spool_verdict {
     SPOOL_PENDING,
@@ -25,15 +20,41 @@ enum spool_verdict {
     SPOOL_HELD     /* its folders won't take it now; set it to pending to try again */
 };
 
+/*
+ * What a queue may add to a commit: a record, which is a hidden file in done that exists if and
+ * only if its job was committed. They are called on the thread that commits, and never while
+ * somebody else holds an exclusive flock on the state folder.
+ */
+struct spool_hooks {
+    /* Whether no input, or else no folder, may be given this name. */
+    bool (*reserves_name)(const char *name, bool is_input);
+
+    /* Whether none of the job's results may be published. */
+    bool (*withholds_results)(void *context);
+
+    /* The record's path below done, for the spool to free; or NULL if the job has none. */
+    char *(*place_record)(void *context, const char *final_path, char *const *suffixes,
+                          size_t suffix_count);
+
+    /* Fails with errno. */
+    bool (*write_record)(void *context, int fd);
+};
+
+/* An input that was filed before, and is being solved again. */
+struct filed_input {
+    enum config_folder home; /* done or failed */
+    const char *suffixes;    /* of its earlier results, each followed by a NUL */
+    size_t suffixes_length;
+};
+
 struct spool_job {
     const char *path;              /* relative to the inbox */
     struct file_identity identity; /* of the file that was solved */
     const struct result *result;
 
-    /* Only in a queue that grades. The spool fills in the label's path. */
-    const struct parcel_label *label;
-    bool has_parcel;
-    const struct filed_input *earlier; /* if it was read again: where `path` really is; or NULL */
+    const struct filed_input *earlier; /* or NULL; with it, `path` is relative to its home */
+    const struct spool_hooks *hooks;   /* or NULL */
+    void *context;
 
     enum spool_verdict verdict;
     char *final_path; /* once committed: relative to done or failed; for the caller to free */

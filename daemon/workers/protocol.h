@@ -37,7 +37,7 @@ enum task_kind {
     TASK_SPLIT, /* the value is the number of parts */
     TASK_SOLVE, /* the value is a set of page_kinds */
     TASK_SOLVE_WITH_SHEETS,
-    TASK_JUDGE /* the input is a dossier, and the value an enum verdict */
+    TASK_CUSTOM /* whatever the function that child_main is given makes of it */
 };
 
 /* What a part had among its pages. Rejected ones are notes. */

@@ -1,13 +1,13 @@
 # With GRADERD_FUZZ, libFuzzer drives each target. Otherwise a small main replays its corpus.
 add_library(fuzz_support STATIC support/fuzz.c support/solve.c)
 target_include_directories(fuzz_support PUBLIC support)
-target_link_libraries(fuzz_support PUBLIC graderd_core graderd_fake_host graderd::sdk)
+target_link_libraries(fuzz_support PUBLIC graderd_core graderd_grading graderd_fake_host graderd::sdk)
 add_library(fuzz_replay OBJECT support/replay.c)
 target_link_libraries(fuzz_replay PRIVATE graderd_core)
 
 add_custom_target(fuzz_targets)
-foreach(target config corrections description hotel journal key layout locate omr parcel reply
-               roster sheets text vote)
+foreach(target config corrections description hotel journal key layout locate omr parcel record
+               reply roster sheets text vote)
   add_executable(fuzz_${target} ${target}.c)
   target_link_libraries(fuzz_${target} PRIVATE fuzz_support)
   add_dependencies(fuzz_targets fuzz_${target})

@@ -16,13 +16,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct arena arena = {0};
     struct corrections corrections;
     struct error error = {0};
-    bool was_read = corrections_read(data, size, &arena, &corrections, &error);
+    bool was_read = corrections_read(data, size, size % 2 == 0, &arena, &corrections, &error);
     REQUIRE(was_read || is_one_line(&error));
     for (size_t i = 0; was_read && i < corrections.count; i++) {
         const struct correction *correction = &corrections.items[i];
         REQUIRE(*correction->source != '\0' && strncmp(correction->cell, "cell ", 5) == 0);
-        REQUIRE((correction->kind == CORRECT_QUESTION) == (correction->question != NULL));
-        REQUIRE(correction->value != NULL && isfinite(correction->points));
+        REQUIRE((correction->decision.kind == DECIDE_QUESTION) ==
+                (correction->decision.question != NULL));
+        REQUIRE(correction->decision.value != NULL && isfinite(correction->decision.points));
     }
     struct settings settings;
     error = (struct error){0};

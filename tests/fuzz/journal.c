@@ -15,9 +15,9 @@ static void check_item(const struct item *item, const struct item *again)
     REQUIRE(item->answered == again->answered);
     REQUIRE(item->size == again->size && item->modified == again->modified);
     REQUIRE(item->is_reread == again->is_reread);
-    REQUIRE(item->parcel == NULL
-                ? again->parcel == NULL
-                : text_equal(item->parcel, again->parcel) && !strchr(item->parcel, '/'));
+    REQUIRE(item->record == NULL
+                ? again->record == NULL
+                : text_equal(item->record, again->record) && path_is_plain(item->record));
     REQUIRE(item->suffix_count == again->suffix_count);
     for (size_t i = 0; i < item->suffix_count; i++) {
         REQUIRE(strchr(item->suffixes[i], '/') == NULL);

@@ -1,32 +1,35 @@
 /* The grader's reader of a plugin's account of its sheets, and the cursor below it. */
-#include "grading/ledger/packing.h"
+#include "grading/store/contents.h"
 
 #include "fuzz.h"
 
 #include <string.h>
 
-static void check_sheet(const struct packed_sheet *packed, void *context)
+static void check_sheet(const struct sheet *read, const struct sheet *stored)
 {
-    (void)context;
-    struct arena arena = {0};
-    struct sheet sheet = {0};
-    unpack_sheet(packed, unpack_form(packed->questions, &arena), &sheet, &arena);
-    REQUIRE((sheet.rejection == NULL) == (packed->rejection == NULL));
-    if (sheet.rejection == NULL) {
-        REQUIRE(sheet.form->count <= SHEET_QUESTION_LIMIT);
-        REQUIRE(strcmp(sheet.student, packed->student) == 0);
-        /* Each question's marks are packed between a sign of doubt and a NUL. */
-        size_t length = 0;
-        for (size_t i = 0; i < sheet.form->count; i++) {
-            length += strlen(sheet.marked[i]) + 2;
+    REQUIRE((read->rejection == NULL) == (stored->rejection == NULL));
+    if (read->rejection == NULL) {
+        REQUIRE(read->form->count <= SHEET_QUESTION_LIMIT &&
+                read->form->count == stored->form->count);
+        REQUIRE(strcmp(read->student, stored->student) == 0);
+        for (size_t i = 0; i < read->form->count; i++) {
+            REQUIRE(strcmp(read->marked[i], stored->marked[i]) == 0);
+            REQUIRE(strcmp(read->form->questions[i].id, stored->form->questions[i].id) == 0);
         }
-        REQUIRE(length == packed->marks.length);
     }
-    arena_free(&arena);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    packing_read((struct bytes){(const char *)data, size}, check_sheet, NULL);
+    struct arena arena = {0};
+    struct contents read = {0};
+    struct contents stored;
+    sheets_read((struct bytes){(const char *)data, size}, &arena, &read.sheets);
+    REQUIRE(contents_decode(contents_encode(&read, &arena), &(struct forms){0}, &arena, &stored));
+    REQUIRE(read.sheets.count == stored.sheets.count);
+    for (size_t i = 0; i < read.sheets.count; i++) {
+        check_sheet(&read.sheets.items[i], &stored.sheets.items[i]);
+    }
+    arena_free(&arena);
     return 0;
 }

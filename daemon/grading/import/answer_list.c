@@ -161,10 +161,3 @@ bool answer_table_read(const void *bytes, size_t length, struct arena *arena,
     table_free(&table);
     return good;
 }
-
-bool answer_table_has_lists(const void *bytes, size_t length, struct arena *arena)
-{
-    struct answer_list list = {0};
-    struct error unused;
-    return answer_table_read(bytes, length, arena, &list, &unused) && list.has_brackets;
-}

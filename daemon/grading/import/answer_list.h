@@ -35,7 +35,4 @@ bool answer_read(const json_t *value, struct arena *arena, struct listed_answer 
 bool answer_table_read(const void *bytes, size_t length, struct arena *arena,
                        struct answer_list *list, struct error *error);
 
-/* Whether it is such a table with a list in brackets, which no other kind of key has. */
-bool answer_table_has_lists(const void *bytes, size_t length, struct arena *arena);
-
 #endif

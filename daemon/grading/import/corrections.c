@@ -20,24 +20,25 @@ struct columns {
     size_t source;
     size_t question;
     size_t answer;
+    bool has_tests;
 };
 
-static enum correction_kind kind_of(const char *text)
+static enum decision_kind kind_of(const char *text)
 {
     static const char *const VERSION[] = {"version", "form", NULL};
     static const char *const IGNORE[] = {"ignore", "ignored", NULL};
     static const char *const ADJUST[] = {"adjust", "adjustment", NULL};
     static const char *const SCORE[] = {"score", NULL};
     static const char *const *const NAMES[] = {
-        [CORRECT_STUDENT] = STUDENTS, [CORRECT_VERSION] = VERSION, [CORRECT_IGNORE] = IGNORE,
-        [CORRECT_ADJUST] = ADJUST,    [CORRECT_SCORE] = SCORE,
+        [DECIDE_STUDENT] = STUDENTS, [DECIDE_VERSION] = VERSION, [DECIDE_IGNORE] = IGNORE,
+        [DECIDE_ADJUST] = ADJUST,    [DECIDE_SCORE] = SCORE,
     };
-    for (int kind = CORRECT_STUDENT; kind <= CORRECT_SCORE; kind++) {
+    for (int kind = DECIDE_STUDENT; kind <= DECIDE_SCORE; kind++) {
         if (header_is_one_of(text, NAMES[kind])) {
-            return (enum correction_kind)kind;
+            return (enum decision_kind)kind;
         }
     }
-    return CORRECT_QUESTION;
+    return DECIDE_QUESTION;
 }
 
 static bool find_named_columns(const struct table *table, struct columns *columns,
@@ -120,38 +121,50 @@ static bool read_marks(const struct cell *cell, struct arena *arena, const char 
            cell_refuse(cell, error, "is a choice; write what the student marked, like B or BD");
 }
 
-static bool read_value(const struct cell *cell, struct arena *arena, struct correction *correction,
+static bool read_value(const struct cell *cell, struct arena *arena, struct decision *decision,
                        struct error *error)
 {
     static const char *const YES[] = {"yes",  "y",  "true", "t",  "1",  "x", "on",
                                       "wahr", "ja", "oui",  "si", "sí", NULL};
     static const char *const NO[] = {"no",     "n",    "false", "f",   "0", "off",
                                      "falsch", "nein", "non",   "nee", NULL};
-    if (correction->kind == CORRECT_QUESTION) {
-        return read_marks(cell, arena, &correction->value, error);
+    if (decision->kind == DECIDE_QUESTION) {
+        return read_marks(cell, arena, &decision->value, error);
     }
-    if (correction->kind == CORRECT_IGNORE) {
-        correction->is_undoing = cell_is_one_of(cell->text, NO);
-        return correction->is_undoing || cell_is_one_of(cell->text, YES) ||
+    if (decision->kind == DECIDE_IGNORE) {
+        decision->is_undoing = cell_is_one_of(cell->text, NO);
+        return decision->is_undoing || cell_is_one_of(cell->text, YES) ||
                cell_refuse(cell, error, "must be yes or no");
     }
     if (cell->text[0] == '\0') {
         return cell_refuse(cell, error, "is empty; enter a value, or auto to undo a correction");
     }
-    if (correction->kind == CORRECT_STUDENT) {
-        return clean_number(cell, arena, &correction->value, error);
+    if (decision->kind == DECIDE_STUDENT) {
+        return clean_number(cell, arena, &decision->value, error);
     }
-    if (correction->kind == CORRECT_VERSION) {
+    if (decision->kind == DECIDE_VERSION) {
         static const char *const NO_VERSION[] = {"-", "blank", "none", NULL};
-        correction->value =
+        decision->value =
             cell_is_one_of(cell->text, NO_VERSION) ? "" : cell_version(cell->text, true, arena);
-        return correction->value != NULL || cell_refuse(cell, error, "isn't a version, such as B");
+        return decision->value != NULL || cell_refuse(cell, error, "isn't a version, such as B");
     }
     if (strchr(cell->text, '/') != NULL && !cell_is_date(cell->text)) {
         return cell_refuse(cell, error,
                            "could be a fraction or a score out of so many; write the points alone");
     }
-    return cell_points(cell, &correction->points, error);
+    return cell_points(cell, &decision->points, error);
+}
+
+static bool read_verdict(const struct cell *test, const struct cell *cell, struct arena *arena,
+                         struct decision *decision, struct error *error)
+{
+    static const char *const RIGHT[] = {"accepted", "right", "yes", MARK_ACCEPTED, NULL};
+    static const char *const WRONG[] = {"wrong answer", "wrong", "no", MARK_WRONG, NULL};
+    bool is_right = cell_is_one_of(cell->text, RIGHT);
+    decision->question = arena_copy(arena, test->text, strlen(test->text));
+    decision->value = is_right ? MARK_ACCEPTED : MARK_WRONG;
+    return decision->is_undoing || is_right || cell_is_one_of(cell->text, WRONG) ||
+           cell_refuse(cell, error, "must be accepted or wrong");
 }
 
 static bool read_row(const struct table *table, const struct columns *columns, size_t row,
@@ -170,16 +183,20 @@ static bool read_row(const struct table *table, const struct columns *columns, s
     if (table->rows[row].count == 1) {
         return cell_refuse(&source, error, "stands alone; write source,question,answer");
     }
-    *correction = (struct correction){
-        .kind = kind_of(question.text),
-        .value = "",
-        .is_undoing = strcasecmp(answer.text, "auto") == 0,
-        .cell = arena_format(arena, "%s", source.name.text),
-    };
-    return read_source(&source, arena, &correction->source, error) &&
-           (correction->kind != CORRECT_QUESTION ||
-            cell_question(&question, arena, &correction->question, error)) &&
-           (correction->is_undoing || read_value(&answer, arena, correction, error));
+    struct decision *decision = &correction->decision;
+    decision->kind = kind_of(question.text);
+    decision->value = "";
+    decision->is_undoing = strcasecmp(answer.text, "auto") == 0;
+    correction->cell = arena_format(arena, "%s", source.name.text);
+    if (!read_source(&source, arena, &correction->source, error)) {
+        return false;
+    }
+    if (columns->has_tests && decision->kind == DECIDE_QUESTION) {
+        return read_verdict(&question, &answer, arena, decision, error);
+    }
+    return (decision->kind != DECIDE_QUESTION ||
+            cell_question(&question, arena, &decision->question, error)) &&
+           (decision->is_undoing || read_value(&answer, arena, decision, error));
 }
 
 static bool repeats_header(const struct table *table, const struct columns *columns, size_t row)
@@ -188,7 +205,7 @@ static bool repeats_header(const struct table *table, const struct columns *colu
            header_is_one_of(table_cell(table, row, columns->answer), ANSWERS);
 }
 
-bool corrections_read(const void *bytes, size_t length, struct arena *arena,
+bool corrections_read(const void *bytes, size_t length, bool has_tests, struct arena *arena,
                       struct corrections *corrections, struct error *error)
 {
     struct table table;
@@ -197,6 +214,7 @@ bool corrections_read(const void *bytes, size_t length, struct arena *arena,
     }
     struct columns columns;
     bool good = find_columns(&table, &columns, error);
+    columns.has_tests = has_tests;
     struct correction *items = ARENA_NEW(arena, struct correction, table.row_count);
     *corrections = (struct corrections){.items = items};
     for (size_t row = columns.first_row; good && row < table.row_count; row++) {

@@ -17,12 +17,20 @@ bool key_read(const void *bytes, size_t length, const char *version, struct aren
 bool key_from_sheets(const struct sheet *sheets, size_t count, const char *version,
                      struct arena *arena, struct key *key, struct error *error);
 
+/* A row of corrections, as it was typed. */
+struct correction {
+    struct decision decision; /* with no page or student yet */
+    const char *source;       /* a sheet's source, a whole file, or a student's number */
+    const char *cell;         /* of its source, for a message: "cell A7" */
+};
+
 struct corrections {
     const struct correction *items;
     size_t count;
 };
 
-bool corrections_read(const void *bytes, size_t length, struct arena *arena,
+/* With `has_tests`, a question is a test's name, and its answer a verdict. */
+bool corrections_read(const void *bytes, size_t length, bool has_tests, struct arena *arena,
                       struct corrections *corrections, struct error *error);
 
 bool settings_read(const void *bytes, size_t length, struct arena *arena, struct settings *settings,

@@ -1,8 +1,8 @@
 #include "grading/import/evaluation.h"
 
-#include "base/document.h"
 #include "grading/import/key_draft.h"
 #include "lib/memory.h"
+#include "lib/records/document.h"
 #include "lib/text.h"
 
 #include <ctype.h>

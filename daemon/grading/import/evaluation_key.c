@@ -1,8 +1,8 @@
 /* Applies an evaluation's marking schemes to answers. */
 #include "grading/import/evaluation.h"
 
-#include "grading/scoring/directory.h"
-#include "grading/scoring/papers.h"
+#include "grading/model/directory.h"
+#include "grading/model/submissions.h"
 
 #include <string.h>
 

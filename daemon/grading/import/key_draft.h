@@ -7,7 +7,7 @@
 
 enum {
     KEY_SIZE_LIMIT = 8 << 20, /* bytes: the most rows that a key can have, with remarks */
-    KEY_ROW_LIMIT = 100000,
+    KEY_ROW_LIMIT = 1000000,
     KEY_QUESTION_LIMIT = 10000, /* per version */
     KEY_VERSION_LIMIT = 100
 };

@@ -1,4 +1,8 @@
-/* All that the ledger knows of one exam: read-only, in one arena, and with UTF-8 text. */
+/*
+ * The grade model. An exam has pages, each with a response to each question of its form, and the
+ * decisions that people made about them. submissions.h joins the pages into students' attempts.
+ * All of it is read-only, lives in one arena, and has UTF-8 text.
+ */
 #ifndef GRADING_MODEL_EXAM_H
 #define GRADING_MODEL_EXAM_H
 
@@ -7,6 +11,20 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+
+/* In place of a question that a form or a key lacks. */
+#define NO_QUESTION SIZE_MAX
+
+/* A page, or a row of a table, for good: whatever its file is called, and however often it is read.
+ */
+struct part_id {
+    int64_t file;
+    int64_t part; /* its number, or WHOLE_FILE */
+};
+
+enum {
+    WHOLE_FILE = -1
+};
 
 struct form_question {
     const char *id; /* "q1" */
@@ -20,12 +38,23 @@ struct form {
     size_t count;
 };
 
-/* One page as it was read, before any correction. */
+struct picture {
+    const char *subject; /* a question's id, or one of the three below */
+    const char *suffix;  /* among its file's results */
+};
+
+#define PICTURE_OF_SHEET "#sheet"
+#define PICTURE_OF_STUDENT "#student"
+#define PICTURE_OF_VERSION "#version"
+
+/* A page as it was last read, before any decision. An answer file is a page of one question. */
 struct sheet {
-    int64_t id;            /* the ledger's */
-    const char *file;      /* its name in done or failed, below the exam's folder */
+    struct part_id id;     /* its part is 0 for a file that failed as a whole */
+    const char *file;      /* its name for people, below the exam's folder */
     const char *source;    /* the same, with "#page" if the file has several */
-    size_t page;           /* 0 for a file that failed as a whole */
+    const char *stem;      /* what stands in for a student's number where it has none */
+    bool has_lost_name;    /* to a later file */
+    const void *origin;    /* for `fetch_picture` */
     const char *rejection; /* why it couldn't be read, and then nothing below is set; or NULL */
 
     const struct form *form;
@@ -37,6 +66,8 @@ struct sheet {
     bool student_doubt;
     bool version_doubt;
     bool asks_for_student; /* its form has a place for the number */
+    const struct picture *pictures;
+    size_t picture_count;
 };
 
 /* An answer that earns points. */
@@ -69,24 +100,30 @@ struct key {
     size_t count;
 };
 
-enum correction_kind {
-    CORRECT_QUESTION,
-    CORRECT_STUDENT,
-    CORRECT_VERSION,
-    CORRECT_IGNORE,
-    CORRECT_ADJUST,
-    CORRECT_SCORE
+enum decision_kind {
+    DECIDE_QUESTION,
+    DECIDE_STUDENT,
+    DECIDE_VERSION,
+    DECIDE_IGNORE,
+    DECIDE_ADJUST,
+    DECIDE_SCORE
 };
 
-struct correction {
-    enum correction_kind kind;
-    const char *source;   /* as typed: a sheet's source, a whole file, or a student's number */
-    const char *question; /* its id, for CORRECT_QUESTION */
+/* What a person decided. Who and when is in the record of the file that it came in. */
+struct decision {
+    enum decision_kind kind;
+    struct part_id page;  /* that it is about, unless it is about a student */
+    const char *student;  /* for a score or an adjustment that follows one, sheet or not; or NULL */
+    const char *question; /* its id, for DECIDE_QUESTION */
     const char *value;    /* the marks, number or version */
-    double points;        /* for CORRECT_ADJUST and CORRECT_SCORE */
-    bool is_undoing;      /* "auto", or "no" for CORRECT_IGNORE */
-    const char *cell;     /* of its source, for a message: "cell A7" */
+    double points;        /* for DECIDE_ADJUST and DECIDE_SCORE */
+    bool is_undoing;      /* "auto", or "no" for DECIDE_IGNORE */
+    size_t row;           /* among its file's corrections */
 };
+
+/* The marks of an answer file. */
+#define MARK_ACCEPTED "1"
+#define MARK_WRONG "0"
 
 enum hand_back {
     HAND_BACK_NONE,
@@ -99,23 +136,19 @@ struct settings {
     const char *title; /* or NULL */
 };
 
-/* Stand for a sheet's own pictures, where others are named by their question's id. */
-#define PICTURE_OF_SHEET "#sheet"
-#define PICTURE_OF_STUDENT "#student"
-#define PICTURE_OF_VERSION "#version"
-
 struct exam {
     const char *folder; /* "omr/midterm" */
     struct settings settings;
     const struct roster *roster; /* or NULL */
+    const struct form *tests;    /* where a student's files are one submission; or NULL */
 
     /* Each in order of arrival, and then of pages or rows. */
     const struct sheet *sheets;
     size_t sheet_count;
     const struct key *keys;
     size_t key_count;
-    const struct correction *corrections;
-    size_t correction_count;
+    const struct decision *decisions;
+    size_t decision_count;
 
     /* Appends a picture's bytes, which a plugin made, or returns false if there is none. */
     bool (*fetch_picture)(void *context, const struct sheet *sheet, const char *subject,

@@ -2,6 +2,7 @@
 
 #include "grading/outputs/page.h"
 #include "lib/memory.h"
+#include "lib/records/record.h"
 #include "lib/text.h"
 
 #include <math.h>
@@ -85,7 +86,7 @@ static void add_sheet(struct docket *docket, const struct row *row)
     struct buffer *data = docket->data;
     docket->sheet_count++;
     page_open(data, NULL, '{');
-    page_number(data, "id", (double)row->sheet->id);
+    page_text(data, "id", record_name(row->sheet->id.file).text);
     page_text(data, "source", row->sheet->source);
     page_text(data, "student", row->student);
     page_flag(data, "hasNumber", row->has_number);

@@ -28,38 +28,51 @@ bool output_gradebook_csv(const struct grades *grades, int fd, struct error *err
     return csv_finish(&csv, error);
 }
 
-static void write_entrant(struct csv *csv, const struct entrant *entrant, size_t test_count)
+static void write_standing(struct csv *csv, const struct row *row, bool has_review)
 {
-    static const double POINTS[] = {
-        [TEST_NOT_SUBMITTED] = NAN, [TEST_ACCEPTED] = 1, [TEST_WRONG] = 0};
-    double score = 0;
-    for (size_t i = 0; i < test_count; i++) {
-        score += entrant->results[i] == TEST_ACCEPTED;
+    const struct form *tests = row->sheet->form;
+    struct buffer review = {0};
+    csv_text(csv, row->student);
+    csv_text(csv, row->name);
+    csv_number(csv, row->score);
+    csv_number(csv, row->max);
+    csv_number(csv, cells_percent(row->score, row->max));
+    for (size_t i = 0; i < tests->count; i++) {
+        csv_text(csv, row->marked[i]);
+        if (row->doubts[i] && !row->is_set_by_hand) {
+            buffer_printf(&review, "%s %s",
+                          review.length == 0 ? "not judged since its test changed:" : "",
+                          tests->questions[i].id);
+        }
     }
-    csv_text(csv, entrant->student);
-    csv_text(csv, entrant->name);
-    csv_number(csv, score);
-    csv_number(csv, (double)test_count);
-    csv_number(csv, cells_percent(score, (double)test_count));
-    for (size_t i = 0; i < test_count; i++) {
-        csv_number(csv, POINTS[entrant->results[i]]);
+    if (has_review) {
+        csv_text(csv, buffer_text(&review));
     }
     csv_end_row(csv);
+    buffer_free(&review);
 }
 
-bool output_standings_csv(const struct standings *standings, int fd, struct error *error)
+bool output_standings_csv(const struct grades *grades, int fd, struct error *error)
 {
     static const char *const HEADINGS[] = {"student", "name", "score", "max", "percent"};
+    const struct form *tests = grades->exam->tests;
     struct csv csv = {.fd = fd};
+    bool has_review = false;
+    for (size_t i = 0; i < grades->row_count; i++) {
+        has_review |= (grades->rows[i].concerns & CONCERN_MARKS) != 0;
+    }
     for (size_t i = 0; i < COUNT_OF(HEADINGS); i++) {
         csv_text(&csv, HEADINGS[i]);
     }
-    for (size_t i = 0; i < standings->test_count; i++) {
-        csv_text(&csv, standings->tests[i]);
+    for (size_t i = 0; i < tests->count; i++) {
+        csv_text(&csv, tests->questions[i].id);
+    }
+    if (has_review) {
+        csv_text(&csv, "review");
     }
     csv_end_row(&csv);
-    for (size_t i = 0; i < standings->entrant_count; i++) {
-        write_entrant(&csv, &standings->entrants[i], standings->test_count);
+    for (size_t i = 0; i < grades->row_count; i++) {
+        write_standing(&csv, &grades->rows[i], has_review);
     }
     return csv_finish(&csv, error);
 }

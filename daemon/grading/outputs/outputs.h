@@ -21,26 +21,7 @@ output_writer output_moodle_csv;
 bool output_hand_back(const struct grades *grades, const struct row *row, int fd,
                       struct error *error);
 
-enum test_result {
-    TEST_NOT_SUBMITTED,
-    TEST_ACCEPTED,
-    TEST_WRONG
-};
-
-struct entrant {
-    const char *student;
-    const char *name;
-    const enum test_result *results; /* per test */
-};
-
 /* The gradebook of a queue that has `tests`. */
-struct standings {
-    const char *const *tests;
-    size_t test_count;
-    const struct entrant *entrants; /* sorted by student */
-    size_t entrant_count;
-};
-
-bool output_standings_csv(const struct standings *standings, int fd, struct error *error);
+output_writer output_standings_csv;
 
 #endif

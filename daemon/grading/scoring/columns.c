@@ -1,6 +1,6 @@
 #include "grading/scoring/columns.h"
 
-#include "grading/scoring/directory.h"
+#include "grading/model/directory.h"
 #include "lib/memory.h"
 
 #include <stdlib.h>

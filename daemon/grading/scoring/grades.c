@@ -1,5 +1,6 @@
 #include "grading/scoring/grades.h"
 
+#include "grading/model/joining.h"
 #include "grading/scoring/analysis.h"
 #include "grading/scoring/columns.h"
 #include "grading/scoring/review.h"
@@ -137,8 +138,8 @@ static void keep_doubts_that_count(struct scorer *scorer, struct row *row)
 static void apply_ruling(struct row *row, const struct ruling *ruling, struct total now,
                          struct total earlier)
 {
-    const struct correction *score = ruling->score;
-    const struct correction *adjustment = ruling->adjustment;
+    const struct decision *score = ruling->score;
+    const struct decision *adjustment = ruling->adjustment;
     row->is_set_by_hand = score != NULL && !score->is_undoing;
     if (row->is_set_by_hand) {
         now = earlier = (struct total){true, score->points, 0};
@@ -178,6 +179,7 @@ static void score_row(struct scorer *scorer, struct draft *draft)
 
 struct grades grades_of(const struct exam *exam, struct arena *arena)
 {
+    exam = exam->tests != NULL ? joining_by_student(exam, arena) : exam;
     size_t earlier_keys = exam->key_count > 0 ? exam->key_count - 1 : 0;
     struct scorer scorer = {.arena = arena,
                             .keyring = keyring_of(exam->keys, exam->key_count, arena),

@@ -6,9 +6,6 @@
 #include "lib/arena.h"
 #include "lib/error.h"
 
-/* In place of a question that a form or a key lacks. */
-#define NO_QUESTION SIZE_MAX
-
 /* Why a person should look at a row. */
 enum concern {
     CONCERN_UNREADABLE = 1 << 0,
@@ -142,12 +139,5 @@ static inline bool row_counts(const struct row *row)
 {
     return row->has_score && (row->concerns & CONCERN_RIVAL) == 0;
 }
-
-/*
- * Checks the exam's corrections from `first` on: that each has one source, and names a question and
- * marks that its sheet has. grades_of passes over any that don't.
- */
-bool grades_check_corrections(const struct exam *exam, size_t first, struct arena *arena,
-                              struct error *error);
 
 #endif

@@ -1,23 +1,23 @@
 #include "grading/scoring/roll.h"
 
-#include "grading/scoring/amend.h"
+#include "grading/model/decisions.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const struct correction *later(const struct correction *one, const struct correction *other)
+static const struct decision *later(const struct decision *one, const struct decision *other)
 {
     return one == NULL || (other != NULL && other > one) ? other : one;
 }
 
-static void take_marks(struct row *row, const struct paper *paper, struct arena *arena)
+static void take_marks(struct row *row, const struct submission *submission, struct arena *arena)
 {
     const struct sheet *sheet = row->sheet;
     const char **marked =
-        paper->marks != NULL ? ARENA_NEW(arena, const char *, sheet->form->count) : NULL;
+        submission->marks != NULL ? ARENA_NEW(arena, const char *, sheet->form->count) : NULL;
     bool *doubts = ARENA_NEW(arena, bool, sheet->form->count);
     for (size_t i = 0; i < sheet->form->count; i++) {
-        const char *corrected = marked != NULL ? paper->marks[i] : NULL;
+        const char *corrected = marked != NULL ? submission->marks[i] : NULL;
         if (marked != NULL) {
             marked[i] = corrected != NULL ? corrected : sheet->marked[i];
         }
@@ -31,14 +31,15 @@ static void take_marks(struct row *row, const struct paper *paper, struct arena 
     row->doubts = doubts;
 }
 
-static void identify(struct row *row, const struct paper *paper, const struct roster *roster)
+static void identify(struct row *row, const struct submission *submission,
+                     const struct roster *roster)
 {
     const struct sheet *sheet = row->sheet;
-    const char *student = paper_student(paper);
+    const char *student = submission_student(submission);
     row->enrolled = roster != NULL && student[0] != '\0' ? roster_find(roster, student) : NULL;
     row->student = row->enrolled != NULL ? row->enrolled->number : student;
     row->name = row->enrolled != NULL ? row->enrolled->name : "";
-    row->has_number = row->enrolled != NULL || paper->student != NULL ||
+    row->has_number = row->enrolled != NULL || submission->student != NULL ||
                       (sheet->rejection == NULL && sheet->student[0] != '\0');
     if (sheet->rejection != NULL) {
         row->concerns |= CONCERN_UNREADABLE;
@@ -46,46 +47,50 @@ static void identify(struct row *row, const struct paper *paper, const struct ro
     }
     if (!row->has_number && (sheet->asks_for_student || roster != NULL)) {
         row->concerns |= CONCERN_NO_STUDENT;
-    } else if (roster != NULL && row->enrolled == NULL && !paper->is_confirmed) {
+    } else if (roster != NULL && row->enrolled == NULL && !submission->is_confirmed) {
         row->concerns |= CONCERN_UNKNOWN_STUDENT;
     }
-    row->concerns |= sheet->student_doubt && paper->student == NULL ? CONCERN_STUDENT_DOUBT : 0;
+    row->concerns |=
+        sheet->student_doubt && submission->student == NULL ? CONCERN_STUDENT_DOUBT : 0;
 }
 
-static struct draft draft_of(const struct papers *papers, const struct paper *paper,
-                             const char *title, struct arena *arena)
+static struct draft draft_of(const struct submissions *submissions,
+                             const struct submission *submission, const char *title,
+                             struct arena *arena)
 {
-    struct draft draft = {.ruling = paper->ruling, .has_settled_version = paper->version != NULL};
+    struct draft draft = {.ruling = submission->ruling,
+                          .has_settled_version = submission->version != NULL};
     struct row *row = &draft.row;
-    const struct sheet *sheet = row->sheet = paper_scan(papers, paper);
-    const struct sheet **copies = ARENA_NEW(arena, const struct sheet *, paper->scan_count - 1);
-    for (size_t i = 0; i < paper->scan_count; i++) {
-        if (paper->scans[i] != sheet &&
-            !papers->is_ignored[paper->scans[i] - papers->exam->sheets]) {
-            copies[row->copy_count++] = paper->scans[i];
+    const struct sheet *sheet = row->sheet = submission_scan(submissions, submission);
+    const struct sheet **copies =
+        ARENA_NEW(arena, const struct sheet *, submission->scan_count - 1);
+    for (size_t i = 0; i < submission->scan_count; i++) {
+        if (submission->scans[i] != sheet &&
+            !submissions->is_ignored[submission->scans[i] - submissions->exam->sheets]) {
+            copies[row->copy_count++] = submission->scans[i];
         }
     }
     row->copies = copies;
-    identify(row, paper, papers->exam->roster);
-    row->version = paper->version != NULL ? paper->version : "";
+    identify(row, submission, submissions->exam->roster);
+    row->version = submission->version != NULL ? submission->version : "";
     if (sheet->rejection == NULL) {
-        row->version = paper->version != NULL ? paper->version : sheet->version;
-        take_marks(row, paper, arena);
+        row->version = submission->version != NULL ? submission->version : sheet->version;
+        take_marks(row, submission, arena);
         bool is_stranger = sheet->title[0] != '\0' && strcmp(sheet->title, title) != 0;
-        row->concerns |= is_stranger && !paper->is_kept ? CONCERN_OTHER_TITLE : 0;
+        row->concerns |= is_stranger && !submission->is_kept ? CONCERN_OTHER_TITLE : 0;
     }
     return draft;
 }
 
 /* The title that most sheets have, or in a tie the first to reach that count. */
-static const char *usual_title(const struct papers *papers, struct arena *arena)
+static const char *usual_title(const struct submissions *submissions, struct arena *arena)
 {
     struct directory titles = {.arena = arena};
     const char *usual = "";
     size_t most = 0;
-    for (size_t i = 0; i < papers->exam->sheet_count; i++) {
-        const struct sheet *sheet = &papers->exam->sheets[i];
-        if (sheet->rejection != NULL || sheet->title[0] == '\0' || papers->is_ignored[i]) {
+    for (size_t i = 0; i < submissions->exam->sheet_count; i++) {
+        const struct sheet *sheet = &submissions->exam->sheets[i];
+        if (sheet->rejection != NULL || sheet->title[0] == '\0' || submissions->is_ignored[i]) {
             continue;
         }
         if (directory_find_exactly(&titles, sheet->title) == NULL) {
@@ -140,44 +145,56 @@ static int compare_drafts(const void *one, const void *other)
                             ((uintptr_t)a->sheet < (uintptr_t)b->sheet);
 }
 
-/* Corrections have shown two papers to be one. What either has settled is settled. */
-static void absorb(struct draft *draft, const struct draft *other, struct arena *arena)
+/* Decisions have shown two submissions to be one. What either has settled is settled. */
+static void absorb(struct draft *draft, const struct draft *other)
 {
     struct row *row = &draft->row;
-    const struct sheet **copies =
-        ARENA_NEW(arena, const struct sheet *, row->copy_count + 1 + other->row.copy_count);
-    memcpy(copies, row->copies, row->copy_count * sizeof(struct sheet *));
+    const struct sheet **copies = (const struct sheet **)row->copies;
     copies[row->copy_count++] = other->row.sheet;
-    memcpy(copies + row->copy_count, other->row.copies,
-           other->row.copy_count * sizeof(struct sheet *));
-    row->copy_count += other->row.copy_count;
-    row->copies = copies;
-
-    bool *doubts = ARENA_NEW(arena, bool, row->sheet->form->count);
-    for (size_t i = 0; i < row->sheet->form->count; i++) {
-        doubts[i] = row->doubts[i] && other->row.doubts[i];
+    for (size_t i = 0; i < other->row.copy_count; i++) {
+        copies[row->copy_count++] = other->row.copies[i];
     }
-    row->doubts = doubts;
+    bool *doubts = (bool *)row->doubts; /* take_marks made them for this row alone */
+    for (size_t i = 0; i < row->sheet->form->count; i++) {
+        doubts[i] = doubts[i] && other->row.doubts[i];
+    }
     row->concerns &= other->row.concerns | CONCERN_RIVAL; /* a rival is about a third sheet */
     draft->has_settled_version |= other->has_settled_version;
     draft->ruling = (struct ruling){later(draft->ruling.adjustment, other->ruling.adjustment),
                                     later(draft->ruling.score, other->ruling.score)};
 }
 
+/* Makes the first draft absorb those like it that follow. Returns how many they were together. */
+static size_t merge(struct draft *drafts, size_t count, struct arena *arena)
+{
+    struct row *row = &drafts->row;
+    size_t alike = 1;
+    size_t room = row->copy_count;
+    for (; alike < count && has_marks(row) && row->student[0] != '\0' &&
+           compare_contents(row, &drafts[alike].row) == 0;
+         alike++) {
+        room += 1 + drafts[alike].row.copy_count;
+    }
+    if (alike > 1) {
+        row->copies = memcpy(ARENA_NEW(arena, const struct sheet *, room), row->copies,
+                             row->copy_count * sizeof(struct sheet *));
+    }
+    for (size_t i = 1; i < alike; i++) {
+        absorb(drafts, &drafts[i]);
+    }
+    return alike;
+}
+
 /* Of sorted drafts. Returns how many are left. */
 static size_t merge_and_find_rivals(struct draft *drafts, size_t count, struct arena *arena)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0, alike = 0; i < count; i += alike) {
+        alike = merge(drafts + i, count - i, arena);
         struct row *row = &drafts[i].row;
-        struct draft *last = kept > 0 ? &drafts[kept - 1] : NULL;
-        if (last != NULL && row->student[0] != '\0' &&
-            strcmp(last->row.student, row->student) == 0) {
-            if (has_marks(row) && compare_contents(&last->row, row) == 0) {
-                absorb(last, &drafts[i], arena);
-                continue;
-            }
-            last->row.concerns |= CONCERN_RIVAL;
+        struct row *last = kept > 0 ? &drafts[kept - 1].row : NULL;
+        if (last != NULL && row->student[0] != '\0' && strcmp(last->student, row->student) == 0) {
+            last->concerns |= CONCERN_RIVAL;
             row->concerns |= CONCERN_RIVAL;
         }
         drafts[kept++] = drafts[i];
@@ -207,15 +224,17 @@ static size_t add_absentees(const struct roster *roster, struct draft *drafts, s
     return count;
 }
 
-static void take_rulings(struct draft *draft, const struct directory *rulings)
+static void take_rulings(struct draft *draft, const struct directory *rulings,
+                         const struct roster *roster)
 {
     for (const struct listing *each = directory_find(rulings, draft->row.student); each != NULL;
          each = each->next) {
-        const struct correction *correction = each->item;
-        const struct correction **place =
-            correction->kind == CORRECT_SCORE ? &draft->ruling.score : &draft->ruling.adjustment;
-        if (draft->row.enrolled == NULL || strcmp(each->name, draft->row.student) == 0) {
-            *place = later(*place, correction);
+        const struct decision *decision = each->item;
+        const struct decision **place =
+            decision->kind == DECIDE_SCORE ? &draft->ruling.score : &draft->ruling.adjustment;
+        const struct student *enrolled = roster != NULL ? roster_find(roster, each->name) : NULL;
+        if (strcmp(enrolled != NULL ? enrolled->number : each->name, draft->row.student) == 0) {
+            *place = later(*place, decision);
         }
     }
 }
@@ -223,34 +242,30 @@ static void take_rulings(struct draft *draft, const struct directory *rulings)
 struct draft *roll_call(struct grades *grades, struct arena *arena)
 {
     const struct exam *exam = grades->exam;
-    struct papers papers = papers_of(exam, arena);
-    struct directory rulings = {.arena = arena};
-    struct error passed_over;
-    amend_papers(&papers, exam->correction_count, &rulings, &passed_over);
-
+    struct submissions submissions = decisions_apply_all(exam, arena);
     const struct sheet **ignored = ARENA_NEW(arena, const struct sheet *, exam->sheet_count);
     for (size_t i = 0; i < exam->sheet_count; i++) {
-        if (papers.is_ignored[i]) {
+        if (submissions.is_ignored[i]) {
             ignored[grades->ignored_count++] = &exam->sheets[i];
         }
     }
     grades->ignored = ignored;
 
-    const char *title = usual_title(&papers, arena);
+    const char *title = usual_title(&submissions, arena);
     struct draft *drafts = ARENA_NEW(
-        arena, struct draft, papers.count + (exam->roster != NULL ? exam->roster->count : 0));
+        arena, struct draft, submissions.count + (exam->roster != NULL ? exam->roster->count : 0));
     size_t count = 0;
-    for (size_t i = 0; i < papers.count; i++) {
-        if (paper_scan(&papers, &papers.items[i]) != NULL) {
-            drafts[count++] = draft_of(&papers, &papers.items[i], title, arena);
+    for (size_t i = 0; i < submissions.count; i++) {
+        if (submission_scan(&submissions, &submissions.items[i]) != NULL) {
+            drafts[count++] = draft_of(&submissions, &submissions.items[i], title, arena);
         }
     }
     count = exam->roster != NULL ? add_absentees(exam->roster, drafts, count, arena) : count;
     qsort(drafts, count, sizeof *drafts, compare_drafts);
     grades->row_count = merge_and_find_rivals(drafts, count, arena);
     for (size_t i = 0; i < grades->row_count; i++) {
-        take_rulings(&drafts[i], &rulings);
+        take_rulings(&drafts[i], &submissions.rulings, exam->roster);
     }
-    directory_close(&rulings);
+    directory_close(&submissions.rulings);
     return drafts;
 }

@@ -2,7 +2,8 @@
 #ifndef GRADING_SCORING_ROLL_H
 #define GRADING_SCORING_ROLL_H
 
-#include "grading/scoring/papers.h"
+#include "grading/model/submissions.h"
+#include "grading/scoring/grades.h"
 
 struct draft {
     struct row row;

@@ -4,7 +4,6 @@
 #include "lib/memory.h"
 #include "lib/text.h"
 #include "workers/child/host.h"
-#include "workers/child/judge.h"
 #include "workers/child/loader.h"
 #include "workers/child/sandbox.h"
 
@@ -30,6 +29,7 @@ enum argument {
 
 struct child {
     struct host *host;
+    child_task *custom;
     bool fit; /* or else `error` says why no task can run */
     struct error error;
     bool begun;
@@ -98,9 +98,10 @@ static graderd_status describe(struct host *host)
     return GRADERD_OK;
 }
 
-static graderd_status call_plugin(struct host *host, enum task_kind kind,
+static graderd_status call_plugin(const struct child *child, enum task_kind kind,
                                   const struct graderd_job *job, uint64_t *value)
 {
+    struct host *host = child->host;
     if (kind == TASK_PROBE) {
         const struct graderd_probe *probe = loader_extension(host->plugin, GRADERD_PROBE);
         *value = (uint64_t)probe->probe(&host->table, job);
@@ -113,8 +114,8 @@ static graderd_status call_plugin(struct host *host, enum task_kind kind,
         *value = parts;
         return status;
     }
-    if (kind == TASK_JUDGE) {
-        return judge_dossier(host, job, value);
+    if (kind == TASK_CUSTOM) {
+        return child->custom(host, job, value);
     }
     sheets_begin(host, kind == TASK_SOLVE_WITH_SHEETS);
     graderd_status status = host->plugin->solve(&host->table, job);
@@ -137,7 +138,7 @@ static void run_on_input(struct child *child, const char *name)
     uint64_t value = 0;
     host->misused = false;
     errno = 0;
-    graderd_status status = call_plugin(host, (enum task_kind)header->code, &job, &value);
+    graderd_status status = call_plugin(child, (enum task_kind)header->code, &job, &value);
     exit_if_out_of_memory(status);
     outlet_end(&host->outlet, host->misused ? GRADERD_FAILED : status, value);
 }
@@ -212,7 +213,7 @@ bool child_is_called(int argc, char **argv)
     return argc == ARGUMENT_COUNT && text_equal(argv[ARGUMENT_ROLE], PROTOCOL_ROLE);
 }
 
-_Noreturn void child_main(char **argv)
+_Noreturn void child_main(char **argv, child_task *custom)
 {
     prctl(PR_SET_NAME, "graderd-worker");
     setvbuf(stdout, NULL, _IOLBF, 0);
@@ -220,6 +221,7 @@ _Noreturn void child_main(char **argv)
 
     struct child *child = memory_new(1, sizeof *child);
     child->host = host_new();
+    child->custom = custom;
     child->fit = sandbox_enter(strtoull(argv[ARGUMENT_MEMORY], NULL, 10),
                                strtoull(argv[ARGUMENT_MAX_INPUT], NULL, 10), &child->error);
     if (child->fit) {

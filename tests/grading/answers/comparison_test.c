@@ -1,5 +1,5 @@
 /* Comparing answers token by token. */
-#include "workers/comparison.h"
+#include "judge/comparison.h"
 
 #include "harness/check.h"
 #include "unit/plugins/support/random.h"

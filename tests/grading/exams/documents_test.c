@@ -153,7 +153,7 @@ TEST(only_files_in_the_folder_of_a_queue_that_grades_reach_the_ledger)
     run_once(0);
     assert_string_equal(list_files("outbox"),
                         "loose.quiz.html, loose.quiz.json, loose.quiz.out, vote/key.csv.out");
-    assert_false(exists("state/parcels"));
+    assert_false(exists("state/ledger.sqlite"));
 }
 
 TEST(no_result_takes_the_name_of_one_of_the_graders_files)

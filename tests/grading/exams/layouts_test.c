@@ -14,7 +14,7 @@ TEST(a_layout_has_earlier_scans_and_keys_read_again_under_their_names)
     run_once(1);
     hand_in("e/layout.json", ODD_LAYOUT);
     run_once(0);
-    assert_string_equal(list_files("done/quiz/e"), "key.jpg, layout.json, room/failed");
+    assert_string_equal(list_visible_files("done/quiz/e"), "key.jpg, layout.json, room/failed");
     assert_string_equal(list_files("failed/quiz/e"), "guessed");
     assert_string_equal(list_files("outbox/quiz/e"),
                         "gradebook.csv, gradebook.xlsx, guessed.err, key.jpg.json, key.jpg.out, "
@@ -74,7 +74,7 @@ static void expect_picture_in_use(void)
 {
     expect_contains(wait_for_file("outbox/quiz/e/marker.png.out"), "not a sheet");
     await_scores("e", "11=");
-    assert_string_equal(list_files("done/quiz/e"), "marker.png, scan, template.json");
+    assert_string_equal(list_visible_files("done/quiz/e"), "marker.png, scan, template.json");
     assert_string_equal(list_files("failed"), "");
 }
 

@@ -1,4 +1,4 @@
-#include "base/document.h"
+#include "lib/records/document.h"
 
 #include "harness/check.h"
 #include "lib/text.h"

@@ -171,8 +171,11 @@ static struct sheet page(size_t number, const char *version)
     static const struct form FORM = {QUESTIONS, 3};
     static const char *const MARKED[] = {"B", "", "AC"};
     static const bool SURE[3] = {false};
-    return (struct sheet){
-        .page = number, .form = &FORM, .marked = MARKED, .doubts = SURE, .version = version};
+    return (struct sheet){.id.part = (int64_t)number,
+                          .form = &FORM,
+                          .marked = MARKED,
+                          .doubts = SURE,
+                          .version = version};
 }
 
 TEST(a_scanned_key_has_the_marked_questions_of_each_version)
@@ -194,7 +197,7 @@ TEST(a_scanned_key_that_is_unclear_is_refused_by_its_page)
     expect_contains(outline_of_sheets(pages, 2, ""), "page 2 has no version");
     pages[1].version_doubt = true;
     expect_contains(outline_of_sheets(pages, 2, ""), "page 2 has a doubtful version");
-    pages[1] = (struct sheet){.page = 2, .rejection = "too dark"};
+    pages[1] = (struct sheet){.id.part = (int64_t)2, .rejection = "too dark"};
     expect_contains(outline_of_sheets(pages, 2, ""), "page 2 couldn't be read (too dark)");
     pages[0].marked = (const char *const[]){"", "", ""};
     expect_contains(outline_of_sheets(pages, 1, ""), "page 1 has no marks");

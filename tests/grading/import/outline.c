@@ -73,14 +73,15 @@ static void outline_correction(const struct correction *correction, struct buffe
 {
     static const char *const KINDS[] = {"", "student", "version", "ignore", "adjust", "score"};
     buffer_printf(text, "%s %s=", correction->source,
-                  correction->kind == CORRECT_QUESTION ? correction->question
-                                                       : KINDS[correction->kind]);
-    if (correction->is_undoing) {
+                  correction->decision.kind == DECIDE_QUESTION ? correction->decision.question
+                                                               : KINDS[correction->decision.kind]);
+    if (correction->decision.is_undoing) {
         buffer_append_text(text, "undo");
-    } else if (correction->kind == CORRECT_ADJUST || correction->kind == CORRECT_SCORE) {
-        buffer_printf(text, "%g", correction->points);
+    } else if (correction->decision.kind == DECIDE_ADJUST ||
+               correction->decision.kind == DECIDE_SCORE) {
+        buffer_printf(text, "%g", correction->decision.points);
     } else {
-        buffer_append_text(text, correction->value);
+        buffer_append_text(text, correction->decision.value);
     }
 }
 
@@ -89,7 +90,7 @@ const char *outline_of_corrections(const void *bytes, size_t length)
     struct arena arena = {0};
     struct corrections corrections;
     struct error error;
-    bool was_read = corrections_read(bytes, length, &arena, &corrections, &error);
+    bool was_read = corrections_read(bytes, length, false, &arena, &corrections, &error);
     begin(was_read, &error);
     for (size_t i = 0; was_read && i < corrections.count; i++) {
         buffer_append_text(&outline, i > 0 ? "; " : "");

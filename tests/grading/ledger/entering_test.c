@@ -1,10 +1,12 @@
-/* What parcels make of the ledger, and the ledger of the outbox. */
-#include "parcels.h"
+/* What records make of the ledger, and the ledger of the outbox. */
+#include "base/file.h"
+#include "grading/erasing/plan.h"
+#include "lib/text.h"
+#include "posting.h"
 
-#include "grading/ledger/database.h"
-#include "grading/ledger/erasure.h"
-
+#include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,8 +15,8 @@
 static void run_sql(const char *sql)
 {
     sqlite3 *database = NULL;
-    make_folders_for("state/" LEDGER_NAME);
-    assert_int_equal(sqlite3_open("state/" LEDGER_NAME, &database), SQLITE_OK);
+    make_folders_for("state/" GRADER_LEDGER);
+    assert_int_equal(sqlite3_open("state/" GRADER_LEDGER, &database), SQLITE_OK);
     assert_int_equal(sqlite3_exec(database, sql, NULL, NULL, NULL), SQLITE_OK);
     sqlite3_close(database);
 }
@@ -30,23 +32,49 @@ TEST(a_version_1_ledger_is_still_graded)
 
 TEST(a_later_format_is_refused)
 {
-    struct error error;
-    run_sql("PRAGMA user_version = 2");
-    assert_null(ledger_open("state", &error));
-    expect_contains(error.message, "has format 2, and this graderd knows only format 1");
+    run_sql("PRAGMA user_version = 3");
+    expect_contains(run_graderd(1, "rebuild", ".").err,
+                    "has format 3, and this graderd knows only format 2");
+    assert_false(exists("state/damaged"));
+}
+
+/* As release 0.1 wrote them. */
+static void write_parcel(const char *name, const char *path, bool is_reread, const char *json)
+{
+    make_folders_for("state/parcels/");
+    int fd = open(formatted("state/parcels/%s", name), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    const char *const fields[] = {"graderd parcel 1\nomr",
+                                  path,
+                                  strrchr(path, '/') + 1,
+                                  "0",
+                                  "7",
+                                  "7",
+                                  "1",
+                                  is_reread ? "1" : "0",
+                                  "",
+                                  "json",
+                                  formatted("%zu", strlen(json)),
+                                  json,
+                                  ""};
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        assert_true(file_write(fd, fields[i], strlen(fields[i]) + 1));
+    }
+    file_close(&fd);
 }
 
 TEST(a_parcel_that_outlives_its_entering_is_not_entered_again)
 {
-    const char *parcel = post_sheet("omr/quiz/a.jpg", "101", "AB");
-    assert_int_equal(link(parcel, "kept"), 0);
-    post_as((struct parcel_label){.path = "omr/quiz/a.jpg", .is_reread = true},
-            scan_json(sheet_json(1, "102", "AB")));
+    run_sql(read_file(SOURCE_DIR "/tests/grading/ledger/version1.sql"));
+    write_parcel("1", "omr/quiz/pile.pdf", false, scan_json(sheet_json(1, "999", "AB")));
+    write_parcel("5", "omr/quiz/a.jpg", false, scan_json(sheet_json(1, "103", "AB")));
+    write_parcel("6", "omr/quiz/a.jpg", true, scan_json(sheet_json(1, "104", "AB")));
+    assert_int_equal(link("state/parcels/5", "kept"), 0);
     grade();
-    assert_int_equal(rename("kept", parcel), 0);
+    make_folders_for("state/parcels/");
+    assert_int_equal(rename("kept", "state/parcels/5"), 0);
     grade();
-    assert_string_equal(columns_of("omr/quiz", STUDENT), "102");
-    assert_string_equal(list_files("state/parcels"), "");
+    assert_string_equal(columns_of("omr/quiz", STUDENT), "101; 102; 104; ");
+    assert_false(exists("state/parcels"));
 }
 
 TEST(a_damaged_parcel_is_set_aside_and_stops_nothing)
@@ -60,9 +88,51 @@ TEST(a_damaged_parcel_is_set_aside_and_stops_nothing)
     expect_contains(columns_of("omr/quiz", REVIEW), "damaged");
 }
 
+TEST(a_damaged_record_holds_its_exam_back_unless_the_ledger_has_it)
+{
+    const char *known = post_sheet("omr/quiz/a.jpg", "101", "AB");
+    grade();
+    assert_int_equal(truncate(known, 40), 0);
+    run_graderd(0, "rebuild", ".");
+    assert_int_equal(unlink("state/" GRADER_LEDGER), 0);
+    const char *unknown = post_sheet("omr/quiz/b.jpg", "102", "AB");
+    assert_int_equal(truncate(unknown, 40), 0);
+    expect_contains(run_graderd(1, "rebuild", ".").err, formatted("%s: it is damaged", unknown));
+    assert_int_equal(unlink(unknown), 0);
+    run_graderd(0, "rebuild", ".");
+    assert_string_equal(columns_of("omr/quiz", STUDENT), "101");
+}
+
+TEST(a_row_that_has_changed_on_the_disk_has_the_ledger_made_again)
+{
+    post("omr/quiz/key.csv", "1,A\n2,B\n");
+    post_sheet("omr/quiz/a.jpg", "101", "AB");
+    grade();
+    run_sql(
+        "UPDATE records SET body = CAST(replace(hex(body), '42', '43') AS BLOB) WHERE kind = 1");
+    post_sheet("omr/quiz/b.jpg", "102", "AC");
+    run_graderd(0, "watch", ".", "--once");
+    assert_string_equal(list_files("state/damaged"), GRADER_LEDGER);
+    assert_string_equal(columns_of("omr/quiz", STUDENT, SCORE), "101 2; 102 1");
+}
+
+TEST(a_change_of_parser_cannot_move_a_grade)
+{
+    /* No parser would read these bytes as the key that is on record. */
+    const char *path = post("omr/quiz/key.csv", "1,A\n2,B\n");
+    post_sheet("omr/quiz/a.jpg", "101", "AB");
+    struct stat status;
+    int fd = open(path, O_WRONLY | O_CLOEXEC);
+    assert_true(fstat(fd, &status) == 0 && pwrite(fd, "1,C\n2,C\n", 8, status.st_size - 10) == 8);
+    file_close(&fd);
+    write_file("done/omr/quiz/key.csv", "1,C\n2,C\n");
+    run_graderd(0, "rebuild", ".");
+    assert_string_equal(columns_of("omr/quiz", SCORE), "2");
+}
+
 TEST(a_retry_replaces_the_row_of_its_failure)
 {
-    post_as((struct parcel_label){.path = "omr/quiz/a.jpg", .reason = "torn"}, "");
+    post_as((struct posting){.path = "omr/quiz/a.jpg", .reason = "torn"}, "");
     grade();
     expect_contains(columns_of("omr/quiz", REVIEW), "torn");
     post_sheet("omr/quiz/a.jpg", "101", "AB");
@@ -73,10 +143,10 @@ TEST(a_retry_replaces_the_row_of_its_failure)
 TEST(the_key_that_arrived_last_wins_though_another_was_read_again_since)
 {
     post_sheet("omr/quiz/a.jpg", "101", "AB");
-    post_as((struct parcel_label){.path = "omr/quiz/key.csv", .arrival.seen = 2}, "1,A\n2,B\n");
-    post_as((struct parcel_label){.path = "omr/quiz/key.jpg", .arrival.seen = 1},
+    post_as((struct posting){.path = "omr/quiz/key.csv", .arrival = 2}, "1,A\n2,B\n");
+    post_as((struct posting){.path = "omr/quiz/key.jpg", .arrival = 1},
             scan_json(sheet_json(1, "", "CC")));
-    post_as((struct parcel_label){.path = "omr/quiz/key.jpg", .is_reread = true},
+    post_as((struct posting){.path = "omr/quiz/key.jpg", .is_reread = true},
             scan_json(sheet_json(1, "", "DD")));
     grade();
     assert_string_equal(columns_of("omr/quiz", SCORE), "2");
@@ -171,18 +241,20 @@ TEST(the_work_on_one_exam_does_not_grow_with_the_rest_of_its_queue)
     post_sheet("omr/quiz/a.jpg", "101", "A");
     grade();
     run_sql(formatted("WITH RECURSIVE up(n) AS (SELECT 1 UNION SELECT n + 1 FROM up WHERE n < %d)"
-                      " INSERT INTO entries SELECT NULL, 'omr/other', n, n, 0, 1, 1, 1, 0, NULL"
-                      " FROM up",
+                      " INSERT INTO records SELECT 'omr/other', n, n, 0, n, 1, x'', 0, x'' FROM up",
                       OTHER_FILES));
     struct error error;
-    struct ledger *ledger = ledger_open("state", &error);
+    struct ledger ledger;
+    const char *const roots[] = {"inbox", "outbox", "done", "failed", "state"};
+    assert_true(ledger_open(&ledger, roots, &error));
     size_t steps = 0;
-    sqlite3_progress_handler(ledger->database, 1, count_step, &steps);
-    struct erasure erasure = {.folder = "omr/quiz", .student = "101"};
-    assert_true(erasure_plan(&erasure, ledger, &error)); /* which loads the exam, too */
+    sqlite3_progress_handler(ledger.database, 1, count_step, &steps);
+    struct erasure_plan plan = {"omr/quiz", "101", .files.roots = roots};
+    erasure_plan_make(&plan, &ledger); /* which loads the exam, too */
+    assert_true(database_end(&ledger, &error) && plan.sheet_count == 1);
     assert_in_range(steps, 1, OTHER_FILES);
-    erasure_free(&erasure);
-    ledger_close(ledger);
+    erasure_plan_free(&plan);
+    ledger_close(&ledger);
 }
 
 int main(void)
@@ -192,6 +264,9 @@ int main(void)
         scratch_test(a_later_format_is_refused),
         scratch_test(a_parcel_that_outlives_its_entering_is_not_entered_again),
         scratch_test(a_damaged_parcel_is_set_aside_and_stops_nothing),
+        scratch_test(a_damaged_record_holds_its_exam_back_unless_the_ledger_has_it),
+        scratch_test(a_row_that_has_changed_on_the_disk_has_the_ledger_made_again),
+        scratch_test(a_change_of_parser_cannot_move_a_grade),
         scratch_test(a_retry_replaces_the_row_of_its_failure),
         scratch_test(the_key_that_arrived_last_wins_though_another_was_read_again_since),
         scratch_test(corrections_can_name_a_file_whatever_bytes_its_name_has),

@@ -1,5 +1,5 @@
 /* graderd forget. */
-#include "parcels.h"
+#include "posting.h"
 
 #include "base/file.h"
 #include "base/tree.h"
@@ -52,8 +52,8 @@ static void hold_an_exam(void)
     post("omr/quiz/exam.ini", "hand_back = full\n");
     post("omr/quiz/pile.pdf", pile());
     post_sheet("omr/quiz/misread.jpg", "555", "AB");
-    post("omr/quiz/corrections.csv", "source,question,answer\n\nmisread.jpg,student," GONE
-                                     "\n101,adjust,0.5\n" GONE ",adjust,1\n");
+    post("omr/quiz/corrections.csv", "source,question,answer\n\n" GONE ",adjust,1\n"
+                                     "101,adjust,0.5\nmisread.jpg,student," GONE "\n");
     grade();
 }
 
@@ -77,7 +77,7 @@ TEST(an_exam_is_erased_under_a_running_daemon_and_its_neighbour_is_not)
     post_sheet("omr/quiz/late/unentered.jpg", GONE, "A");
     run_graderd(0, "forget", ".", "omr/quiz/", "--yes");
     wait_for_file("outbox/omr/quiz-2/gradebook.csv");
-    assert_string_equal(list_files("done"), "omr/quiz-2/a.jpg");
+    assert_string_equal(list_visible_files("done"), "omr/quiz-2/a.jpg");
     assert_false(exists("outbox/omr/quiz") || exists("state/layouts/omr/quiz"));
     assert_string_equal(traces_of(GONE), "");
     assert_string_equal(traces_of("pile.pdf"), "");
@@ -99,7 +99,7 @@ TEST(a_student_leaves_no_trace_but_in_the_shared_files_that_are_named)
     assert_true(exists("outbox/omr/quiz/pile.pdf.2.jpg"));
     assert_string_equal(list_files("outbox/omr/quiz/students"), "101.html");
 
-    post_as((struct parcel_label){.path = "omr/quiz/pile.pdf", .is_reread = true}, pile());
+    post_as((struct posting){.path = "omr/quiz/pile.pdf", .is_reread = true}, pile());
     grade();
     assert_string_equal(columns_of("omr/quiz", NAME, SCORE, SOURCE), "Student, 01 1.5 pile.pdf#2");
 }
@@ -128,7 +128,7 @@ TEST(a_students_submissions_are_erased_from_the_standings)
     assert_string_equal(columns_of("vote", 0, 2), "101 1; " GONE " 0");
     run_graderd(0, "forget", "-c", CONFIG, "vote", "--student", GONE, "--yes");
     assert_string_equal(columns_of("vote", 0, 2), "101 1");
-    assert_string_equal(list_files("done"), "vote/101/01.out");
+    assert_string_equal(list_visible_files("done"), "vote/101/01.out");
     assert_string_equal(traces_of(GONE), "");
 }
 

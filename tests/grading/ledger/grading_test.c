@@ -1,5 +1,5 @@
 /* The grader's children, under a real daemon. */
-#include "parcels.h"
+#include "posting.h"
 
 #include "base/file.h"
 #include "lib/text.h"

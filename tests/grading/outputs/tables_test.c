@@ -111,9 +111,16 @@ TEST(a_workbook_fails_if_its_temporary_files_do)
 
 TEST(standings_tell_a_wrong_answer_from_none)
 {
-    const enum test_result results[] = {TEST_ACCEPTED, TEST_WRONG, TEST_NOT_SUBMITTED};
-    const struct entrant entrant = {"=me", "Student 01", results};
-    const struct standings standings = {(const char *const[]){"01", "02", "03"}, 3, &entrant, 1};
+    const struct form_question tests[] = {{.id = "01"}, {.id = "02"}, {.id = "03"}};
+    const struct form form = {tests, COUNT_OF(tests)};
+    struct row row = {.sheet = &(struct sheet){.form = &form},
+                      .student = "=me",
+                      .name = "Student 01",
+                      .marked = (const char *const[]){MARK_ACCEPTED, MARK_WRONG, ""},
+                      .doubts = (const bool[]){false, false, false},
+                      .score = 1,
+                      .max = 3};
+    const struct grades standings = {&(struct exam){.tests = &form}, .rows = &row, .row_count = 1};
     struct error error;
     int fd = open_output("out");
     assert_true(output_standings_csv(&standings, fd, &error));

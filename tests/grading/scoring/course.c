@@ -1,8 +1,11 @@
 #include "course.h"
 
 #include "grading/import/documents.h"
+#include "grading/model/naming.h"
 #include "lib/text.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -14,7 +17,7 @@ static struct course {
     struct exam exam;
     struct sheet sheets[ROOM];
     struct key keys[ROOM];
-    struct correction corrections[ROOM];
+    struct decision decisions[ROOM];
     struct roster roster;
     struct grades grades;
 } course;
@@ -42,7 +45,12 @@ static struct sheet *add_page(const char *source)
     struct sheet *sheet = &course.sheets[course.exam.sheet_count++];
     sheet->source = arena_format(&course.arena, "%s", source);
     sheet->file = arena_copy(&course.arena, source, strcspn(source, "#"));
-    sheet->page = 1;
+    const char *page = source + strlen(sheet->file);
+    const char *dot = strrchr(sheet->file, '.');
+    sheet->stem = arena_format(&course.arena, "%.*s%s",
+                               dot != NULL ? (int)(dot - sheet->file) : INT_MAX, sheet->file, page);
+    sheet->id = (struct part_id){(int64_t)(text_hash(sheet->file, strlen(sheet->file)) >> 1),
+                                 *page == '#' ? strtol(page + 1, NULL, 10) : 1};
     return sheet;
 }
 
@@ -98,7 +106,7 @@ static const struct exam *exam(void)
 {
     course.exam.sheets = course.sheets;
     course.exam.keys = course.keys;
-    course.exam.corrections = course.corrections;
+    course.exam.decisions = course.decisions;
     return &course.exam;
 }
 
@@ -106,18 +114,17 @@ const char *refusal_of(const char *text)
 {
     struct corrections corrections;
     struct error error;
-    if (!corrections_read(text, strlen(text), &course.arena, &corrections, &error)) {
+    if (!corrections_read(text, strlen(text), false, &course.arena, &corrections, &error)) {
         fail_with("%s", error.message);
     }
-    size_t first = course.exam.correction_count;
-    memcpy(course.corrections + first, corrections.items,
-           corrections.count * sizeof *corrections.items);
-    course.exam.correction_count += corrections.count;
-    if (grades_check_corrections(exam(), first, &course.arena, &error)) {
-        return "";
+    struct contents contents = {0};
+    if (!naming_resolve(exam(), "", &corrections, true, &course.arena, &contents, &error)) {
+        return arena_format(&course.arena, "%s", error.message);
     }
-    course.exam.correction_count = first;
-    return arena_format(&course.arena, "%s", error.message);
+    for (size_t i = 0; i < contents.decision_count; i++) {
+        course.decisions[course.exam.decision_count++] = contents.decisions[i];
+    }
+    return "";
 }
 
 void add_corrections(const char *text)

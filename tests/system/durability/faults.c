@@ -5,12 +5,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -21,20 +23,42 @@ static long setting(const char *name)
     return value != NULL ? strtol(value, NULL, 10) : 0;
 }
 
+/* A grader doesn't run in the test's folder. */
+static const char *locate(char path[PATH_MAX], const char *name)
+{
+    snprintf(path, PATH_MAX, "%s/%s", getenv(FAULT_FOLDER), name);
+    return path;
+}
+
+int __real_openat64(int at, const char *name, int flags, ...);
+
+static atomic_long *calls;
+
+/* The daemon and its graders share one count, so that a fault fires once, in any of them. */
+__attribute__((constructor)) static void share_count(void)
+{
+    if (setting(FAULT_KIND) != 0) {
+        char path[PATH_MAX];
+        int fd = __real_openat64(AT_FDCWD, locate(path, FAULT_COUNT), O_RDWR | O_CLOEXEC);
+        calls = mmap(NULL, sizeof *calls, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+        close(fd);
+    }
+}
+
 /* Returns whether the call must fail, with `cause` in errno. */
 static bool fires(bool changes_disk, int cause)
 {
-    static atomic_long calls;
     long kind = setting(FAULT_KIND);
-    if (kind == 0 || kind == FAULT_SLOW || (kind != FAULT_ERROR && !changes_disk) ||
-        ++calls != setting(FAULT_AT)) {
+    if (kind == 0 || kind >= FAULT_HOLD || (kind != FAULT_ERROR && !changes_disk) ||
+        ++*calls != setting(FAULT_AT)) {
         return false;
     }
     fputs(FAULT_FIRED "\n", stderr);
     if (kind == FAULT_POWER_CUT) {
         static const char *const DISKS[] = {FAULT_DISKS};
         for (size_t i = 0; i < COUNT_OF(DISKS); i++) {
-            fault_cut_power(DISKS[i]);
+            char disk[PATH_MAX];
+            fault_cut_power(locate(disk, DISKS[i]));
         }
     }
     if (kind != FAULT_ERROR) {
@@ -48,8 +72,12 @@ static bool fires(bool changes_disk, int cause)
 /* Returns true, as a rename changes the disk. */
 static bool dawdle(void)
 {
-    if (setting(FAULT_KIND) == FAULT_SLOW) {
-        usleep((useconds_t)setting(FAULT_AT) * 1000);
+    if (setting(FAULT_KIND) == FAULT_HOLD && ++*calls == setting(FAULT_AT)) {
+        fputs(FAULT_FIRED "\n", stderr);
+        char gate[PATH_MAX];
+        while (access(locate(gate, FAULT_GATE), F_OK) == 0) {
+            usleep(2000);
+        }
     }
     return true;
 }
@@ -69,6 +97,8 @@ WRAP(int, fdatasync, (int fd), (fd), true, EIO)
 WRAP(int, syncfs, (int fd), (fd), true, EIO)
 WRAP(int, mkdirat, (int at, const char *name, mode_t mode), (at, name, mode), true, ENOSPC)
 WRAP(int, unlinkat, (int at, const char *name, int flags), (at, name, flags), true, EIO)
+WRAP(int, renameat, (int at, const char *from, int to_at, const char *to), (at, from, to_at, to),
+     dawdle(), ENOSPC)
 WRAP(int, renameat2, (int at, const char *from, int to_at, const char *to, unsigned flags),
      (at, from, to_at, to, flags), dawdle(), ENOSPC)
 WRAP(ssize_t, pread64, (int fd, void *data, size_t size, off_t offset), (fd, data, size, offset),
@@ -80,7 +110,17 @@ WRAP(int, socketpair, (int domain, int type, int protocol, int *ends),
 WRAP(ssize_t, sendmsg, (int fd, const struct msghdr *message, int flags), (fd, message, flags),
      false, ENOBUFS)
 
-int __real_openat64(int at, const char *name, int flags, ...);
+unsigned __real_alarm(unsigned seconds);
+unsigned __wrap_alarm(unsigned seconds);
+
+unsigned __wrap_alarm(unsigned seconds)
+{
+    if (setting(FAULT_KIND) == FAULT_TIME_OUT && seconds > 0 && ++*calls == setting(FAULT_AT)) {
+        raise(SIGALRM);
+    }
+    return __real_alarm(seconds);
+}
+
 int __wrap_openat64(int at, const char *name, int flags, ...);
 int __wrap_open64(const char *name, int flags, ...);
 

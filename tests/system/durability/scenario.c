@@ -56,7 +56,10 @@ void scenario_begin(const struct layout *layout)
 
 struct process scenario_start_faulty(enum fault_kind kind, int step, bool once)
 {
+    write_file(FAULT_COUNT, "");
+    assert_int_equal(truncate(FAULT_COUNT, sizeof(long)), 0);
     const char *const command[] = {"env",
+                                   formatted(FAULT_FOLDER "=%s", scratch_path(".")),
                                    formatted(FAULT_KIND "=%d", kind),
                                    formatted(FAULT_AT "=%d", step),
                                    FAULTY_PROGRAM,
@@ -146,4 +149,13 @@ int scenario_stride(int usual)
     long stride = value != NULL ? strtol(value, NULL, 10) : usual;
     assert_in_range(stride, 1, 100);
     return (int)stride;
+}
+
+int scenario_first_step(int usual_stride)
+{
+    const char *value = getenv("FAULT_OFFSET");
+    unsigned long offset = value != NULL ? strtoul(value, NULL, 10) : 0;
+    int stride = scenario_stride(usual_stride);
+    print_message("FAULT_STRIDE=%d FAULT_OFFSET=%lu\n", stride, offset);
+    return 1 + (int)(offset % (unsigned long)stride);
 }

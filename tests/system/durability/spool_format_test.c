@@ -61,10 +61,10 @@ TEST(a_claim_that_a_damaged_journal_hides_is_still_answered)
 
 TEST(a_newer_spool_is_refused_and_left_as_it_is)
 {
-    write_journal(2, "new", 3, 0);
+    write_journal(3, "new", 3, 0);
     write_claim("state/claims/1");
     const char *before = read_file("state/journal");
-    expect_contains(run_graderd(2, "watch", ".", "--once").err, "format version 2");
+    expect_contains(run_graderd(2, "watch", ".", "--once").err, "format version 3");
     assert_string_equal(read_file("state/journal"), before);
     assert_true(exists("state/claims/1"));
 }

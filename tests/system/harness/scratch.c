@@ -167,3 +167,15 @@ const char *list_files(const char *folder)
     strings_free(&paths);
     return scratch_keep(buffer_take(&list));
 }
+
+const char *list_visible_files(const char *folder)
+{
+    struct buffer visible = {0};
+    char *rest = (char *)formatted("%s", list_files(folder));
+    for (const char *path = strsep(&rest, ","); path != NULL; path = strsep(&rest, ",")) {
+        if (strstr(path, ".records/") == NULL || strstr(path, ".records/.") != NULL) {
+            buffer_append_item(&visible, path + (*path == ' '));
+        }
+    }
+    return scratch_keep(buffer_take(&visible));
+}

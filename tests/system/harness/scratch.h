@@ -36,4 +36,7 @@ void write_file(const char *path, const char *text);
 /* The files below `folder`, hidden ones too, as sorted relative paths with ", " between them. */
 const char *list_files(const char *folder);
 
+/* The same, without the records that done has of graded files. */
+const char *list_visible_files(const char *folder);
+
 #endif

@@ -50,7 +50,7 @@ TEST(an_input_that_cannot_be_read_is_postponed_and_not_failed)
 int main(int argc, char **argv)
 {
     if (child_is_called(argc, argv)) {
-        child_main(argv);
+        child_main(argv, NULL);
     }
     const struct CMUnitTest tests[] = {
         scratch_test(an_input_that_cannot_be_read_is_postponed_and_not_failed),

@@ -14,7 +14,6 @@ foreach(subject litter route settle)
                    LIBRARIES config_test_support)
 endforeach()
 
-graderd_add_test(spool_expiry_test SOURCES spool/expiry_test.c LIBRARIES graderd_harness)
 graderd_add_test(spool_naming_test SOURCES spool/naming_test.c ../plugins/support/random.c
                  LIBRARIES graderd_harness)
 graderd_add_test(spool_naming_move_test SOURCES spool/naming_move_test.c LIBRARIES graderd_harness)

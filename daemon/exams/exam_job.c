@@ -1,0 +1,252 @@
+/* What a file in the folder of a queue that grades is, and what it must wait for. */
+#include "base/path.h"
+#include "exams/state.h"
+#include "lib/tables/plaintext.h"
+#include "lib/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    PEEK_SIZE = 1024, /* bytes: the first two lines of grey values, however they are saved */
+    EARLIER_WAIT = 50 /* milliseconds; nothing wakes a file that waits for earlier ones */
+};
+
+struct exam_job *exam_job_new(struct exams *exams, struct job *job)
+{
+    struct exam_job *exam = memory_new(1, sizeof *exam);
+    char *home = path_folder(job->arrival.path);
+    exam->exams = exams;
+    exam->folder = arena_format(&exam->arena, "%s%s", job->lane->name, strchrnul(home, '/'));
+    exam->generation = exams->survey.generation;
+    exam->attachments = bundle_in(exams->folders[FOLDER_STATE]);
+    free(home);
+    job->state = exam;
+    return exam;
+}
+
+void exam_job_hold(struct exam_job *exam, const char *reason, int64_t wait)
+{
+    job_give_back(exam->job, (struct intake_return){.hold = reason, .wait = wait});
+}
+
+/* Whether the file's start, as text, passes the test. */
+static bool starts_as(const struct job *job, bool (*test)(const char *text))
+{
+    char start[PEEK_SIZE];
+    struct plaintext plain;
+    struct error unused;
+    ssize_t length = pread(job->arrival.fd, start, sizeof start, 0);
+    if (length <= 0 || !plaintext_decode(start, (size_t)length, &plain, &unused)) {
+        return false;
+    }
+    bool passes = test(plain.text);
+    plaintext_free(&plain);
+    return passes;
+}
+
+static enum document_kind classify(const struct exam_job *exam)
+{
+    const struct job *job = exam->job;
+    enum document_kind kind = document_named(exam->label.dropped_name).kind;
+    if (job->lane->method != NULL) {
+        /* What is in a student's folder is that student's, whatever it is called. */
+        bool is_at_top = text_equal(exam->folder, job->lane->name);
+        return is_at_top && (kind == DOCUMENT_ROSTER || kind == DOCUMENT_CORRECTIONS)
+                   ? kind
+                   : DOCUMENT_ANSWER;
+    }
+    if (kind == DOCUMENT_TYPED_KEY && starts_as(job, document_holds_grey_values)) {
+        return DOCUMENT_SCANNED_KEY;
+    }
+    return kind == DOCUMENT_LAYOUT && starts_as(job, document_is_withdrawal) ? DOCUMENT_WITHDRAWAL
+                                                                             : kind;
+}
+
+/* Why a file of this kind can't be dropped where the job's was, or NULL. */
+static const char *objection_to(const struct exam_job *exam, enum document_kind kind)
+{
+    const struct config_queue *queue = exam->job->lane->queue;
+    bool is_key =
+        kind == DOCUMENT_TYPED_KEY || kind == DOCUMENT_SCANNED_KEY || kind == DOCUMENT_ANSWER_TABLE;
+    if (exam->label.top[0] != '\0') {
+        if (kind == DOCUMENT_ANSWER) {
+            return "this teacher's folder takes only corrections and a roster, at its top";
+        }
+        return (is_key && queue->key.path != NULL) ||
+                       (kind == DOCUMENT_ROSTER && queue->roster.path != NULL)
+                   ? "this queue's config pins that file, so no other can be dropped"
+                   : NULL;
+    }
+    if (kind == DOCUMENT_SHEETS || kind == DOCUMENT_ANSWER || kind == DOCUMENT_UNUSED) {
+        return NULL;
+    }
+    if (queue->teacher_folder != NULL) {
+        return "this queue takes a key, roster, layout, settings or corrections only in its "
+               "teacher's folder";
+    }
+    if (queue->key.path != NULL || queue->roster.path != NULL) {
+        return "this queue's config pins its key or roster, and names no teacher_folder, so no "
+               "key, roster, layout, settings or corrections can be dropped here";
+    }
+    return queue->tests.path != NULL && kind == DOCUMENT_CORRECTIONS
+               ? "students write to this queue, so corrections need a teacher_folder in its config"
+               : NULL;
+}
+
+/* No exam of sheets reaches beyond one folder directly below its queue's. */
+bool exam_job_may_share(const char *one, const char *other)
+{
+    one = strchrnul(one, '/');
+    other = strchrnul(other, '/');
+    size_t length = one[0] != '\0' ? (size_t)(strchrnul(one + 1, '/') - one) : 0;
+    return strncmp(one, other, length) == 0 &&
+           (other[length] == '\0' || (length > 0 && other[length] == '/'));
+}
+
+/* Of files that are found together, an evaluation.json follows what it names. */
+static int rank_of(const char *name)
+{
+    struct document_name named = document_named(name);
+    return named.kind == DOCUMENT_CORRECTIONS ? 2 : named.is_evaluation;
+}
+
+static bool goes_before(const char *folder, const char *name, uint32_t turn, void *context)
+{
+    const struct exam_job *exam = context;
+    uint32_t own = exam->job->arrival.turn;
+    return (exam->job->lane->method != NULL || exam_job_may_share(folder, exam->folder)) &&
+           (turn < own || (turn == own && rank_of(name) < rank_of(exam->label.dropped_name)));
+}
+
+static bool awaits_earlier_files(struct exam_job *exam)
+{
+    const struct exams *exams = exam->exams;
+    return rank_of(exam->label.dropped_name) > 0 &&
+           (intake_expects(exams->hot->intake, exam->job->lane->index, false, goes_before, exam) ||
+            rereading_concerns(&exams->rereading, exam->folder));
+}
+
+static void solve(struct exam_job *exam)
+{
+    struct job *job = exam->job;
+    const struct lane *lane = job->lane;
+    if (lane->method != NULL) {
+        struct method_case test = lane->method->case_of(lane->method_state, job->arrival.path);
+        exam->label.test = test.name != NULL ? test.name : "";
+        exam->label.basis = test.digest;
+    }
+    if (((const struct exam_lane *)lane->state)->takes_layouts) {
+        layouts_solve(exam);
+    } else {
+        job_solve(job);
+    }
+}
+
+static void start_new(struct exam_job *exam)
+{
+    struct job *job = exam->job;
+    enum document_kind kind = exam->label.kind = classify(exam);
+    const char *objection = objection_to(exam, kind);
+    /* A student's own folder is no exam. */
+    const char *folder = job->lane->method != NULL ? job->lane->name : exam->folder;
+    if (!survey_has_folder(exam->exams, folder)) {
+        exam_job_hold(exam, "its exam is being looked up", WOKEN_WAIT);
+    } else if (objection != NULL) {
+        job_refuse(job, objection, "Ask whoever runs graderd where it should go.");
+    } else if (kind == DOCUMENT_UNUSED) {
+        job_answer(job, "This is taken for OMRChecker's config.json, and ignored: graderd needs "
+                        "none of its settings.\n");
+    } else if (document_is_typed(kind) && awaits_earlier_files(exam)) {
+        exam_job_hold(exam, "it may name sheets that are still being read", EARLIER_WAIT);
+    } else if (document_is_typed(kind)) {
+        document_job_start(exam);
+    } else if (kind == DOCUMENT_LAYOUT || kind == DOCUMENT_WITHDRAWAL) {
+        layout_job_start(exam);
+    } else {
+        solve(exam);
+    }
+}
+
+void exam_job_start(void *self, struct job *job)
+{
+    struct exams *exams = self;
+    const struct arrival *arrival = &job->arrival;
+    const char *teachers = job->lane->queue->teacher_folder;
+    struct exam_job *exam = job->state;
+    if (exam != NULL) {
+        exam->job = job;
+        exam->label = exam->earlier.label;
+        exam->label.basis = 0;
+        exam->label.reason = NULL;
+        solve(exam);
+        return;
+    }
+    size_t top_length = strcspn(arrival->path, "/");
+    if (arrival->path[top_length] == '\0' ||
+        config_find_queue(exams->hot->config, arrival->path, top_length) != job->lane->queue) {
+        job_solve(job); /* it was routed here from elsewhere, and belongs to no exam */
+        return;
+    }
+    exam = exam_job_new(exams, job);
+    exam->job = job;
+    exam->label = (struct record_label){
+        .name = path_name(arrival->path),
+        .top = path_below(job->lane->name, arrival->path) == NULL ? teachers : "",
+        .dropped_name = path_name(arrival->path),
+        .arrival = exams->run << RECORD_COUNT_BITS | arrival->turn,
+        .modified = arrival->identity.modified,
+        .size = (int64_t)arrival->identity.size,
+    };
+    start_new(exam);
+}
+
+/* A table that the plugin refused may be the answers of an evaluation.json. */
+static bool may_be_table(const struct exam_job *exam)
+{
+    return exam->label.kind == DOCUMENT_SHEETS && !exam->was_tried_as_table &&
+           objection_to(exam, DOCUMENT_ANSWER_TABLE) == NULL &&
+           exam->label.size <= PLAINTEXT_SIZE_LIMIT &&
+           document_has_extension(exam->label.dropped_name, "csv");
+}
+
+bool exam_job_solved(struct job *job, enum solving_end end)
+{
+    struct exam_job *exam = job->state;
+    if (end != SOLVING_ANSWERED && may_be_table(exam)) {
+        exam->was_tried_as_table = true;
+        exam->label.kind = DOCUMENT_ANSWER_TABLE;
+        job_clear_result(job);
+    } else if (end != SOLVING_ANSWERED || exam->label.kind != DOCUMENT_SCANNED_KEY) {
+        return false;
+    }
+    document_job_start(exam);
+    return true;
+}
+
+void exam_job_end(struct job *job, bool is_committed)
+{
+    struct exam_job *exam = job->state;
+    struct exams *exams = exam->exams;
+    bool is_layout = exam->label.kind == DOCUMENT_LAYOUT || exam->label.kind == DOCUMENT_WITHDRAWAL;
+    if (is_committed && exam->record_folder != NULL) {
+        regrade_want(&exams->regrade, exam->record_folder);
+        /* A file that a change overtook may have been read by what is no longer in force. */
+        exams->survey.generation += is_layout;
+        if (exam->generation != exams->survey.generation) {
+            survey_want(&exams->survey);
+        }
+    }
+    if (is_committed && is_layout) {
+        intake_wake_held(exams->hot->intake);
+    }
+    if (job->earlier != NULL) {
+        rereading_return(exam, is_committed || exam->is_dropped);
+    }
+    layout_job_free(exam->layout);
+    request_free(&exam->request);
+    bundle_free(&exam->attachments);
+    arena_free(&exam->arena);
+    free(exam);
+}

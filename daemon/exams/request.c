@@ -1,0 +1,195 @@
+#include "exams/request.h"
+
+#include "base/file.h"
+#include "base/log.h"
+#include "config/install.h"
+#include "lib/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    NEWS_SIZE_LIMIT = 1 << 30 /* bytes: enough for millions of files to read again */
+};
+
+struct grader_process {
+    uv_process_t handle;
+    int news;
+    struct request *request;
+};
+
+static void on_closed(uv_handle_t *handle)
+{
+    struct grader_process *process = handle->data;
+    file_close(&process->news);
+    free(process);
+}
+
+static void fail(struct request *request, enum request_end end)
+{
+    request->end = end;
+    request->text = request->failure.message;
+}
+
+static void finish(struct request *request)
+{
+    request->line->first = request->next;
+    request->process = NULL;
+    request->on_end(request);
+}
+
+static void hear(struct request *request)
+{
+    struct grader_message news;
+    for (struct bytes rest = bytes_in(&request->news); orders_next(&rest, &news);) {
+        if (news.kind == NEWS_INFO) {
+            log_info("grading", "%s", news.bytes.data);
+        } else if (news.kind == NEWS_WARNING) {
+            log_warning("grading", "%s", news.bytes.data);
+        } else if (news.kind >= NEWS_TROUBLE && news.kind <= NEWS_REFUSED) {
+            request->text = news.bytes.data;
+            request->end = news.kind == NEWS_PASSED    ? REQUEST_PASSED
+                           : news.kind == NEWS_REFUSED ? REQUEST_REFUSED
+                                                       : REQUEST_POSTPONED;
+        }
+    }
+}
+
+static void on_exited(uv_process_t *handle, int64_t status, int signal)
+{
+    struct grader_process *process = handle->data;
+    struct request *request = process->request;
+    bool is_cancelled = request->end == REQUEST_CANCELLED;
+    bool is_heard = lseek(process->news, 0, SEEK_SET) == 0 &&
+                    file_read(process->news, NEWS_SIZE_LIMIT, &request->news);
+    error_system(&request->failure, "can't hear from the grader");
+    hear(request);
+    if (is_cancelled || !is_heard) {
+        fail(request, is_cancelled ? REQUEST_CANCELLED : REQUEST_POSTPONED);
+    } else if (signal == SIGALRM) {
+        error_set(&request->failure, "the grader took too long");
+        fail(request, REQUEST_REFUSED);
+    } else if (signal != 0) {
+        /* A file that crashes it would otherwise hold up its queue for ever. */
+        error_set(&request->failure, "the grader died: %s", strsignal(signal));
+        fail(request, signal == SIGSEGV || signal == SIGABRT ? REQUEST_REFUSED : REQUEST_POSTPONED);
+    } else if (status != 0) {
+        error_set(&request->failure, "the grader exited with status %d", (int)status);
+        fail(request, REQUEST_POSTPONED);
+    }
+    uv_close((uv_handle_t *)handle, on_closed);
+    finish(request);
+}
+
+static bool spawn(uv_loop_t *loop, struct grader_process *process, int orders)
+{
+    struct request *request = process->request;
+    char *program = install_program(GRADER_PROGRAM);
+    char *parent = text_format("%d", (int)getpid());
+    const char *arguments[] = {GRADER_PROGRAM, GRADER_PROTOCOL, parent, NULL};
+    uv_stdio_container_t descriptors[] = {
+        [STDIN_FILENO] = {.flags = UV_IGNORE},
+        [STDOUT_FILENO] = {.flags = UV_IGNORE},
+        [STDERR_FILENO] = {UV_INHERIT_FD, {.fd = STDERR_FILENO}},
+        [GRADER_ORDERS_FD] = {UV_INHERIT_FD, {.fd = orders}},
+        [GRADER_NEWS_FD] = {UV_INHERIT_FD, {.fd = process->news}},
+        [GRADER_RECORD_FD] = {request->record > 0 ? UV_INHERIT_FD : UV_IGNORE,
+                              {.fd = request->record}},
+    };
+    uv_process_options_t options = {
+        .exit_cb = on_exited,
+        .file = program,
+        .args = (char **)arguments,
+        .cwd = "/",
+        .flags = UV_PROCESS_DETACHED, /* Ctrl-C is for the daemon to handle */
+        .stdio = descriptors,
+        .stdio_count = COUNT_OF(descriptors),
+    };
+    errno = -uv_spawn(loop, &process->handle, &options);
+    bool started = errno == 0 || error_system(&request->failure, "can't start %s", program);
+    process->handle.data = process;
+    free(parent);
+    free(program);
+    return started;
+}
+
+void request_join(struct request_line *line, struct request *request)
+{
+    struct request **last = &line->first;
+    while (*last != NULL) {
+        last = &(*last)->next;
+    }
+    *last = request;
+    request->line = line;
+    request->next = NULL;
+}
+
+bool request_advance(uv_loop_t *loop, struct request_line *line)
+{
+    struct request *request = line->first;
+    if (request == NULL || request->process != NULL) {
+        return false;
+    }
+    int orders = memfd_create("orders", MFD_CLOEXEC);
+    int news = orders >= 0 ? memfd_create("news", MFD_CLOEXEC) : -1;
+    request->end = REQUEST_PASSED;
+    request->text = "";
+    if (news < 0 || !file_write(orders, request->orders.data, request->orders.length)) {
+        error_system(&request->failure, "can't start the grader");
+        file_close(&news);
+    } else {
+        request->process = memory_new(1, sizeof *request->process);
+        *request->process = (struct grader_process){.news = news, .request = request};
+        if (!spawn(loop, request->process, orders)) {
+            uv_close((uv_handle_t *)&request->process->handle, on_closed);
+            request->process = NULL;
+        }
+    }
+    file_close(&orders);
+    if (request->process != NULL) {
+        return false;
+    }
+    fail(request, REQUEST_POSTPONED);
+    finish(request);
+    return true;
+}
+
+void request_cancel(struct request_line *line)
+{
+    struct request *next = line->first;
+    struct request **rest = &line->first;
+    if (next != NULL && next->process != NULL) {
+        next->end = REQUEST_CANCELLED;
+        uv_process_kill(&next->process->handle, SIGKILL);
+        rest = &next->next;
+    }
+    while ((next = *rest) != NULL) {
+        *rest = next->next;
+        fail(next, REQUEST_CANCELLED);
+        next->on_end(next);
+    }
+}
+
+struct bytes request_find(const struct request *request, enum grader_message_kind kind)
+{
+    struct grader_message news;
+    for (struct bytes rest = bytes_in(&request->news); orders_next(&rest, &news);) {
+        if (news.kind == kind) {
+            return news.bytes;
+        }
+    }
+    return (struct bytes){0};
+}
+
+void request_free(struct request *request)
+{
+    buffer_free(&request->orders);
+    buffer_free(&request->news);
+    if (request->record > 0) {
+        close(request->record);
+    }
+    request->record = 0;
+}

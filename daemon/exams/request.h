@@ -1,0 +1,50 @@
+/* One run of the grader, as the daemon sees it. */
+#ifndef EXAMS_REQUEST_H
+#define EXAMS_REQUEST_H
+
+#include "lib/records/orders.h"
+
+#include <uv.h>
+
+/* The caller sets the first three members, keeps it until `on_end`, and ends with request_free. */
+struct request {
+    struct buffer orders;
+    int record; /* a file for the grader to inspect; or 0 */
+    void (*on_end)(struct request *request);
+
+    enum request_end {
+        REQUEST_PASSED,    /* `text` is what the grader had to say, if anything */
+        REQUEST_REFUSED,   /* `text` says what is wrong with the file */
+        REQUEST_POSTPONED, /* no file is to blame; `text` says what is */
+        REQUEST_CANCELLED
+    } end;
+    const char *text;
+    struct buffer news;
+
+    /* Private. */
+    struct error failure;
+    struct grader_process *process;
+    struct request_line *line;
+    struct request *next;
+};
+
+/* Requests that take turns. `{0}` is an empty line. */
+struct request_line {
+    struct request *first;
+};
+
+void request_join(struct request_line *line, struct request *request);
+
+/* Starts the first, unless it runs. Returns whether it couldn't, and has called its `on_end`. */
+bool request_advance(uv_loop_t *loop, struct request_line *line);
+
+/* Ends them all as cancelled: the one that runs, once its grader has been killed. */
+void request_cancel(struct request_line *line);
+
+/* The first news of this kind; its `data` is NULL if there is none. */
+struct bytes request_find(const struct request *request, enum grader_message_kind kind);
+
+/* It can then be given new orders. */
+void request_free(struct request *request);
+
+#endif

@@ -1,0 +1,367 @@
+#include "grading/erasing/plan.h"
+
+#include "base/path.h"
+#include "base/tree.h"
+#include "grading/gradebook_check.h"
+#include "grading/model/decisions.h"
+#include "grading/writing.h"
+#include "lib/tables/student_number.h"
+#include "lib/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The student, as one exam knows them. */
+struct subject {
+    struct erasure_plan *plan;
+    struct loading *loading;
+    const char *number; /* as its gradebook has it */
+    struct part_id *erased;
+    size_t erased_count;
+};
+
+/* Just those numbers are theirs that the gradebook would put in their row. */
+static bool is_theirs(struct subject *subject, const char *number)
+{
+    const struct roster *roster = subject->loading->exam.roster;
+    const struct student *enrolled = roster != NULL ? roster_find(roster, number) : NULL;
+    number = enrolled != NULL ? enrolled->number : number;
+    if (number[0] != '\0' && student_number_compare_loosely(number, subject->number) == 0) {
+        subject->plan->similar = arena_format(&subject->plan->files.arena, "%s", number);
+    }
+    return text_equal(number, subject->number);
+}
+
+static void erase(struct subject *subject, int64_t file, int64_t part)
+{
+    subject->erased =
+        memory_extend(subject->erased, subject->erased_count, sizeof *subject->erased);
+    subject->erased[subject->erased_count++] = (struct part_id){file, part};
+}
+
+static void erase_file(struct subject *subject, const struct record_entry *entry)
+{
+    erase(subject, entry->label.file, WHOLE_FILE);
+    doomed_add_input(&subject->plan->files, entry, NULL);
+}
+
+static bool is_inside(const struct subject *subject, const char *folder)
+{
+    return path_below(subject->plan->folder, folder) != NULL;
+}
+
+static void note_kept(struct subject *subject, const struct record_entry *entry, const char *why)
+{
+    struct buffer *kept = &subject->plan->kept;
+    struct arena *arena = &subject->loading->arena;
+    const char *root = subject->plan->files.roots[entries_home(entry)];
+    const char *path = entry->label.name[0] != '\0'
+                           ? arena_format(arena, "%s/%s", root, entries_path(entry, arena))
+                           : "the pinned roster";
+    struct buffer line = {0};
+    text_append_printable(&line, arena_format(arena, "keep   %s%s", path, why));
+    if (entry->former == 0 && strstr(buffer_text(kept), line.data) == NULL) {
+        buffer_printf(kept, "%s\n", line.data);
+    }
+    buffer_free(&line);
+}
+
+/* A page that a wrong layout has made unreadable is still whose it was last read as. */
+static struct sheets readable_pages(struct loading *loading, const struct record_entry *entry)
+{
+    struct entries readings =
+        entries_of_file(loading->ledger, entry->folder, entry->label.file, &loading->arena);
+    struct sheets pages = load_pages_of(loading, entry);
+    for (size_t i = 1; i < readings.count; i++) {
+        struct sheets earlier = load_pages_of(loading, &readings.items[i]);
+        pages = pages.count == 1 && pages.items->id.part == 0 ? earlier : pages;
+        for (size_t j = 0; j < earlier.count && j < pages.count; j++) {
+            if (pages.items[j].rejection != NULL &&
+                pages.items[j].id.part == earlier.items[j].id.part) {
+                pages.items[j] = earlier.items[j];
+            }
+        }
+    }
+    for (size_t i = 0; i < pages.count; i++) {
+        pages.items[i].origin = entry;
+    }
+    return pages;
+}
+
+static void take_readable_pages(struct loading *loading)
+{
+    struct buffer all = {0};
+    for (size_t i = 0; i < loading->entries.count; i++) {
+        if (loading->entries.items[i].label.kind == DOCUMENT_SHEETS) {
+            struct sheets pages = readable_pages(loading, &loading->entries.items[i]);
+            buffer_append(&all, pages.items, pages.count * sizeof *pages.items);
+        }
+    }
+    loading->exam.sheets = (void *)arena_copy(&loading->arena, all.data, all.length);
+    loading->exam.sheet_count = all.length / sizeof(struct sheet);
+    buffer_free(&all);
+}
+
+/* The sheets are those of one file. */
+static void trace_file(struct subject *subject, const struct submissions *submissions,
+                       const struct sheet *sheets, size_t count)
+{
+    const struct record_entry *entry = sheets->origin;
+    struct directory others_pictures = {.arena = &subject->loading->arena};
+    size_t before = subject->erased_count;
+    for (const struct sheet *sheet = sheets; sheet < sheets + count; sheet++) {
+        if (is_theirs(subject, submission_student(submission_of(submissions, sheet)))) {
+            erase(subject, sheet->id.file, sheet->id.part);
+            continue;
+        }
+        for (size_t i = 0; i < sheet->picture_count; i++) {
+            directory_add(&others_pictures, sheet->pictures[i].suffix, NULL);
+        }
+    }
+    size_t theirs = subject->erased_count - before;
+    subject->plan->sheet_count += theirs;
+    if (theirs == count) {
+        subject->erased_count = before;
+        erase_file(subject, entry);
+    } else if (theirs > 0) {
+        doomed_add_input(&subject->plan->files, entry, &others_pictures);
+        note_kept(subject, entry, ", which has other sheets too");
+    }
+    directory_close(&others_pictures);
+}
+
+/* Whose a sheet is depends on the decisions. Copies and ignored sheets count too. */
+static void trace_sheets(struct subject *subject)
+{
+    const struct exam *exam = &subject->loading->exam;
+    take_readable_pages(subject->loading);
+    struct submissions submissions = decisions_apply_all(exam, &subject->loading->arena);
+    for (size_t first = 0, end = 0; first < exam->sheet_count; first = end) {
+        const struct record_entry *entry = exam->sheets[first].origin;
+        while (end < exam->sheet_count && exam->sheets[end].origin == entry) {
+            end++;
+        }
+        if (is_inside(subject, entry->folder)) {
+            trace_file(subject, &submissions, exam->sheets + first, end - first);
+        }
+    }
+    directory_close(&submissions.rulings);
+}
+
+static void trace_folder(struct subject *subject, const char *folder)
+{
+    struct error error;
+    struct doomed_files *files = &subject->plan->files;
+    bool is_listed = false;
+    for (enum config_folder root = FOLDER_OUTBOX; root <= FOLDER_FAILED; root++) {
+        is_listed |= doomed_includes(files, root, folder);
+    }
+    if (!is_listed && !doomed_add_folder(files, folder, &error)) {
+        database_fail(subject->loading->ledger, &error);
+    }
+}
+
+static bool trace_if_theirs(const struct tree_item *item, void *context)
+{
+    struct subject *subject = context;
+    struct arena *arena = &subject->loading->arena;
+    const char *folder = arena_format(arena, "%s/%s", item->folder, item->name);
+    if (S_ISDIR(item->status->st_mode) && item->name[0] != '.' && is_inside(subject, folder) &&
+        is_theirs(subject, files_name_for_people(item->name, arena))) {
+        trace_folder(subject, folder);
+    }
+    return false;
+}
+
+/* In a queue with tests, a student is a folder. */
+static void trace_answers(struct subject *subject)
+{
+    struct loading *loading = subject->loading;
+    struct error unread;
+    for (const struct record_entry *each = loading->entries.items;
+         each < loading->entries.items + loading->entries.count; each++) {
+        if (is_inside(subject, each->folder) &&
+            is_theirs(subject, loading_name(loading, each->folder, ""))) {
+            erase(subject, each->label.file, WHOLE_FILE);
+            subject->plan->sheet_count++;
+        }
+    }
+    for (enum config_folder root = FOLDER_OUTBOX; root <= FOLDER_FAILED; root++) {
+        tree_walk(loading->ledger->roots[root], loading->folder, trace_if_theirs, subject, &unread);
+    }
+}
+
+static bool concerns(struct subject *subject, const struct decision *decision)
+{
+    for (const struct part_id *id = subject->erased; id < subject->erased + subject->erased_count;
+         id++) {
+        if (id->file == decision->page.file &&
+            (id->part == WHOLE_FILE || id->part == decision->page.part)) {
+            return true;
+        }
+    }
+    const char *number = decision->kind == DECIDE_STUDENT ? decision->value : decision->student;
+    return number != NULL && is_inside(subject, subject->loading->folder) &&
+           is_theirs(subject, number);
+}
+
+static void trace_corrections(struct subject *subject, const struct record_entry *entry)
+{
+    struct contents contents = loading_contents(subject->loading, entry);
+    size_t before = subject->erased_count;
+    for (size_t i = 0; i < contents.decision_count; i++) {
+        if (concerns(subject, &contents.decisions[i])) {
+            erase(subject, entry->label.file, (int64_t)contents.decisions[i].row);
+        }
+    }
+    size_t theirs = subject->erased_count - before;
+    if (theirs > 0 && theirs == contents.decision_count) {
+        erase_file(subject, entry);
+    } else if (theirs > 0) {
+        note_kept(subject, entry, ", which has other rows too");
+    }
+}
+
+static void trace_roster(struct subject *subject, const struct record_entry *entry)
+{
+    struct roster roster = loading_contents(subject->loading, entry).roster;
+    const struct student *student = roster_find(&roster, subject->number);
+    if (student == NULL || !is_theirs(subject, student->number) ||
+        !is_inside(subject, subject->loading->folder)) {
+        return;
+    }
+    bool is_own = path_below(subject->loading->folder, entry->folder) != NULL;
+    if (is_own && roster.count == 1 && entry->label.kind == DOCUMENT_ROSTER) {
+        erase_file(subject, entry);
+        return;
+    }
+    erase(subject, entry->label.file, (int64_t)student->row);
+    note_kept(subject, entry,
+              is_inside(subject, entry->folder) ? ", which has other rows too"
+                                                : " and the ledger's copy, which other exams use");
+}
+
+static void trace_tables(struct subject *subject)
+{
+    const unsigned rosters = KIND(DOCUMENT_ROSTER) | KIND(DOCUMENT_PINNED_ROSTER);
+    struct loading *loading = subject->loading;
+    struct entries entries = loading->entries;
+    for (const char *folder = loading->folder; folder != NULL;) {
+        for (size_t i = 0; i < entries.count; i++) {
+            if (entries.items[i].label.kind == DOCUMENT_CORRECTIONS) {
+                trace_corrections(subject, &entries.items[i]);
+            } else if ((KIND(entries.items[i].label.kind) & rosters) != 0) {
+                trace_roster(subject, &entries.items[i]);
+            }
+        }
+        folder = folders_above(folder, &loading->arena);
+        entries = folder != NULL
+                      ? entries_list(loading->ledger, folder, IN_FOLDER, rosters, &loading->arena)
+                      : entries;
+    }
+}
+
+static void plan_record(struct subject *subject)
+{
+    struct erasure_plan *plan = subject->plan;
+    if (subject->erased_count > 0) {
+        struct contents contents = {.erased = subject->erased,
+                                    .erased_count = subject->erased_count};
+        plan->erasures = memory_extend(plan->erasures, plan->erasure_count, sizeof *plan->erasures);
+        plan->erasures[plan->erasure_count++] = (struct record_entry){
+            .folder = arena_format(&plan->files.arena, "%s", subject->loading->folder),
+            .label.kind = DOCUMENT_ERASURE,
+            .body = contents_encode(&contents, &plan->files.arena)};
+    }
+    free(subject->erased);
+}
+
+/* 7 stands for the roster's 007 only while nobody was erased, since that may have been 7. */
+static const char *number_in(struct loading *loading, const char *typed, bool is_loose)
+{
+    const struct roster *roster = loading->exam.roster;
+    const struct student *enrolled = roster != NULL ? roster_find(roster, typed) : NULL;
+    for (size_t i = 0; i < loading->entries.count; i++) {
+        is_loose &= loading->entries.items[i].label.kind != DOCUMENT_ERASURE;
+    }
+    return enrolled != NULL && (is_loose || student_number_compare(enrolled->number, typed) == 0)
+               ? enrolled->number
+               : typed;
+}
+
+static void trace_student(struct erasure_plan *plan, struct loading *loading, bool is_loose)
+{
+    struct subject subject = {plan, loading, number_in(loading, plan->student, is_loose), NULL, 0};
+    size_t sheets_before = plan->sheet_count;
+    if (loading->has_contents) {
+        gradebook_check(loading); /* with records missing, nobody knows what is whose */
+    }
+    (loading->exam.tests != NULL ? trace_answers : trace_sheets)(&subject);
+    trace_tables(&subject);
+    if (plan->sheet_count > sheets_before) {
+        const char *page = writing_page_path(subject.number, &loading->arena);
+        doomed_add_file(&plan->files, FOLDER_OUTBOX,
+                        arena_format(&loading->arena, "%s/%s", loading->folder, page));
+    }
+    plan_record(&subject);
+}
+
+/* Where the folder is part of an exam that goes on, an older ledger mustn't bring it back. */
+static void trace_everybody(struct erasure_plan *plan, struct loading *loading)
+{
+    struct subject subject = {plan, loading, "", NULL, 0};
+    for (size_t i = 0; i < loading->exam.sheet_count; i++) {
+        plan->sheet_count += is_inside(
+            &subject, ((const struct record_entry *)loading->exam.sheets[i].origin)->folder);
+    }
+    for (const struct record_entry *each = loading->entries.items;
+         each < loading->entries.items + loading->entries.count; each++) {
+        if (is_inside(&subject, each->folder) && !is_inside(&subject, loading->folder)) {
+            erase(&subject, each->label.file, WHOLE_FILE);
+        }
+        if (is_inside(&subject, each->folder) && each->label.top[0] != '\0') {
+            trace_folder(&subject, arena_format(&loading->arena, "%s%s", each->label.top,
+                                                strchrnul(plan->folder, '/')));
+        }
+    }
+    plan_record(&subject);
+}
+
+static void trace_exams(struct erasure_plan *plan, struct ledger *ledger, bool is_loose)
+{
+    struct arena arena = {0};
+    struct directory seen = {.arena = &arena};
+    struct names folders = folders_list(ledger, plan->folder, &arena);
+    for (size_t i = 0; i < folders.count; i++) {
+        const char *exam = folders_exam(ledger, folders.items[i], &arena);
+        if (directory_find_exactly(&seen, exam) != NULL) {
+            continue;
+        }
+        struct loading loading;
+        directory_add(&seen, exam, NULL);
+        loading_begin(&loading, ledger, exam);
+        if (plan->student != NULL) {
+            trace_student(plan, &loading, is_loose);
+        } else {
+            trace_everybody(plan, &loading);
+        }
+        loading_end(&loading);
+    }
+    directory_close(&seen);
+    arena_free(&arena);
+}
+
+void erasure_plan_make(struct erasure_plan *plan, struct ledger *ledger)
+{
+    trace_exams(plan, ledger, false);
+    if (plan->student != NULL && plan->erasure_count == 0 && plan->files.count == 0) {
+        trace_exams(plan, ledger, true);
+    }
+}
+
+void erasure_plan_free(struct erasure_plan *plan)
+{
+    doomed_free(&plan->files);
+    buffer_free(&plan->kept);
+    free(plan->erasures);
+}

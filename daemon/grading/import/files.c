@@ -1,0 +1,142 @@
+#include "grading/import/files.h"
+
+#include "base/result.h"
+#include "lib/text.h"
+
+#include <string.h>
+
+static void import_scan(const struct record *record, struct arena *arena, struct contents *contents)
+{
+    struct bytes json = record_find(record, RESULT_SHEETS);
+    const char *rejection = record->label.reason;
+    if (rejection == NULL && json.data != NULL && !sheets_read(json, arena, &contents->sheets)) {
+        rejection = "the plugin's account of its sheets is damaged";
+    }
+    if (rejection != NULL) {
+        contents->sheets = (struct sheets){ARENA_NEW(arena, struct sheet, 1), 1};
+        contents->sheets.items->rejection = rejection;
+    }
+    contents->page_count = contents->sheets.count;
+}
+
+static bool import_scanned_key(const struct record *record, struct arena *arena,
+                               struct contents *contents, struct error *error)
+{
+    const char *name = record->label.dropped_name;
+    struct sheets *sheets = &contents->sheets;
+    if (sheets->count == 0) {
+        import_scan(record, arena, contents);
+    }
+    for (size_t i = 0; i < sheets->count; i++) {
+        sheets->items[i].file = sheets->items[i].source = files_name_for_people(name, arena);
+    }
+    return sheets->count > 0
+               ? key_from_sheets(sheets->items, sheets->count, document_named(name).version, arena,
+                                 &contents->key, error)
+               : error_set(error, "the plugin found no sheet in it");
+}
+
+static bool import_typed_key(const char *file, struct bytes bytes, struct arena *arena,
+                             struct contents *contents, struct error *error)
+{
+    struct document_name name = document_named(file);
+    if (name.is_evaluation) {
+        contents->evaluation = ARENA_NEW(arena, struct evaluation, 1);
+        return evaluation_read(bytes.data, bytes.length, arena, contents->evaluation, error);
+    }
+    if (!answer_table_read(bytes.data, bytes.length, arena, &contents->answers, error)) {
+        contents->answers = (struct answer_list){0};
+    }
+    /* No other kind of key has a list in brackets. */
+    return contents->answers.has_brackets ||
+           key_read(bytes.data, bytes.length, name.version, arena, &contents->key, error);
+}
+
+bool files_import(const struct record *record, struct arena *arena, struct contents *contents,
+                  struct error *error)
+{
+    struct bytes typed = record_find(record, RECORD_DOCUMENT);
+    struct bytes verdict = record_find(record, RESULT_ANSWER);
+    typed.data = typed.data != NULL ? typed.data : "";
+    bool good = true;
+    switch (record->label.kind) {
+    case DOCUMENT_SHEETS:
+        import_scan(record, arena, contents);
+        break;
+    case DOCUMENT_ANSWER:
+        contents->is_accepted =
+            verdict.data != NULL && text_starts_with(verdict.data, RECORD_ACCEPTED);
+        break;
+    case DOCUMENT_SCANNED_KEY:
+        good = import_scanned_key(record, arena, contents, error);
+        break;
+    case DOCUMENT_TYPED_KEY:
+        good = import_typed_key(record->label.dropped_name, typed, arena, contents, error);
+        break;
+    case DOCUMENT_ANSWER_TABLE:
+        good = answer_table_read(typed.data, typed.length, arena, &contents->answers, error);
+        contents->answers.count = good ? contents->answers.count : 0;
+        break;
+    case DOCUMENT_ROSTER:
+        return roster_read(typed.data, typed.length, &contents->roster, error);
+    case DOCUMENT_SETTINGS:
+        return settings_read(typed.data, typed.length, arena, &contents->settings, error);
+    default:
+        break;
+    }
+    contents->key = good ? contents->key : (struct key){0};
+    return good;
+}
+
+void files_free(struct contents *contents)
+{
+    roster_free(&contents->roster);
+}
+
+bool files_import_pinned_key(const char *name, struct bytes bytes, files_finder *find,
+                             void *context, struct arena *arena, struct key *key,
+                             struct error *error)
+{
+    if (!document_has_extension(name, "json")) {
+        return key_read(bytes.data, bytes.length, document_named(name).version, arena, key, error);
+    }
+    struct evaluation evaluation;
+    if (!evaluation_read(bytes.data, bytes.length, arena, &evaluation, error)) {
+        return false;
+    }
+    if (evaluation.table_name == NULL) {
+        return evaluation_key(&evaluation, &evaluation.answers, arena, key, error);
+    }
+    if (!find(evaluation.table_name, context, &bytes, error)) {
+        return error_prefix(error, "%s needs its answers beside it", name);
+    }
+    return evaluation_key_from_table(&evaluation, bytes.data, bytes.length, arena, key, error) ||
+           error_prefix(error, "with %s", evaluation.table_name);
+}
+
+const char *files_name_for_people(const char *name, struct arena *arena)
+{
+    struct buffer printable = {0};
+    text_append_printable(&printable, name);
+    const char *text = buffer_text(&printable);
+    bool is_ascii = true;
+    for (const char *each = text; *each != '\0'; each++) {
+        is_ascii &= (unsigned char)*each < 0x80;
+    }
+    /* A table's reader makes every kind of space a plain one, and trims its cells. */
+    struct plaintext plain;
+    struct error unused;
+    bool is_decoded = !is_ascii && plaintext_decode(text, printable.length, &plain, &unused);
+    text = is_decoded ? plain.text : text;
+    text += strspn(text, " ");
+    size_t length = strlen(text);
+    while (length > 0 && text[length - 1] == ' ') {
+        length--;
+    }
+    const char *shown = arena_copy(arena, text, length);
+    if (is_decoded) {
+        plaintext_free(&plain);
+    }
+    buffer_free(&printable);
+    return shown;
+}

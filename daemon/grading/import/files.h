@@ -1,0 +1,57 @@
+/* From a file, or a plugin's results for it, to what the store keeps of it. */
+#ifndef GRADING_IMPORT_FILES_H
+#define GRADING_IMPORT_FILES_H
+
+#include "grading/import/documents.h"
+#include "grading/import/evaluation.h"
+#include "grading/import/sheets.h"
+#include "lib/records/record.h"
+
+struct test {
+    const char *name;
+    int64_t digest;
+};
+
+/* The body of a record. Each kind has a part or two of it, and leaves the rest empty. */
+struct contents {
+    struct sheets sheets;
+    size_t page_count; /* erased ones too */
+    bool is_accepted;  /* an answer's verdict */
+
+    /* A table may be a key by itself, the answers of an evaluation.json, or both. */
+    struct key key;
+    struct answer_list answers;
+    struct evaluation *evaluation; /* or NULL */
+
+    struct roster roster; /* it is none if it has no students */
+    struct settings settings;
+    struct decision *decisions;
+    size_t decision_count;
+    struct test *tests;
+    size_t test_count;
+    struct part_id *erased;
+    size_t erased_count;
+};
+
+/*
+ * Reads a record's attachments, for any kind but corrections, which need their exam. A scan never
+ * fails: it gets a rejected page. A table may have answers even if it fails as a key. Whether it
+ * fails or not, end with files_free.
+ */
+bool files_import(const struct record *record, struct arena *arena, struct contents *contents,
+                  struct error *error);
+void files_free(struct contents *contents);
+
+/* Gives the bytes of a file that lies beside a key, which last as the arena does. */
+typedef bool files_finder(const char *name, void *context, struct bytes *bytes,
+                          struct error *error);
+
+/* A key that a config pins. `name` is its file's own. */
+bool files_import_pinned_key(const char *name, struct bytes bytes, files_finder *find,
+                             void *context, struct arena *arena, struct key *key,
+                             struct error *error);
+
+/* A name as valid UTF-8 on one line, which stays the same when it is read from a table's cell. */
+const char *files_name_for_people(const char *name, struct arena *arena);
+
+#endif

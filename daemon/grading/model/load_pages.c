@@ -1,0 +1,219 @@
+/* An exam's pages: sheets with their pictures, or answer files. */
+#include "grading/model/loading.h"
+
+#include "base/path.h"
+#include "grading/store/record_files.h"
+#include "lib/text.h"
+
+#include <inttypes.h>
+#include <search.h>
+#include <string.h>
+
+enum {
+    PICTURE_SIZE_LIMIT = 32 << 20 /* bytes; no page could embed a larger one */
+};
+
+/* A file that has lost its name to a later one is "scan.pdf (earlier 1)". */
+static struct sheet named(struct loading *loading, const struct record_entry *entry)
+{
+    struct arena *arena = &loading->arena;
+    const char *file = loading_name(loading, entry->folder, entry->label.name);
+    const char *dot = strrchr(path_name(file), '.');
+    struct sheet sheet = {
+        .id.file = entry->label.file,
+        .file =
+            entry->former > 0 ? arena_format(arena, "%s (earlier %zu)", file, entry->former) : file,
+        .stem = dot != NULL ? arena_copy(arena, file, (size_t)(dot - file)) : file,
+        .has_lost_name = entry->former > 0,
+        .origin = entry,
+    };
+    sheet.source = sheet.file;
+    return sheet;
+}
+
+struct sheets load_pages_of(struct loading *loading, const struct record_entry *entry)
+{
+    struct contents contents = loading_contents(loading, entry);
+    struct sheet whole = named(loading, entry);
+    for (size_t i = 0; i < contents.sheets.count; i++) {
+        struct sheet *sheet = &contents.sheets.items[i];
+        const char *page = contents.page_count > 1
+                               ? arena_format(&loading->arena, "#%" PRId64, sheet->id.part)
+                               : "";
+        sheet->id.file = whole.id.file;
+        sheet->file = whole.file;
+        sheet->source = arena_format(&loading->arena, "%s%s", whole.file, page);
+        sheet->stem = arena_format(&loading->arena, "%s%s", whole.stem, page);
+        sheet->has_lost_name = whole.has_lost_name;
+        sheet->origin = entry;
+    }
+    return contents.sheets;
+}
+
+static int compare_addresses(const void *one, const void *other)
+{
+    return ((uintptr_t)one > (uintptr_t)other) - ((uintptr_t)one < (uintptr_t)other);
+}
+
+static void leave_to_arena(void *form)
+{
+    (void)form;
+}
+
+/* Plugins give no number and a blank one alike. A form has a place for it if anybody used that. */
+static void share_asking(struct sheet *sheets, size_t count)
+{
+    void *asking = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (sheets[i].asks_for_student) {
+            memory_check(tsearch(sheets[i].form, &asking, compare_addresses));
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        sheets[i].asks_for_student = tfind(sheets[i].form, &asking, compare_addresses) != NULL;
+    }
+    tdestroy(asking, leave_to_arena);
+}
+
+/* A file that failed, and was replaced under its name, has a row only for a person's sake. */
+static bool is_replaced_failure(const struct exam *exam, const struct record_entry *entry)
+{
+    bool is_replaced = entry->label.reason != NULL && entry->former > 0;
+    for (size_t i = 0; is_replaced && i < exam->decision_count; i++) {
+        is_replaced = exam->decisions[i].page.file != entry->label.file;
+    }
+    return is_replaced;
+}
+
+void load_pages(struct loading *loading)
+{
+    struct sheets *files = ARENA_NEW(&loading->arena, struct sheets, loading->entries.count);
+    size_t count = 0;
+    for (size_t i = 0; i < loading->entries.count; i++) {
+        const struct record_entry *entry = &loading->entries.items[i];
+        if (entry->label.kind == DOCUMENT_SHEETS && !is_replaced_failure(&loading->exam, entry)) {
+            files[i] = load_keys_sheets_unless_key(loading, entry);
+            count += files[i].count;
+        }
+    }
+    struct sheet *sheets = ARENA_NEW(&loading->arena, struct sheet, count);
+    for (size_t i = 0; i < loading->entries.count; i++) {
+        for (size_t j = 0; j < files[i].count; j++) {
+            sheets[loading->exam.sheet_count++] = files[i].items[j];
+        }
+    }
+    share_asking(sheets, count);
+    loading->exam.sheets = sheets;
+}
+
+struct directory load_pages_list_tests(const struct contents *tests, struct arena *arena)
+{
+    struct directory names = {.arena = arena};
+    for (size_t i = 0; i < tests->test_count; i++) {
+        directory_add(&names, tests->tests[i].name, &tests->tests[i]);
+    }
+    return names;
+}
+
+static const void *find_test(const char *name, const void *tests)
+{
+    const struct listing *each = directory_find(tests, name);
+    while (each != NULL && strcasecmp(each->name, name) != 0) {
+        each = each->next;
+    }
+    return each != NULL ? each->item : NULL;
+}
+
+const struct test *load_pages_test(const struct directory *tests, const struct record_entry *answer)
+{
+    /* Release 0.1 didn't keep which test it was. */
+    return answer->label.test[0] != '\0'
+               ? find_test(answer->label.test, tests)
+               : document_find_test(answer->label.dropped_name, find_test, tests);
+}
+
+/* Each test is a question, whose one right answer earns a point. */
+static void load_tests(struct loading *loading, const struct contents *tests)
+{
+    static const struct key_answer ACCEPTED = {MARK_ACCEPTED, 1};
+    struct arena *arena = &loading->arena;
+    struct form_question *questions = ARENA_NEW(arena, struct form_question, tests->test_count);
+    struct key_question *answers = ARENA_NEW(arena, struct key_question, tests->test_count);
+    for (size_t i = 0; i < tests->test_count; i++) {
+        questions[i].id = files_name_for_people(tests->tests[i].name, arena);
+        answers[i] =
+            (struct key_question){questions[i].id, .answers = &ACCEPTED, .answer_count = 1};
+    }
+    struct form *form = ARENA_NEW(arena, struct form, 1);
+    struct key_version *version = ARENA_NEW(arena, struct key_version, 1);
+    struct key *key = ARENA_NEW(arena, struct key, 1);
+    *form = (struct form){questions, tests->test_count};
+    *version = (struct key_version){"", answers, tests->test_count};
+    *key = (struct key){"tests", version, 1};
+    loading->exam.tests = form;
+    loading->exam.keys = key;
+    loading->exam.key_count = 1;
+}
+
+void load_pages_of_answers(struct loading *loading, const struct contents *tests)
+{
+    static const char *const MARKS[] = {MARK_WRONG, MARK_ACCEPTED};
+    static const bool DOUBTS[] = {false, true};
+    struct arena *arena = &loading->arena;
+    struct exam *exam = &loading->exam;
+    struct directory names = load_pages_list_tests(tests, arena);
+    struct sheet *sheets = ARENA_NEW(arena, struct sheet, loading->entries.count);
+    load_tests(loading, tests);
+    for (size_t i = 0; i < loading->entries.count; i++) {
+        const struct record_entry *entry = &loading->entries.items[i];
+        const struct test *test =
+            entry->label.kind == DOCUMENT_ANSWER ? load_pages_test(&names, entry) : NULL;
+        if (test == NULL) {
+            continue;
+        }
+        const char *student = loading_name(loading, entry->folder, "");
+        const struct student *enrolled =
+            exam->roster != NULL ? roster_find(exam->roster, student) : NULL;
+        struct form *form = ARENA_NEW(arena, struct form, 1);
+        *form = (struct form){exam->tests->questions + (test - tests->tests), 1};
+        struct sheet *sheet = &sheets[exam->sheet_count++];
+        *sheet = named(loading, entry);
+        sheet->id.part = 1;
+        sheet->form = form;
+        sheet->marked = &MARKS[loading_contents(loading, entry).is_accepted];
+        sheet->doubts = &DOUBTS[entry->label.basis != 0 && entry->label.basis != test->digest];
+        sheet->student = enrolled != NULL ? enrolled->number : student;
+        sheet->version = sheet->title = "";
+    }
+    exam->sheets = sheets;
+    directory_close(&names);
+}
+
+bool load_pages_picture(void *context, const struct sheet *sheet, const char *subject,
+                        struct buffer *picture)
+{
+    struct loading *loading = context;
+    const struct record_entry *entry = sheet->origin;
+    const struct picture *wanted = sheet->pictures;
+    while (wanted < sheet->pictures + sheet->picture_count &&
+           !text_equal(wanted->subject, subject)) {
+        wanted++;
+    }
+    if (wanted == sheet->pictures + sheet->picture_count) {
+        return false;
+    }
+    if (loading->pictures_of != entry) {
+        struct error missing; /* a grade does without its picture */
+        record_close(&loading->pictures);
+        record_files_open(loading->ledger->roots[FOLDER_DONE],
+                          record_files_path(entry->folder, entry->label.id, &loading->arena),
+                          &loading->pictures, &missing);
+        loading->pictures_of = entry;
+    }
+    struct bytes bytes = record_find(&loading->pictures, wanted->suffix);
+    bool is_there = bytes.data != NULL && bytes.length <= PICTURE_SIZE_LIMIT;
+    if (is_there) {
+        buffer_append(picture, bytes.data, bytes.length);
+    }
+    return is_there;
+}

@@ -1,0 +1,137 @@
+#include "grading/model/loading.h"
+
+#include "base/path.h"
+#include "grading/store/erasures.h"
+#include "grading/store/folders.h"
+#include "lib/text.h"
+
+#include <stdlib.h>
+
+const char *loading_name(struct loading *loading, const char *folder, const char *name)
+{
+    const char *below = path_below(loading->folder, folder);
+    char *path = path_join(below != NULL ? below : "", name);
+    const char *shown = files_name_for_people(path, &loading->arena);
+    free(path);
+    return shown;
+}
+
+struct contents loading_contents(struct loading *loading, const struct record_entry *entry)
+{
+    return entries_contents(loading->ledger, entry, &loading->forms, &loading->arena);
+}
+
+static void list_entries(struct loading *loading, bool has_tests)
+{
+    bool is_alone = !folders_takes_in_those_below(loading->ledger, loading->folder);
+    struct entries all =
+        entries_list(loading->ledger, loading->folder, is_alone ? IN_FOLDER : IN_AND_BELOW,
+                     ALL_KINDS, &loading->arena);
+    const char *folder = loading->folder;
+    bool is_member = true;
+    loading->entries.items = all.items;
+    for (size_t i = 0; i < all.count; i++) {
+        if (!has_tests && !text_equal(folder, all.items[i].folder)) {
+            folder = all.items[i].folder;
+            is_member =
+                text_equal(folders_exam(loading->ledger, folder, &loading->arena), loading->folder);
+        }
+        all.items[loading->entries.count] = all.items[i];
+        loading->entries.count += is_member;
+    }
+}
+
+/* The exam's own newest, or else that of the nearest folder above; or NULL. */
+static const struct record_entry *find_nearest(struct loading *loading, enum document_kind kind)
+{
+    const struct record_entry *found = NULL;
+    for (size_t i = 0; i < loading->entries.count; i++) {
+        found = loading->entries.items[i].label.kind == kind ? &loading->entries.items[i] : found;
+    }
+    for (const char *above = folders_above(loading->folder, &loading->arena);
+         found == NULL && above != NULL; above = folders_above(above, &loading->arena)) {
+        found = entries_newest(loading->ledger, above, kind, &loading->arena);
+    }
+    return found;
+}
+
+static void load_roster(struct loading *loading)
+{
+    const struct record_entry *entry = find_nearest(loading, DOCUMENT_PINNED_ROSTER);
+    entry = entry != NULL ? entry : find_nearest(loading, DOCUMENT_ROSTER);
+    if (entry != NULL) {
+        struct contents *contents = ARENA_NEW(&loading->arena, struct contents, 1);
+        *contents = loading_contents(loading, entry);
+        erasures_hide(loading->ledger, loading->folder, entry, contents, &loading->arena);
+        loading->exam.roster = contents->roster.count > 0 ? &contents->roster : NULL;
+    }
+}
+
+static void load_decisions(struct loading *loading)
+{
+    struct buffer all = {0};
+    for (size_t i = 0; i < loading->entries.count; i++) {
+        if (loading->entries.items[i].label.kind == DOCUMENT_CORRECTIONS) {
+            struct contents file = loading_contents(loading, &loading->entries.items[i]);
+            buffer_append(&all, file.decisions, file.decision_count * sizeof *file.decisions);
+        }
+    }
+    loading->exam.decisions = (void *)arena_copy(&loading->arena, all.data, all.length);
+    loading->exam.decision_count = all.length / sizeof(struct decision);
+    buffer_free(&all);
+}
+
+static bool has_contents(struct loading *loading)
+{
+    /* A roster in the queue's own folder is there for the exams below. */
+    bool is_top = folders_above(loading->folder, &loading->arena) == NULL;
+    bool has_any = loading->exam.sheet_count > 0 ||
+                   (loading->exam.tests != NULL && loading->exam.roster != NULL);
+    for (size_t i = 0; loading->exam.tests == NULL && i < loading->entries.count; i++) {
+        const struct record_label *label = &loading->entries.items[i].label;
+        has_any |=
+            label->reason == NULL &&
+            (label->kind == DOCUMENT_TYPED_KEY || label->kind == DOCUMENT_SCANNED_KEY ||
+             label->kind == DOCUMENT_CORRECTIONS || (label->kind == DOCUMENT_ROSTER && !is_top));
+    }
+    return has_any;
+}
+
+void loading_begin(struct loading *loading, struct ledger *ledger, const char *folder)
+{
+    *loading = (struct loading){.exam = {.fetch_picture = load_pages_picture, .context = loading},
+                                .ledger = ledger};
+    struct arena *arena = &loading->arena;
+    loading->folder = folders_exam(ledger, folder, arena);
+    loading->exam.folder = files_name_for_people(loading->folder, arena);
+    const struct record_entry *tests =
+        entries_newest(ledger, loading->folder, DOCUMENT_TESTS, arena);
+    list_entries(loading, tests != NULL);
+    const struct record_entry *damaged = find_nearest(loading, DOCUMENT_DAMAGED);
+    if (damaged != NULL) {
+        struct error error;
+        error_set(&error, "%s; restore it from a backup, or delete it to go on without it",
+                  damaged->label.reason != NULL ? damaged->label.reason : "a record is damaged");
+        database_fail(ledger, &error);
+    }
+    const struct record_entry *settings = find_nearest(loading, DOCUMENT_SETTINGS);
+    if (settings != NULL) {
+        loading->exam.settings = loading_contents(loading, settings).settings;
+    }
+    load_roster(loading);
+    load_decisions(loading);
+    if (tests != NULL) {
+        struct contents contents = loading_contents(loading, tests);
+        load_pages_of_answers(loading, &contents);
+    } else {
+        load_keys(loading);
+        load_pages(loading);
+    }
+    loading->has_contents = has_contents(loading);
+}
+
+void loading_end(struct loading *loading)
+{
+    record_close(&loading->pictures);
+    arena_free(&loading->arena);
+}

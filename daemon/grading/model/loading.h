@@ -1,0 +1,72 @@
+/* Reads from the store all that one exam's outputs are made from. */
+#ifndef GRADING_MODEL_LOADING_H
+#define GRADING_MODEL_LOADING_H
+
+#include "grading/model/directory.h"
+#include "grading/store/entries.h"
+
+/* It must stay where it is from loading_begin to loading_end. */
+struct loading {
+    const char *folder;
+    bool has_contents; /* if not, it has no outputs */
+    struct exam exam;
+    struct entries entries;              /* the exam's files, in order of arrival */
+    const struct evaluation *evaluation; /* the exam's newest, or NULL */
+    struct arena arena;                  /* which the caller may use too */
+
+    /* The rest is private. */
+    struct ledger *ledger;
+    struct forms forms;
+    struct record pictures; /* the record that one was last fetched from */
+    const struct record_entry *pictures_of;
+};
+
+/*
+ * Loads, within a transaction, the exam that a file in `folder` is part of, or would be. The exam
+ * and its pictures can still be used once that has ended.
+ */
+void loading_begin(struct loading *loading, struct ledger *ledger, const char *folder);
+void loading_end(struct loading *loading);
+
+/* A folder or a file of the exam's, as people are shown it. `name` may be "". */
+const char *loading_name(struct loading *loading, const char *folder, const char *name);
+
+struct contents loading_contents(struct loading *loading, const struct record_entry *entry);
+
+/* From load_keys.c. */
+
+/* Sets the exam's keys, and the loading's evaluation. */
+void load_keys(struct loading *loading);
+
+/* The key that an evaluation in `folder` would make. It is empty until its answers come. */
+bool load_keys_evaluate(struct loading *loading, const struct evaluation *evaluation,
+                        const char *folder, struct key *key, struct error *error);
+
+/* Whether the exam's evaluation names this file as its answers or its picture. */
+bool load_keys_is_named(const struct loading *loading, const struct record_entry *entry);
+
+/* A file's sheets. One that the evaluation names has none, unless it is no use as the key. */
+struct sheets load_keys_sheets_unless_key(struct loading *loading,
+                                          const struct record_entry *entry);
+
+/* From load_pages.c. */
+
+/* One reading's sheets, with their ids and names. */
+struct sheets load_pages_of(struct loading *loading, const struct record_entry *entry);
+
+/* Sets the exam's sheets; with `tests`, from its answer files, and its key too. */
+void load_pages(struct loading *loading);
+void load_pages_of_answers(struct loading *loading, const struct contents *tests);
+
+/* The tests by their names, for load_pages_test. End with directory_close. */
+struct directory load_pages_list_tests(const struct contents *tests, struct arena *arena);
+
+/* The test that an answer file is for, or NULL. */
+const struct test *load_pages_test(const struct directory *tests,
+                                   const struct record_entry *answer);
+
+/* An exam's `fetch_picture`, whose context is the loading. */
+bool load_pages_picture(void *context, const struct sheet *sheet, const char *subject,
+                        struct buffer *picture);
+
+#endif

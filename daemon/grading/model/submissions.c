@@ -1,0 +1,136 @@
+#include "grading/model/submissions.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct reading {
+    const struct sheet *sheet;
+    const char *student;
+    bool stands_alone; /* it is no other sheet scanned again */
+};
+
+size_t form_find(const struct form *form, const char *id, size_t likely)
+{
+    for (size_t i = 0; i < form->count; i++) {
+        size_t place = (likely + i) % form->count;
+        if (strcasecmp(form->questions[place].id, id) == 0) {
+            return place;
+        }
+    }
+    return NO_QUESTION;
+}
+
+int marks_compare(const struct form *one_form, const char *const *one,
+                  const struct form *other_form, const char *const *other)
+{
+    if (one_form->count != other_form->count) {
+        return one_form->count < other_form->count ? -1 : 1;
+    }
+    int order = 0;
+    for (size_t i = 0; order == 0 && i < one_form->count; i++) {
+        order = strcmp(one[i], other[i]);
+    }
+    return order;
+}
+
+static int compare_ids(struct part_id one, struct part_id other)
+{
+    return one.file != other.file ? (one.file > other.file) - (one.file < other.file)
+                                  : (one.part > other.part) - (one.part < other.part);
+}
+
+static int compare_sheets(const void *one, const void *other)
+{
+    return compare_ids((*(const struct sheet *const *)one)->id,
+                       (*(const struct sheet *const *)other)->id);
+}
+
+const struct sheet *const *submissions_find(const struct submissions *submissions,
+                                            struct part_id id, size_t *count)
+{
+    const struct sheet *const *first = submissions->by_id;
+    const struct sheet *const *end = first + submissions->exam->sheet_count;
+    for (size_t left = submissions->exam->sheet_count; left > 0; left /= 2) {
+        if (compare_ids(first[left / 2]->id, id) < 0) {
+            first += left / 2 + 1;
+            left--;
+        }
+    }
+    for (*count = 0; first + *count < end && first[*count]->id.file == id.file &&
+                     (id.part == WHOLE_FILE || first[*count]->id.part == id.part);) {
+        ++*count;
+    }
+    return first;
+}
+
+static int compare_readings(const struct reading *one, const struct reading *other)
+{
+    const struct sheet *a = one->sheet;
+    const struct sheet *b = other->sheet;
+    int order = strcmp(one->student, other->student);
+    if (order == 0 && (one->stands_alone || other->stands_alone)) {
+        return one->stands_alone != other->stands_alone ? one->stands_alone - other->stands_alone
+                                                        : (a > b) - (a < b);
+    }
+    order = order != 0 ? order : strcmp(a->version, b->version);
+    order = order != 0 ? order : strcmp(a->title, b->title);
+    return order != 0 ? order : marks_compare(a->form, a->marked, b->form, b->marked);
+}
+
+static int compare_in_order(const void *one, const void *other)
+{
+    const struct reading *a = one;
+    const struct reading *b = other;
+    int order = compare_readings(a, b);
+    return order != 0 ? order : (a->sheet > b->sheet) - (a->sheet < b->sheet);
+}
+
+struct submissions submissions_of(const struct exam *exam, struct arena *arena)
+{
+    size_t count = exam->sheet_count;
+    struct reading *readings = ARENA_NEW(arena, struct reading, count);
+    for (size_t i = 0; i < count; i++) {
+        const struct sheet *sheet = &exam->sheets[i];
+        bool has_number = sheet->rejection == NULL && sheet->student[0] != '\0';
+        /* A name that was used again says nothing of whose the sheet is. */
+        readings[i] = (struct reading){sheet,
+                                       has_number                 ? sheet->student
+                                       : sheet->rejection == NULL ? sheet->stem
+                                                                  : "",
+                                       sheet->rejection != NULL || exam->tests != NULL ||
+                                           (!has_number && sheet->has_lost_name)};
+    }
+    qsort(readings, count, sizeof *readings, compare_in_order);
+
+    struct submissions submissions = {exam,
+                                      ARENA_NEW(arena, struct submission, count),
+                                      0,
+                                      ARENA_NEW(arena, struct submission *, count),
+                                      ARENA_NEW(arena, bool, count),
+                                      ARENA_NEW(arena, const struct sheet *, count),
+                                      {.arena = arena}};
+    const struct sheet **scans = ARENA_NEW(arena, const struct sheet *, count);
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || compare_readings(&readings[i - 1], &readings[i]) != 0) {
+            submissions.items[submissions.count++] =
+                (struct submission){.scans = scans + i, .read_student = readings[i].student};
+        }
+        struct submission *submission = &submissions.items[submissions.count - 1];
+        submission->scans[submission->scan_count++] = readings[i].sheet;
+        submissions.of_sheet[readings[i].sheet - exam->sheets] = submission;
+        submissions.by_id[i] = &exam->sheets[i];
+    }
+    qsort(submissions.by_id, count, sizeof(struct sheet *), compare_sheets);
+    return submissions;
+}
+
+const struct sheet *submission_scan(const struct submissions *submissions,
+                                    const struct submission *submission)
+{
+    for (size_t i = 0; i < submission->scan_count; i++) {
+        if (!submissions->is_ignored[submission->scans[i] - submissions->exam->sheets]) {
+            return submission->scans[i];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,68 @@
+/* Students' attempts at an exam, with what people have decided about them. */
+#ifndef GRADING_MODEL_SUBMISSIONS_H
+#define GRADING_MODEL_SUBMISSIONS_H
+
+#include "grading/model/directory.h"
+#include "grading/model/exam.h"
+
+/* The last decisions of a score. Later ones have higher addresses. */
+struct ruling {
+    const struct decision *adjustment; /* or NULL */
+    const struct decision *score;      /* or NULL */
+};
+
+/* Sheets that were read alike are scans of one submission, and share its decisions. */
+struct submission {
+    const struct sheet **scans; /* in order of arrival */
+    size_t scan_count;
+    const char *read_student; /* the number as it was read, else the file's name */
+
+    const char *student; /* these two are NULL until corrected */
+    const char *version;
+    const char **marks; /* per question: NULL until corrected; or NULL altogether */
+    bool is_kept;       /* somebody has said not to ignore it */
+    bool is_confirmed;  /* `student` repeats the number that was read, or that was last given */
+    struct ruling ruling;
+};
+
+struct submissions {
+    const struct exam *exam;
+    struct submission *items;
+    size_t count;
+    struct submission **of_sheet; /* these two are per sheet */
+    bool *is_ignored;
+    const struct sheet **by_id;
+    struct directory rulings; /* the decisions that follow a student, by their number */
+};
+
+/* With no decisions yet. End by closing its `rulings`. */
+struct submissions submissions_of(const struct exam *exam, struct arena *arena);
+
+/* Sets `*count` to how many sheets have this id, or are of its whole file, and returns the first.
+ */
+const struct sheet *const *submissions_find(const struct submissions *submissions,
+                                            struct part_id id, size_t *count);
+
+static inline struct submission *submission_of(const struct submissions *submissions,
+                                               const struct sheet *sheet)
+{
+    return submissions->of_sheet[sheet - submissions->exam->sheets];
+}
+
+static inline const char *submission_student(const struct submission *submission)
+{
+    return submission->student != NULL ? submission->student : submission->read_student;
+}
+
+/* The first of its scans that isn't ignored, or NULL. */
+const struct sheet *submission_scan(const struct submissions *submissions,
+                                    const struct submission *submission);
+
+/* The place of a question in a form, or NO_QUESTION. The search starts at `likely`. */
+size_t form_find(const struct form *form, const char *id, size_t likely);
+
+/* Orders two sheets' marks, which are per question of their forms. */
+int marks_compare(const struct form *one_form, const char *const *one,
+                  const struct form *other_form, const char *const *other);
+
+#endif

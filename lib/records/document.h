@@ -1,0 +1,69 @@
+/* What a file in an exam's folder is, going by its name. */
+#ifndef LIB_RECORDS_DOCUMENT_H
+#define LIB_RECORDS_DOCUMENT_H
+
+#include <stdbool.h>
+
+/* Records store these numbers. */
+enum document_kind {
+    DOCUMENT_SHEETS = 0,
+    DOCUMENT_TYPED_KEY = 1,
+    DOCUMENT_SCANNED_KEY = 2,
+    DOCUMENT_ROSTER = 3,
+    DOCUMENT_CORRECTIONS = 4,
+    DOCUMENT_SETTINGS = 5,
+    DOCUMENT_LAYOUT = 6,
+    DOCUMENT_UNUSED = 9, /* OMRChecker's config.json, which gets no record */
+
+    /* The rest aren't told by a name. */
+    DOCUMENT_ANSWER = 7,       /* a student's, in a queue with `tests` */
+    DOCUMENT_ANSWER_TABLE = 8, /* for an evaluation.json to name */
+    DOCUMENT_LAYOUT_PICTURE = 10,
+    DOCUMENT_WITHDRAWAL = 11, /* of the layout that is its basis */
+    DOCUMENT_PINNED_KEY = 12,
+    DOCUMENT_PINNED_ROSTER = 13,
+    DOCUMENT_TESTS = 14,   /* those of the queue's config */
+    DOCUMENT_ERASURE = 15, /* what `forget` took out of files that stay on record */
+    DOCUMENT_OPENING = 16, /* its folder was made afresh, so nothing from before belongs to it */
+    DOCUMENT_DAMAGED = 17  /* in the ledger, in place of a record that can't be read */
+};
+
+struct document_name {
+    enum document_kind kind;
+    char version[16];   /* "B" for key-B.pdf; otherwise "" */
+    bool is_evaluation; /* the typed key is OMRChecker's evaluation.json */
+};
+
+/* Letter case and copy suffixes such as " (1)", " - Copy" and "~2" make no difference. */
+struct document_name document_named(const char *name);
+
+/*
+ * Offers each name that a student's file, such as "01 (2).TXT", could give its test, in small
+ * letters and the longest first. Returns the first answer that isn't NULL.
+ */
+const void *document_find_test(const char *name,
+                               const void *(*find)(const char *test, const void *context),
+                               const void *context);
+
+/* Whether `name` is `original`, but for letter case and further copy suffixes. */
+bool document_is_copy_of(const char *name, const char *original);
+
+/* In any letter case. `extension` has no dot. */
+bool document_has_extension(const char *name, const char *extension);
+
+/* Whether the grader reads such a file itself, with no plugin. */
+bool document_is_typed(enum document_kind kind);
+
+/* Whether a file that starts with `text` is a filled sheet in the text form, whatever its name. */
+bool document_holds_grey_values(const char *text);
+
+/* Whether a file that is named as a layout says just "withdraw". */
+bool document_is_withdrawal(const char *text);
+
+/* Whether the grader writes a file of this name in an exam's outbox folder. */
+bool document_is_output(const char *name);
+
+/* Whether some extension would make it such a name. */
+bool document_is_output_stem(const char *name);
+
+#endif
