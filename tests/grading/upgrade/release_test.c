@@ -95,6 +95,7 @@ TEST(a_crash_at_any_step_of_the_upgrade_changes_no_grade)
     for (bool crashed = true; crashed; step += scenario_stride(CRASH_STRIDE)) {
         shell("rm -rf inbox outbox done failed state");
         unpack();
+        shell("sed -i 's,plugin = ,&" BUILD_DIR "/plugins/,' " CONFIG);
         struct process faulty = scenario_start_faulty(FAULT_CRASH, step, true);
         crashed = count_in(process_end(&faulty).err, FAULT_FIRED) > 0;
         run_once(0);
