@@ -16,8 +16,8 @@ add_library(graderd_core STATIC
   config/limits.c config/queue.c config/queue_section.c
   intake/examine.c intake/index.c intake/intake.c intake/litter.c intake/route.c intake/scanner.c
   intake/settle.c intake/watcher.c
-  workers/launch.c workers/loading.c workers/pool.c workers/protocol.c workers/reply.c
-  workers/solver.c workers/solving.c workers/worker.c
+  workers/launch.c workers/loading.c workers/local_pool.c workers/pool.c workers/protocol.c
+  workers/reply.c workers/solver.c workers/solving.c workers/worker.c
   workers/child/child.c workers/child/filter.c workers/child/host.c workers/child/loader.c
   workers/child/outlet.c workers/child/sandbox.c workers/child/sheets.c
   spool/batch.c spool/claims.c spool/expiry.c spool/journal.c spool/naming.c spool/plan.c
@@ -30,7 +30,7 @@ add_library(graderd_core STATIC
   exams/request.c exams/rereading.c exams/retention.c exams/survey.c
   judge/comparison.c judge/judging.c judge/test_case.c judge/test_names.c judge/test_set.c
   judge/verdict.c
-  cli/check_config.c cli/command.c cli/forget.c cli/grader.c cli/local_pool.c cli/plugin_check.c
+  cli/check_config.c cli/command.c cli/forget.c cli/grader.c cli/plugin_check.c
   cli/plugin_list.c cli/plugin_new.c cli/progress.c cli/rebuild.c cli/retry.c cli/solve.c
   cli/status.c cli/survey.c cli/tool.c cli/watch.c
   cli/plugin/checks_file.c cli/plugin/checks_worker.c cli/plugin/samples.c cli/plugin/symbols.c

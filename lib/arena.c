@@ -50,10 +50,32 @@ void *arena_new(struct arena *arena, size_t count, size_t size)
     return memset(arena_raw(arena, count, size), 0, count * size);
 }
 
+void *arena_extend(struct arena *arena, void *items, size_t count, size_t size)
+{
+    if ((count & (count - 1)) == 0) {
+        void *larger = arena_raw(arena, count > 0 ? count * 2 : 1, size);
+        items = count > 0 ? memcpy(larger, items, count * size) : larger;
+    }
+    memset((char *)items + count * size, 0, size);
+    return items;
+}
+
 char *arena_copy(struct arena *arena, const void *data, size_t length)
 {
     char *copy = arena_new(arena, length + 1, 1);
     return length > 0 ? memcpy(copy, data, length) : copy;
+}
+
+char *arena_copy_text(struct arena *arena, const char *text)
+{
+    return arena_copy(arena, text, strlen(text));
+}
+
+char *arena_take_text(struct arena *arena, char *text)
+{
+    char *copy = text != NULL ? arena_copy_text(arena, text) : NULL;
+    free(text);
+    return copy;
 }
 
 char *arena_format(struct arena *arena, const char *format, ...)

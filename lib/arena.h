@@ -20,9 +20,18 @@ void *arena_new(struct arena *arena, size_t count, size_t size) __attribute__((r
 /* Like arena_new, but not zeroed: for pixels that are about to be written. */
 void *arena_raw(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 
+/* Like memory_extend, for an array in the arena. */
+void *arena_extend(struct arena *arena, void *items, size_t count, size_t size)
+    __attribute__((returns_nonnull));
+
 /* A copy of `length` bytes, followed by a NUL. */
 char *arena_copy(struct arena *arena, const void *data, size_t length)
     __attribute__((returns_nonnull));
+
+char *arena_copy_text(struct arena *arena, const char *text) __attribute__((returns_nonnull));
+
+/* Moves a string that was the caller's to free into the arena. NULL stays NULL. */
+char *arena_take_text(struct arena *arena, char *text);
 
 char *arena_format(struct arena *arena, const char *format, ...)
     __attribute__((format(printf, 2, 3), returns_nonnull));

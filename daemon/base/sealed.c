@@ -23,6 +23,12 @@ int sealed_finish(int file, bool filled)
     return file;
 }
 
+int sealed_copy_bytes(const struct buffer *bytes)
+{
+    int copy = sealed_begin();
+    return sealed_finish(copy, copy >= 0 && file_write(copy, bytes->data, bytes->length));
+}
+
 int sealed_copy_range(int file, uint64_t offset, uint64_t length)
 {
     int copy = sealed_begin();

@@ -2,6 +2,7 @@
 #ifndef BASE_SEALED_H
 #define BASE_SEALED_H
 
+#include "lib/buffer.h"
 #include "lib/error.h"
 
 #include <stdint.h>
@@ -12,7 +13,8 @@ int sealed_begin(void);
 /* Returns the file, sealed, if it was `filled`. If not, closes it, keeps errno and gives -1. */
 int sealed_finish(int file, bool filled);
 
-/* Part of a file. Fails with errno. */
+/* Bytes in memory, and part of a file. Both fail with errno. */
+int sealed_copy_bytes(const struct buffer *bytes);
 int sealed_copy_range(int file, uint64_t offset, uint64_t length);
 
 /* Fails on a file that is huge, or that changes meanwhile. `name` is for the message. */

@@ -1,4 +1,6 @@
-#include "cli/local_pool.h"
+#include "cli/command.h"
+#include "cli/hooks.h"
+#include "service/setup.h"
 
 static void print_queues(const struct setup *setup)
 {
@@ -20,7 +22,7 @@ static int run(const struct arguments *arguments)
         config_free(config);
         return command_fail(&error, EXIT_USAGE);
     }
-    struct setup *setup = local_pool_load_config(&local_pool, config, &error);
+    struct setup *setup = setup_load(&local_pool, config, &HOOKS, &error);
     int status = setup != NULL ? EXIT_OK : command_fail(&error, EXIT_USAGE);
     if (setup != NULL) {
         command_print_line("%s: ok", file);

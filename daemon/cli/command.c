@@ -3,12 +3,13 @@
 #include "base/log.h"
 #include "base/path.h"
 #include "base/suggestion.h"
-#include "lib/memory.h"
+#include "config/install.h"
 #include "lib/text.h"
 
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static const struct option FLAGS[] = {
@@ -121,7 +122,9 @@ static bool check_operands(const struct command *command, const struct arguments
 
 int command_run(const struct command *command, int argc, char **argv)
 {
-    struct arguments arguments = {.options = memory_new((size_t)argc, sizeof(char *))};
+    struct arena arena = {0};
+    struct arguments arguments = {.options = ARENA_NEW(&arena, char *, (size_t)argc),
+                                  .arena = &arena};
     struct error error;
     bool help = false;
     int status = EXIT_OK;
@@ -135,8 +138,28 @@ int command_run(const struct command *command, int argc, char **argv)
     } else {
         status = command->run(&arguments);
     }
-    free(arguments.options);
+    arena_free(&arena);
     return status;
+}
+
+bool command_queue(const struct arguments *arguments, struct config_queue *queue,
+                   struct error *error)
+{
+    struct arena *arena = arguments->arena;
+    const char *plugin = arguments->operands[0];
+    const char *path = install_find_plugin(arena, plugin, NULL, NULL, error);
+    *queue = config_queue_for(install_plugin_name(arena, plugin), path);
+    bool good = path != NULL;
+    for (size_t i = 0; good && i < arguments->option_count; i++) {
+        const char *option = arguments->options[i];
+        const char *equals = strchr(option, '=');
+        if (equals == NULL) {
+            return error_set(error, "-o takes KEY=VALUE, not \"%s\"", option);
+        }
+        const char *key = arena_copy(arena, option, (size_t)(equals - option));
+        good = config_queue_set(queue, (struct config_option){key, equals + 1, NULL}, error);
+    }
+    return good;
 }
 
 bool command_is_root(const char *path)

@@ -2,9 +2,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "lib/error.h"
-
-#include <stddef.h>
+#include "config/config.h"
 
 enum exit_status {
     EXIT_OK = 0,
@@ -35,6 +33,7 @@ struct arguments {
     size_t option_count;
     char **operands; /* ends with NULL */
     size_t operand_count;
+    struct arena *arena; /* for whatever the command needs until it ends */
 };
 
 struct command {
@@ -62,6 +61,10 @@ extern const struct command TOOL_COMMAND;
 
 /* Reads the arguments that follow the command's name, which is argv[0], and runs it. */
 int command_run(const struct command *command, int argc, char **argv);
+
+/* The queue that a command line's PLUGIN and -o flags describe. */
+bool command_queue(const struct arguments *arguments, struct config_queue *queue,
+                   struct error *error);
 
 /* Prints the error, and returns `status`. */
 int command_fail(const struct error *error, int status);

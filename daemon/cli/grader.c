@@ -13,10 +13,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Returns it without a final slash, for the caller to free. */
-static char *check_folder(const char *typed, struct error *error)
+/* Returns it without a final slash. */
+static const char *check_folder(struct arena *arena, const char *typed, struct error *error)
 {
-    char *folder = text_copy_part(typed, strlen(typed) - text_ends_with(typed, "/"));
+    const char *folder = arena_copy(arena, typed, strlen(typed) - text_ends_with(typed, "/"));
     if (!path_is_plain(folder)) {
         error_set(error, "\"%s\" isn't a folder below the inbox, such as omr/midterm", typed);
     } else if (strchr(folder, '/') == NULL && !text_equal(folder, typed)) {
@@ -25,7 +25,6 @@ static char *check_folder(const char *typed, struct error *error)
     } else {
         return folder;
     }
-    free(folder);
     return NULL;
 }
 
@@ -88,10 +87,10 @@ static struct buffer write_orders(enum grader_message_kind order, const struct c
 }
 
 /* The program is opened first, since the owner may have no way to the folder that it is in. */
-static void execute(const struct config *config, const struct buffer *orders, bool changes,
-                    struct error *error)
+static void execute(struct arena *arena, const struct config *config, const struct buffer *orders,
+                    bool changes, struct error *error)
 {
-    char *path = install_program(GRADER_PROGRAM);
+    char *path = install_program(arena, GRADER_PROGRAM);
     int file = memfd_create("orders", 0);
     bool is_ready = file >= 0 && file_write(file, orders->data, orders->length) &&
                     dup2(file, GRADER_ORDERS_FD) >= 0;
@@ -101,23 +100,22 @@ static void execute(const struct config *config, const struct buffer *orders, bo
          fexecve(program, (char *[]){path, (char *)GRADER_PROTOCOL, NULL}, environ))) {
         error_system(error, "can't start %s", path);
     }
-    free(path);
 }
 
 int grader_run(enum grader_message_kind order, const char *root, const char *typed,
                const struct arguments *arguments)
 {
     struct error error;
-    char *folder = typed != NULL ? check_folder(typed, &error) : text_copy("");
+    const char *folder = typed != NULL ? check_folder(arguments->arena, typed, &error) : "";
     struct config *config =
         folder != NULL ? config_load(arguments->config_file, root, &error) : NULL;
     int status = config != NULL ? EXIT_REFUSED : EXIT_USAGE;
     if (config != NULL) {
         struct buffer orders = write_orders(order, config, folder, arguments);
-        execute(config, &orders, order == ORDER_REBUILD || arguments->yes, &error);
+        execute(arguments->arena, config, &orders, order == ORDER_REBUILD || arguments->yes,
+                &error);
         buffer_free(&orders);
         config_free(config);
     }
-    free(folder);
     return command_fail(&error, status);
 }

@@ -78,9 +78,10 @@ static int run_plugin_group(const char *word)
 static int run_unknown(int argc, char **argv)
 {
     struct error error;
-    char *plugin = install_find_plugin(argv[1], NULL, NULL, &error);
-    if (plugin != NULL) {
-        free(plugin);
+    struct arena arena = {0};
+    bool is_plugin = install_find_plugin(&arena, argv[1], NULL, NULL, &error) != NULL;
+    arena_free(&arena);
+    if (is_plugin) {
         return command_run(&TOOL_COMMAND, argc, argv);
     }
     struct suggestion suggestion = {.typed = argv[1]};

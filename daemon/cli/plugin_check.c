@@ -1,4 +1,6 @@
 #include "base/file.h"
+#include "base/log.h"
+#include "cli/command.h"
 #include "cli/plugin/checks.h"
 #include "lib/memory.h"
 #include "lib/text.h"
@@ -45,9 +47,7 @@ static enum verdict run_check(const struct check *check, struct candidate *candi
         verdict = check->run(candidate, &remark);
     }
     if (verdict == VERDICT_WRONG_CALL) {
-        struct error error;
-        error_set(&error, "%s", buffer_text(&remark));
-        command_fail(&error, EXIT_USAGE);
+        log_error("error", "%s", buffer_text(&remark));
     } else {
         command_print_line("%-4s  %-8s  %s", VERDICTS[verdict], check->name, buffer_text(&remark));
         fflush(stdout); /* the next check may have to wait for a timeout */
@@ -74,13 +74,16 @@ static int run_checks(struct candidate *candidate)
     return status;
 }
 
-static bool find_examples(struct candidate *candidate, const char *named, struct error *error)
+static bool find_examples(struct candidate *candidate, const struct arguments *arguments,
+                          struct error *error)
 {
+    const char *named = arguments->examples;
     if (named == NULL) {
-        candidate->examples_folder = samples_find_examples(candidate->queue->plugin);
+        candidate->examples_folder =
+            samples_find_examples(arguments->arena, candidate->queue->plugin);
         return true;
     }
-    candidate->examples_folder = text_copy(named);
+    candidate->examples_folder = named;
     return access(named, R_OK | X_OK) == 0 || error_system(error, "can't look in %s", named);
 }
 
@@ -91,9 +94,9 @@ static int run(const struct arguments *arguments)
     struct candidate candidate = {.queue = &queue, .trial.local_pool = &local_pool};
     struct error error;
     int status = EXIT_USAGE;
-    if (local_pool_queue(&queue, arguments, &error) &&
+    if (command_queue(arguments, &queue, &error) &&
         file_load(queue.plugin, LIBRARY_SIZE_LIMIT, &candidate.file, &error) &&
-        find_examples(&candidate, arguments->examples, &error) &&
+        find_examples(&candidate, arguments, &error) &&
         local_pool_open(&local_pool, false, &error)) {
         status = run_checks(&candidate);
         solver_release(candidate.trial.solver);
@@ -102,10 +105,8 @@ static int run(const struct arguments *arguments)
         command_fail(&error, status);
     }
     samples_free(&candidate.examples);
-    free(candidate.examples_folder);
     free(candidate.symbols.items);
     buffer_free(&candidate.file);
-    config_queue_free(&queue);
     return status;
 }
 

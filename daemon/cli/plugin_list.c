@@ -1,14 +1,15 @@
-#include "cli/local_pool.h"
+#include "cli/command.h"
 #include "config/install.h"
 #include "lib/memory.h"
 #include "lib/text.h"
+#include "workers/loading.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 /* Adds the plugin's own description, or why there is none, unless another queue has done so. */
-static void add_plugin(struct local_pool *local_pool, const struct config_queue *queue,
-                       json_t *plugins)
+static void add_plugin(struct arena *arena, struct local_pool *local_pool,
+                       const struct config_queue *queue, json_t *plugins)
 {
     size_t i = 0;
     json_t *plugin = NULL;
@@ -18,31 +19,17 @@ static void add_plugin(struct local_pool *local_pool, const struct config_queue 
         }
     }
     struct error error;
-    struct solver *solver = local_pool_load(local_pool, queue, LOADING_DESCRIBE, &error);
+    struct solver *solver = loading_run(local_pool, queue, LOADING_DESCRIBE, &error);
     if (solver != NULL) {
         plugin = json_incref(solver->description);
     } else {
-        char *name = install_plugin_name(queue->plugin);
+        const char *name = install_plugin_name(arena, queue->plugin);
         plugin =
             json_pack("{s:o, s:o}", "name", json_text(name), "error", json_text(error.message));
-        free(name);
     }
     json_object_set_new(plugin, "path", json_text(queue->plugin));
     json_array_append_new(plugins, memory_check(plugin));
     solver_release(solver);
-}
-
-static void add_installed(struct local_pool *local_pool, json_t *plugins)
-{
-    char *folder = install_plugin_folder();
-    glob_t found = install_list_plugins(folder);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        struct config_queue queue = config_queue_for("list", found.gl_pathv[i]);
-        add_plugin(local_pool, &queue, plugins);
-        config_queue_free(&queue);
-    }
-    globfree(&found);
-    free(folder);
 }
 
 static void print_option(const json_t *option)
@@ -108,17 +95,14 @@ static int run(const struct arguments *arguments)
     const char *file = arguments->config_file;
     struct error error;
     struct local_pool local_pool;
-    struct config *config = file != NULL ? config_load(file, NULL, &error) : NULL;
-    if ((file != NULL && config == NULL) || !local_pool_open(&local_pool, false, &error)) {
+    struct config *config = file != NULL ? config_load(file, NULL, &error) : config_of_installed();
+    if (config == NULL || !local_pool_open(&local_pool, false, &error)) {
         config_free(config);
         return command_fail(&error, EXIT_USAGE);
     }
     json_t *plugins = memory_check(json_array());
-    if (config == NULL) {
-        add_installed(&local_pool, plugins);
-    }
-    for (size_t i = 0; config != NULL && i < config->queue_count; i++) {
-        add_plugin(&local_pool, &config->queues[i], plugins);
+    for (size_t i = 0; i < config->queue_count; i++) {
+        add_plugin(arguments->arena, &local_pool, &config->queues[i], plugins);
     }
     local_pool_close(&local_pool);
     int status = report(plugins, arguments->json);

@@ -44,28 +44,25 @@ static bool check_name(const char *name, struct error *error)
     return true;
 }
 
-/* The folder of the SDK's CMake package, escaped to stand between CMake's quotes. */
-static void append_sdk_folder(struct buffer *text)
+/* The folder of the SDK's CMake package. */
+static const char *find_sdk(struct arena *arena)
 {
-    char *plugins = install_plugin_folder();
-    char *folder = path_resolve(plugins, BUILT_SDK_FROM_PLUGINS);
-    if (access(folder, F_OK) != 0) {
-        free(folder);
-        folder = path_resolve(plugins, INSTALLED_SDK_FROM_PLUGINS);
+    const char *plugins = install_plugin_folder(arena);
+    const char *built = arena_take_text(arena, path_resolve(plugins, BUILT_SDK_FROM_PLUGINS));
+    if (access(built, F_OK) == 0) {
+        return built;
     }
-    text_append_escaped(text, folder, "\\\"$");
-    free(folder);
-    free(plugins);
+    return arena_take_text(arena, path_resolve(plugins, INSTALLED_SDK_FROM_PLUGINS));
 }
 
-static void fill_in(const char *form, const char *name, struct buffer *text)
+static void fill_in(struct arena *arena, const char *form, const char *name, struct buffer *text)
 {
     while (*form != '\0') {
         if (text_starts_with(form, NAME_MARK)) {
             buffer_append_text(text, name);
             form += strlen(NAME_MARK);
         } else if (text_starts_with(form, SDK_MARK)) {
-            append_sdk_folder(text);
+            text_append_escaped(text, find_sdk(arena), "\\\"$"); /* it stands in CMake's quotes */
             form += strlen(SDK_MARK);
         } else {
             buffer_append(text, form++, 1);
@@ -73,12 +70,13 @@ static void fill_in(const char *form, const char *name, struct buffer *text)
     }
 }
 
-static bool write_file(const struct embedded_file *file, const char *name, struct error *error)
+static bool write_file(struct arena *arena, const struct embedded_file *file, const char *name,
+                       struct error *error)
 {
     struct buffer text = {0};
-    fill_in(file->data, name, &text);
-    char *path = path_join(name, file->path);
-    char *folder = path_folder(path);
+    fill_in(arena, file->data, name, &text);
+    const char *path = arena_format(arena, "%s/%s", name, file->path);
+    const char *folder = arena_take_text(arena, path_folder(path));
     int fd = -1;
     if (mkdir(folder, 0777) == 0 || errno == EEXIST) {
         fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
@@ -86,13 +84,11 @@ static bool write_file(const struct embedded_file *file, const char *name, struc
     bool written = (fd >= 0 && file_write(fd, text.data, text.length)) ||
                    error_system(error, "can't write %s", path);
     file_close(&fd);
-    free(folder);
-    free(path);
     buffer_free(&text);
     return written;
 }
 
-static bool write_project(const char *name, struct error *error)
+static bool write_project(struct arena *arena, const char *name, struct error *error)
 {
     if (mkdir(name, 0777) != 0) {
         return errno == EEXIST
@@ -101,7 +97,7 @@ static bool write_project(const char *name, struct error *error)
     }
     bool written = true;
     for (const struct embedded_file *file = PLUGIN_TEMPLATE; written && file->path; file++) {
-        written = write_file(file, name, error);
+        written = write_file(arena, file, name, error);
     }
     return written;
 }
@@ -126,7 +122,7 @@ static int run(const struct arguments *arguments)
     if (!check_name(name, &error)) {
         return command_fail(&error, EXIT_USAGE);
     }
-    if (!write_project(name, &error)) {
+    if (!write_project(arguments->arena, name, &error)) {
         return command_fail(&error, EXIT_REFUSED);
     }
     print_next_steps(name);

@@ -1,8 +1,9 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/path.h"
-#include "cli/local_pool.h"
+#include "cli/command.h"
 #include "lib/text.h"
+#include "workers/loading.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -112,17 +113,14 @@ static int run(const struct arguments *arguments)
     struct config_queue queue;
     struct local_pool local_pool;
     struct error error;
-    if (!local_pool_queue(&queue, arguments, &error) ||
-        !local_pool_open(&local_pool, true, &error)) {
-        config_queue_free(&queue);
+    if (!command_queue(arguments, &queue, &error) || !local_pool_open(&local_pool, true, &error)) {
         return command_fail(&error, EXIT_USAGE);
     }
-    struct solver *solver = local_pool_load(&local_pool, &queue, LOADING_PREPARE, &error);
+    struct solver *solver = loading_run(&local_pool, &queue, LOADING_PREPARE, &error);
     int status = solver != NULL ? solve_with(&local_pool, solver, arguments)
                                 : command_fail(&error, EXIT_USAGE);
     solver_release(solver);
     local_pool_close(&local_pool);
-    config_queue_free(&queue);
     return status;
 }
 

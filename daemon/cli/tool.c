@@ -55,7 +55,8 @@ static int run_tool(const char *path, int argc, char **argv)
 static int run(const struct arguments *arguments)
 {
     struct error error;
-    char *path = install_find_plugin(arguments->operands[0], NULL, NULL, &error);
+    const char *path =
+        install_find_plugin(arguments->arena, arguments->operands[0], NULL, NULL, &error);
     if (path == NULL) {
         return command_fail(&error, EXIT_USAGE);
     }
@@ -71,7 +72,6 @@ static int run(const struct arguments *arguments)
     } else if (WIFSIGNALED(status)) {
         ended = error_set(&error, "the tool of %s crashed: %s", path, strsignal(WTERMSIG(status)));
     }
-    free(path);
     return ended ? WEXITSTATUS(status) : command_fail(&error, EXIT_REFUSED);
 }
 

@@ -39,7 +39,8 @@ static void place_folders(struct config *config, const char *root)
 {
     for (size_t i = 0; i < FOLDER_COUNT; i++) {
         if (config->folders[i] == NULL) {
-            config->folders[i] = path_resolve(root, FOLDER_KEYS[i]);
+            config->folders[i] =
+                arena_take_text(&config->arena, path_resolve(root, FOLDER_KEYS[i]));
         }
     }
 }
@@ -116,8 +117,10 @@ struct config *config_parse(struct buffer *text, const char *file, const char *r
         return NULL;
     }
     struct sections sections;
-    struct draft draft = {.config = new_config(), .file = file, .base = path_folder(file)};
+    struct draft draft = {.config = new_config(), .file = file};
+    draft.base = arena_take_text(&draft.config->arena, path_folder(file));
     bool good = sections_read(&sections, buffer_text(text), file, error);
+    arena_adopt(&draft.config->arena, &sections.arena);
     if (good) {
         good = read_sections(&draft, &sections, error);
         const char *own_root = draft.root != NULL ? draft.root : DEFAULT_ROOT;
@@ -129,9 +132,6 @@ struct config *config_parse(struct buffer *text, const char *file, const char *r
             error_prefix(error, "%s", file);
         }
     }
-    sections_free(&sections);
-    free(draft.root);
-    free(draft.base);
     if (!good) {
         config_free(draft.config);
         return NULL;
@@ -139,20 +139,25 @@ struct config *config_parse(struct buffer *text, const char *file, const char *r
     return draft.config;
 }
 
+struct config *config_of_installed(void)
+{
+    struct config *config = new_config();
+    glob_t plugins = install_list_plugins(install_plugin_folder(&config->arena));
+    for (size_t i = 0; i < plugins.gl_pathc; i++) {
+        const char *path = arena_copy_text(&config->arena, plugins.gl_pathv[i]);
+        draft_add_queue(config, install_plugin_name(&config->arena, path), path);
+    }
+    globfree(&plugins);
+    return config;
+}
+
 static struct config *config_for_root(const char *root, struct error *error)
 {
-    struct draft draft = {.config = new_config()};
+    struct draft draft = {.config = config_of_installed()};
     place_folders(draft.config, root);
-    char *folder = install_plugin_folder();
-    glob_t plugins = install_list_plugins(folder);
-    for (size_t i = 0; i < plugins.gl_pathc; i++) {
-        char *name = install_plugin_name(plugins.gl_pathv[i]);
-        draft_add_queue(&draft, name, plugins.gl_pathv[i]);
-        free(name);
-    }
-    bool good = plugins.gl_pathc > 0 || error_set(error, "there are no plugins in %s", folder);
-    globfree(&plugins);
-    free(folder);
+    bool good =
+        draft.config->queue_count > 0 ||
+        error_set(error, "there are no plugins in %s", install_plugin_folder(&draft.config->arena));
     if (!good || !check_folders(&draft, error)) {
         config_free(draft.config);
         return NULL;
@@ -165,7 +170,8 @@ struct config *config_load(const char *file, const char *root, struct error *err
     if (file == NULL && root != NULL) {
         return config_for_root(root, error);
     }
-    char *path = file != NULL ? text_copy(file) : install_config_file();
+    struct arena arena = {0};
+    const char *path = file != NULL ? file : install_config_file(&arena);
     struct buffer text = {0};
     struct config *config = NULL;
     if (file_load(path, FILE_SIZE_LIMIT, &text, error)) {
@@ -174,7 +180,7 @@ struct config *config_load(const char *file, const char *root, struct error *err
         error_prefix(error, "name a ROOT folder, or a config with -c");
     }
     buffer_free(&text);
-    free(path);
+    arena_free(&arena);
     return config;
 }
 
@@ -192,19 +198,10 @@ bool config_has_same_folders(const struct config *config, const struct config *o
 
 void config_free(struct config *config)
 {
-    if (config == NULL) {
-        return;
+    if (config != NULL) {
+        arena_free(&config->arena);
+        free(config);
     }
-    for (size_t i = 0; i < config->queue_count; i++) {
-        config_queue_free(&config->queues[i]);
-    }
-    for (size_t i = 0; i < FOLDER_COUNT; i++) {
-        free(config->folders[i]);
-    }
-    free(config->queues);
-    free(config->plugin_path);
-    free(config->metrics);
-    free(config);
 }
 
 static bool is_called(const char *known, const char *name, size_t length)

@@ -3,6 +3,7 @@
 #define CONFIG_CONFIG_H
 
 #include "base/suggestion.h"
+#include "lib/arena.h"
 #include "lib/buffer.h"
 #include "lib/error.h"
 
@@ -35,32 +36,33 @@ struct config_limits {
 
 /* A key that is left to the plugin. Only loading the plugin tells whether it is known. */
 struct config_option {
-    char *name;
-    char *value;
-    char *origin; /* "FILE:LINE", to put before an error; or NULL */
+    const char *name;
+    const char *value;
+    const char *origin; /* "FILE:LINE", to put before an error; or NULL */
 };
 
 /* A file or folder that a key names. */
 struct config_path {
-    char *path;   /* absolute; or NULL if the key isn't set */
-    char *origin; /* "FILE:LINE" */
+    char *path;         /* absolute; or NULL if the key isn't set */
+    const char *origin; /* "FILE:LINE" */
 };
 
+/* It borrows its strings. */
 struct config_queue {
-    char *name;
-    char *plugin; /* the library's absolute path */
-    char *origin; /* of the `plugin` key, or NULL */
-    char *base;   /* the folder that relative paths in options start from, or NULL for "." */
+    const char *name;
+    const char *plugin; /* the library's absolute path */
+    const char *origin; /* of the `plugin` key, or NULL */
+    const char *base;   /* the folder that relative paths in options start from, or NULL for "." */
     char **patterns;
     size_t pattern_count;
     struct config_limits limits;
-    struct config_option *options;
+    struct config_option options[CONFIG_OPTION_LIMIT];
     size_t option_count;
 
     struct config_path key;
     struct config_path roster;
     struct config_path tests;
-    char *teacher_folder; /* a second folder of the inbox, beside its own; or NULL */
+    const char *teacher_folder; /* a second folder of the inbox, beside its own; or NULL */
     bool full_feedback;
     bool has_float_tolerance;
     double float_tolerance;
@@ -76,6 +78,7 @@ struct config {
     struct config_limits limits; /* each queue's defaults, and those of a file in no queue */
     struct config_queue *queues; /* in the file's order */
     size_t queue_count;
+    struct arena arena;
 };
 
 /*
@@ -88,6 +91,9 @@ struct config *config_load(const char *file, const char *root, struct error *err
 struct config *config_parse(struct buffer *text, const char *file, const char *root,
                             struct error *error);
 
+/* A queue for each installed plugin, of which there may be none. It has no folders. */
+struct config *config_of_installed(void);
+
 /* Fails, naming the folder, if a running daemon with `old` would have to move to another. */
 bool config_has_same_folders(const struct config *config, const struct config *old,
                              struct error *error);
@@ -98,14 +104,11 @@ void config_free(struct config *config);
 const struct config_queue *config_find_queue(const struct config *config, const char *name,
                                              size_t length);
 
-/* A queue outside any config, with the default limits. End with config_queue_free. */
+/* A queue outside any config, with the default limits. */
 struct config_queue config_queue_for(const char *name, const char *plugin);
 
-/* Sets a limit or, for any other key, adds an option. `origin` may be NULL. */
-bool config_queue_set(struct config_queue *queue, const char *key, const char *value,
-                      const char *origin, struct error *error);
-
-void config_queue_free(struct config_queue *queue);
+/* Sets a limit or, for any other key, adds an option. */
+bool config_queue_set(struct config_queue *queue, struct config_option option, struct error *error);
 
 /* The keys that a queue has whatever its plugin. */
 bool config_is_queue_key(const char *key);

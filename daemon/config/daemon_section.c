@@ -51,17 +51,15 @@ static bool set_rescan(struct config *config, const char *value, struct error *e
            error_set(error, "rescan: \"%s\" is less than the least, %dms", value, SHORTEST_RESCAN);
 }
 
-static bool set_plugin_path(const struct draft *draft, const char *value)
+static bool set_plugin_path(const struct draft *draft, char *folders)
 {
     struct buffer resolved = {0};
-    char *folders = text_copy(value);
-    for (char *rest = folders; rest != NULL;) {
-        char *folder = path_resolve(draft->base, strsep(&rest, ":"));
+    while (folders != NULL) {
+        char *folder = path_resolve(draft->base, strsep(&folders, ":"));
         buffer_printf(&resolved, "%s%s", resolved.length > 0 ? ":" : "", folder);
         free(folder);
     }
-    free(folders);
-    draft->config->plugin_path = buffer_take(&resolved);
+    draft->config->plugin_path = arena_take_text(&draft->config->arena, buffer_take(&resolved));
     return true;
 }
 
@@ -88,15 +86,15 @@ static bool set_daemon_key(struct draft *draft, const struct setting *setting, s
     for (size_t i = 0; i < FOLDER_COUNT; i++) {
         if (text_equal(key, FOLDER_KEYS[i])) {
             draft->folder_lines[i] = setting->line;
-            return draft_set_path(&config->folders[i], draft->base, key, setting->value, error);
+            return draft_set_path(draft, &config->folders[i], setting, error);
         }
     }
     if (text_equal(key, "root")) {
-        return draft_set_path(&draft->root, draft->base, key, setting->value, error);
+        return draft_set_path(draft, &draft->root, setting, error);
     }
     if (text_equal(key, "metrics")) {
         draft->metrics_line = setting->line;
-        return draft_set_path(&config->metrics, draft->base, key, setting->value, error);
+        return draft_set_path(draft, &config->metrics, setting, error);
     }
     if (text_equal(key, "workers")) {
         return set_workers(config, setting->value, error);

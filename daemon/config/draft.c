@@ -5,10 +5,10 @@
 
 const char *const FOLDER_KEYS[FOLDER_COUNT] = {"inbox", "outbox", "done", "failed", "state"};
 
-struct config_queue *draft_add_queue(struct draft *draft, const char *name, const char *plugin)
+struct config_queue *draft_add_queue(struct config *config, const char *name, const char *plugin)
 {
-    struct config *config = draft->config;
-    config->queues = memory_extend(config->queues, config->queue_count, sizeof *config->queues);
+    config->queues =
+        arena_extend(&config->arena, config->queues, config->queue_count, sizeof *config->queues);
     struct config_queue *queue = &config->queues[config->queue_count++];
     *queue = config_queue_for(name, plugin);
     queue->limits = config->limits;
@@ -28,15 +28,16 @@ bool draft_set_keys(struct draft *draft, const struct section *section, draft_se
     return true;
 }
 
-bool draft_set_path(char **place, const char *base, const char *key, const char *value,
+bool draft_set_path(struct draft *draft, char **place, const struct setting *setting,
                     struct error *error)
 {
-    if (value[0] == '\0') {
-        return error_set(error, "%s needs a path", key);
+    if (setting->value[0] == '\0') {
+        return error_set(error, "%s needs a path", setting->key);
     }
-    if (value[0] == '~') {
-        return error_set(error, "%s: \"~\" isn't expanded here; write the whole path", key);
+    if (setting->value[0] == '~') {
+        return error_set(error, "%s: \"~\" isn't expanded here; write the whole path",
+                         setting->key);
     }
-    *place = path_resolve(base, value);
+    *place = arena_take_text(&draft->config->arena, path_resolve(draft->base, setting->value));
     return true;
 }

@@ -18,7 +18,7 @@ struct draft {
 };
 
 /* With the config's limits. The queue moves when another is added. */
-struct config_queue *draft_add_queue(struct draft *draft, const char *name, const char *plugin);
+struct config_queue *draft_add_queue(struct config *config, const char *name, const char *plugin);
 
 typedef bool draft_setter(struct draft *draft, const struct setting *setting, struct error *error);
 
@@ -26,8 +26,8 @@ typedef bool draft_setter(struct draft *draft, const struct setting *setting, st
 bool draft_set_keys(struct draft *draft, const struct section *section, draft_setter *set,
                     struct error *error);
 
-/* Makes `*place` the absolute form of the path that a key names, for the caller to free. */
-bool draft_set_path(char **place, const char *base, const char *key, const char *value,
+/* Makes `*place` the absolute form of the path that a setting names. */
+bool draft_set_path(struct draft *draft, char **place, const struct setting *setting,
                     struct error *error);
 
 /* Each is in the file of its name. [daemon] must be read before any queue. */

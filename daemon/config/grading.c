@@ -1,6 +1,5 @@
 #include "config/grading.h"
 
-#include "config/draft.h"
 #include "lib/memory.h"
 #include "lib/text.h"
 
@@ -45,19 +44,20 @@ static bool set_tolerance(struct config_queue *queue, const char *value, struct 
            error_set(error, "float_tolerance: \"%s\" is not a number such as 0.001 or 1e-6", value);
 }
 
-bool grading_keys_set(struct config_queue *queue, const char *key, const char *value,
-                      const char *origin, struct error *error)
+bool grading_keys_set(struct draft *draft, struct config_queue *queue,
+                      const struct setting *setting, const char *origin, struct error *error)
 {
+    const char *key = setting->key;
     if (text_equal(key, "feedback")) {
-        return set_feedback(queue, value, error);
+        return set_feedback(queue, setting->value, error);
     }
     if (text_equal(key, "float_tolerance")) {
-        return set_tolerance(queue, value, error);
+        return set_tolerance(queue, setting->value, error);
     }
     struct config_path *place = text_equal(key, "key") ? &queue->key : &queue->roster;
     place = text_equal(key, "tests") ? &queue->tests : place;
-    place->origin = text_copy(origin);
-    return draft_set_path(&place->path, queue->base, key, value, error);
+    place->origin = origin;
+    return draft_set_path(draft, &place->path, setting, error);
 }
 
 bool grading_keys_check(const struct config_queue *queue, struct error *error)

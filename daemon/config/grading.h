@@ -2,14 +2,14 @@
 #ifndef CONFIG_GRADING_H
 #define CONFIG_GRADING_H
 
-#include "config/config.h"
+#include "config/draft.h"
 
 bool grading_keys_include(const char *key);
 void grading_keys_suggest(struct suggestion *suggestion);
 
-/* `key` must be one of them. Paths start from the queue's `base`. `origin` is copied. */
-bool grading_keys_set(struct config_queue *queue, const char *key, const char *value,
-                      const char *origin, struct error *error);
+/* The setting's key must be one of them. The queue keeps `origin`. */
+bool grading_keys_set(struct draft *draft, struct config_queue *queue,
+                      const struct setting *setting, const char *origin, struct error *error);
 
 /* Fails on keys that make no sense together. */
 bool grading_keys_check(const struct config_queue *queue, struct error *error);

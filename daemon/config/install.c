@@ -11,46 +11,34 @@
 #define LIBRARY_SUFFIX ".so"
 #define CONFIG_FILE "etc/graderd/graderd.ini"
 
-static char *from_program(const char *relative)
+static char *from_program(struct arena *arena, const char *relative)
 {
     /* After an upgrade the link's target is gone, but its folder is still right. */
     char program[4096] = "";
     ssize_t length = readlink("/proc/self/exe", program, sizeof program - 1);
-    char *folder = path_folder(length > 0 ? program : "");
-    char *path = path_resolve(folder, relative);
-    free(folder);
-    return path;
+    const char *folder = arena_take_text(arena, path_folder(length > 0 ? program : ""));
+    return arena_take_text(arena, path_resolve(folder, relative));
 }
 
-char *install_plugin_folder(void)
+char *install_plugin_folder(struct arena *arena)
 {
-    char *folder = from_program("plugins");
-    if (access(folder, F_OK) != 0) {
-        free(folder);
-        folder = from_program(PLUGINS_FROM_PROGRAM);
-    }
-    return folder;
+    char *built = from_program(arena, "plugins");
+    return access(built, F_OK) == 0 ? built : from_program(arena, PLUGINS_FROM_PROGRAM);
 }
 
-char *install_program(const char *name)
+char *install_program(struct arena *arena, const char *name)
 {
-    char *program = from_program(name);
-    if (access(program, F_OK) != 0) {
-        char *folder = from_program(LIBEXEC_FROM_PROGRAM);
-        free(program);
-        program = path_join(folder, name);
-        free(folder);
+    char *built = from_program(arena, name);
+    if (access(built, F_OK) == 0) {
+        return built;
     }
-    return program;
+    return arena_take_text(arena, path_join(from_program(arena, LIBEXEC_FROM_PROGRAM), name));
 }
 
-char *install_config_file(void)
+char *install_config_file(struct arena *arena)
 {
-    char *file = from_program(PREFIX_FROM_PROGRAM "/" CONFIG_FILE);
-    if (access(file, F_OK) != 0) {
-        text_replace(&file, "/" CONFIG_FILE);
-    }
-    return file;
+    char *own = from_program(arena, PREFIX_FROM_PROGRAM "/" CONFIG_FILE);
+    return access(own, F_OK) == 0 ? own : arena_copy_text(arena, "/" CONFIG_FILE);
 }
 
 glob_t install_list_plugins(const char *folder)
@@ -64,20 +52,20 @@ glob_t install_list_plugins(const char *folder)
     return found;
 }
 
-char *install_plugin_name(const char *path)
+char *install_plugin_name(struct arena *arena, const char *path)
 {
-    char *name = text_copy(path_name(path));
+    char *name = arena_copy_text(arena, path_name(path));
     text_cut_suffix(name, LIBRARY_SUFFIX);
     return name;
 }
 
-static char *find_in(const char *folder, const char *file)
+/* Adds the folder to those that were `searched`. */
+static char *find_in(struct arena *arena, const char *folder, const char *file,
+                     struct buffer *searched)
 {
-    char *path = path_join(folder, file);
-    if (access(path, F_OK) != 0) {
-        text_replace(&path, NULL);
-    }
-    return path;
+    buffer_append_item(searched, folder);
+    char *path = arena_take_text(arena, path_join(folder, file));
+    return access(path, F_OK) == 0 ? path : NULL;
 }
 
 static void report_missing(const char *file, const char *searched, const char *installed,
@@ -93,40 +81,31 @@ static void report_missing(const char *file, const char *searched, const char *i
     globfree(&plugins);
 }
 
-char *install_find_plugin(const char *plugin, const char *plugin_path, const char *base,
-                          struct error *error)
+char *install_find_plugin(struct arena *arena, const char *plugin, const char *plugin_path,
+                          const char *base, struct error *error)
 {
     if (strchr(plugin, '/') != NULL) {
-        return path_resolve(base, plugin);
+        return arena_take_text(arena, path_resolve(base, plugin));
     }
     bool has_suffix = text_ends_with(plugin, LIBRARY_SUFFIX);
-    char *file = text_format("%s%s", plugin, has_suffix ? "" : LIBRARY_SUFFIX);
-    char *here = path_resolve(base, ".");
-    char *installed = install_plugin_folder();
-    char *listed = text_copy(plugin_path != NULL ? plugin_path : "");
+    const char *file = arena_format(arena, "%s%s", plugin, has_suffix ? "" : LIBRARY_SUFFIX);
+    const char *installed = install_plugin_folder(arena);
+    char *listed = arena_copy_text(arena, plugin_path != NULL ? plugin_path : "");
     struct buffer searched = {0};
 
     char *path = NULL;
-    for (char *rest = listed; path == NULL && rest != NULL && *rest != '\0';) {
-        const char *folder = strsep(&rest, ":");
-        buffer_append_item(&searched, folder);
-        path = find_in(folder, file);
+    while (path == NULL && listed != NULL && *listed != '\0') {
+        path = find_in(arena, strsep(&listed, ":"), file, &searched);
     }
     if (path == NULL && has_suffix) {
-        buffer_append_item(&searched, here);
-        path = find_in(here, file);
+        path = find_in(arena, arena_take_text(arena, path_resolve(base, ".")), file, &searched);
     }
     if (path == NULL) {
-        buffer_append_item(&searched, installed);
-        path = find_in(installed, file);
+        path = find_in(arena, installed, file, &searched);
     }
     if (path == NULL) {
         report_missing(file, buffer_text(&searched), installed, error);
     }
     buffer_free(&searched);
-    free(listed);
-    free(installed);
-    free(here);
-    free(file);
     return path;
 }

@@ -15,58 +15,27 @@ enum {
 
 struct config_queue config_queue_for(const char *name, const char *plugin)
 {
-    struct config_queue queue = {.name = text_copy(name), .limits = LIMITS_DEFAULT};
-    text_replace(&queue.plugin, plugin);
-    return queue;
+    return (struct config_queue){.name = name, .plugin = plugin, .limits = LIMITS_DEFAULT};
 }
 
-bool config_queue_set(struct config_queue *queue, const char *key, const char *value,
-                      const char *origin, struct error *error)
+bool config_queue_set(struct config_queue *queue, struct config_option option, struct error *error)
 {
-    if (limits_has_key(key)) {
-        return limits_set(&queue->limits, key, value, error);
+    if (limits_has_key(option.name)) {
+        return limits_set(&queue->limits, option.name, option.value, error);
     }
     for (size_t i = 0; i < queue->option_count; i++) {
-        if (text_equal(queue->options[i].name, key)) {
-            return error_set(error, "\"%s\" is set twice", key);
+        if (text_equal(queue->options[i].name, option.name)) {
+            return error_set(error, "\"%s\" is set twice", option.name);
         }
     }
     if (queue->option_count == CONFIG_OPTION_LIMIT) {
         return error_set(error, "a queue can have at most %d options", CONFIG_OPTION_LIMIT);
     }
-    if (strlen(value) > VALUE_LIMIT) {
-        return error_set(error, "%s: a value can have at most %d bytes", key, VALUE_LIMIT);
+    if (strlen(option.value) > VALUE_LIMIT) {
+        return error_set(error, "%s: a value can have at most %d bytes", option.name, VALUE_LIMIT);
     }
-    queue->options = memory_extend(queue->options, queue->option_count, sizeof *queue->options);
-    struct config_option *option = &queue->options[queue->option_count++];
-    option->name = text_copy(key);
-    option->value = text_copy(value);
-    text_replace(&option->origin, origin);
+    queue->options[queue->option_count++] = option;
     return true;
-}
-
-void config_queue_free(struct config_queue *queue)
-{
-    for (size_t i = 0; i < queue->option_count; i++) {
-        free(queue->options[i].name);
-        free(queue->options[i].value);
-        free(queue->options[i].origin);
-    }
-    for (size_t i = 0; i < queue->pattern_count; i++) {
-        free(queue->patterns[i]);
-    }
-    struct config_path *paths[] = {&queue->key, &queue->roster, &queue->tests};
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        free(paths[i]->path);
-        free(paths[i]->origin);
-    }
-    free(queue->teacher_folder);
-    free(queue->options);
-    free(queue->patterns);
-    free(queue->name);
-    free(queue->plugin);
-    free(queue->origin);
-    free(queue->base);
 }
 
 bool config_is_queue_key(const char *key)

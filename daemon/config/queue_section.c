@@ -10,14 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void add_patterns(struct config_queue *queue, const char *value)
+static void add_patterns(struct arena *arena, struct config_queue *queue, char *value)
 {
-    static const char SEPARATORS[] = " \t,;";
-    for (value += strspn(value, SEPARATORS); *value != '\0'; value += strspn(value, SEPARATORS)) {
-        size_t length = strcspn(value, SEPARATORS);
-        queue->patterns = memory_extend(queue->patterns, queue->pattern_count, sizeof(char *));
-        queue->patterns[queue->pattern_count++] = text_copy_part(value, length);
-        value += length;
+    for (char *pattern = NULL; (pattern = strtok_r(value, " \t,;", &value)) != NULL;) {
+        queue->patterns =
+            arena_extend(arena, queue->patterns, queue->pattern_count, sizeof pattern);
+        queue->patterns[queue->pattern_count++] = pattern;
     }
 }
 
@@ -39,27 +37,28 @@ static bool check_folder(const struct config *config, const char *name, const ch
 static bool set_queue_key(struct draft *draft, const struct setting *setting, struct error *error)
 {
     struct config_queue *queue = &draft->config->queues[draft->config->queue_count - 1];
-    char *origin = text_format("%s:%d", draft->file, setting->line);
+    struct arena *arena = &draft->config->arena;
+    const char *origin = arena_format(arena, "%s:%d", draft->file, setting->line);
     bool good = true;
     if (text_equal(setting->key, "match")) {
-        add_patterns(queue, setting->value);
+        add_patterns(arena, queue, setting->value);
     } else if (text_equal(setting->key, "teacher_folder")) {
         good = check_folder(draft->config, setting->value,
                             "teacher_folder is the name of a folder in the inbox", error);
-        text_replace(&queue->teacher_folder, setting->value);
+        queue->teacher_folder = setting->value;
     } else if (grading_keys_include(setting->key)) {
-        good = grading_keys_set(queue, setting->key, setting->value, origin, error);
+        good = grading_keys_set(draft, queue, setting, origin, error);
     } else if (!text_equal(setting->key, "plugin")) {
-        good = config_queue_set(queue, setting->key, setting->value, origin, error);
+        good = config_queue_set(queue, (struct config_option){setting->key, setting->value, origin},
+                                error);
     } else if (setting->value[0] == '\0') {
         good = error_set(error, "plugin needs a name, such as vote.so, or a path");
     } else {
-        text_replace(&queue->origin, origin);
-        queue->plugin =
-            install_find_plugin(setting->value, draft->config->plugin_path, draft->base, error);
+        queue->origin = origin;
+        queue->plugin = install_find_plugin(arena, setting->value, draft->config->plugin_path,
+                                            draft->base, error);
         good = queue->plugin != NULL;
     }
-    free(origin);
     return good;
 }
 
@@ -90,8 +89,8 @@ bool queue_section_read(struct draft *draft, const struct section *section, stru
     if (draft->config->queue_count == CONFIG_QUEUE_LIMIT) {
         return error_set(error, "there can be at most %d queues", CONFIG_QUEUE_LIMIT);
     }
-    struct config_queue *queue = draft_add_queue(draft, name, NULL);
-    queue->base = text_copy(draft->base);
+    struct config_queue *queue = draft_add_queue(draft->config, name, NULL);
+    queue->base = draft->base;
     return draft_set_keys(draft, section, set_queue_key, error) &&
            (queue->plugin != NULL || refuse_missing_plugin(draft, section, error)) &&
            grading_keys_check(queue, error);

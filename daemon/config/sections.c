@@ -29,7 +29,7 @@ struct reader {
     struct error *error;
 };
 
-static char *copy_trimmed(const char *text, size_t length)
+static char *copy_trimmed(struct arena *arena, const char *text, size_t length)
 {
     while (length > 0 && isspace((unsigned char)*text)) {
         text++;
@@ -38,7 +38,7 @@ static char *copy_trimmed(const char *text, size_t length)
     while (length > 0 && isspace((unsigned char)text[length - 1])) {
         length--;
     }
-    return text_copy_part(text, length);
+    return arena_copy(arena, text, length);
 }
 
 static bool is_comment_or_nothing(const char *text)
@@ -46,22 +46,22 @@ static bool is_comment_or_nothing(const char *text)
     return strchr(";#\n", text[strspn(text, BLANKS)]) != NULL;
 }
 
-static char *copy_value(const char *text, size_t length)
+static char *copy_value(struct arena *arena, const char *text, size_t length)
 {
     const char *end = text + length;
     const char *value = text + strspn(text, BLANKS);
     if (*value == '"' || *value == '\'') {
         const char *close = memchr(value + 1, *value, (size_t)(end - value) - 1);
         if (close != NULL && (close + 1 == end || is_comment_or_nothing(close + 1))) {
-            return text_copy_part(value + 1, (size_t)(close - value) - 1);
+            return arena_copy(arena, value + 1, (size_t)(close - value) - 1);
         }
     }
     for (size_t i = 1; i < length; i++) {
         if ((text[i] == ';' || text[i] == '#') && isspace((unsigned char)text[i - 1])) {
-            return copy_trimmed(text, i);
+            return copy_trimmed(arena, text, i);
         }
     }
-    return copy_trimmed(text, length);
+    return copy_trimmed(arena, text, length);
 }
 
 static bool add_section(struct reader *reader, const char *heading)
@@ -78,11 +78,13 @@ static bool add_section(struct reader *reader, const char *heading)
     const char *end = heading + length;
 
     struct sections *sections = reader->sections;
-    sections->items = memory_extend(sections->items, sections->count, sizeof *sections->items);
+    struct arena *arena = &sections->arena;
+    sections->items =
+        arena_extend(arena, sections->items, sections->count, sizeof *sections->items);
     struct section *section = &sections->items[sections->count++];
-    section->kind = text_lower(text_copy_part(kind, (size_t)(name - kind)));
+    section->kind = text_lower(arena_copy(arena, kind, (size_t)(name - kind)));
     name += strspn(name, BLANKS);
-    section->name = copy_value(name, (size_t)(end - name));
+    section->name = copy_value(arena, name, (size_t)(end - name));
     section->line = reader->line;
     return true;
 }
@@ -102,10 +104,12 @@ static bool add_setting(struct reader *reader, const char *key, const char *valu
     if (section->count == KEY_LIMIT) {
         return error_set(reader->error, "a section can have at most %d keys", KEY_LIMIT);
     }
-    section->settings = memory_extend(section->settings, section->count, sizeof(struct setting));
+    struct arena *arena = &reader->sections->arena;
+    section->settings =
+        arena_extend(arena, section->settings, section->count, sizeof(struct setting));
     section->settings[section->count++] = (struct setting){
-        .key = text_lower(text_copy(key)),
-        .value = copy_value(value, strcspn(value, "\n")),
+        .key = text_lower(arena_copy_text(arena, key)),
+        .value = copy_value(arena, value, strcspn(value, "\n")),
         .line = reader->line,
     };
     return true;
@@ -169,15 +173,5 @@ bool sections_read(struct sections *sections, const char *text, const char *file
 
 void sections_free(struct sections *sections)
 {
-    for (size_t i = 0; i < sections->count; i++) {
-        struct section *section = &sections->items[i];
-        for (size_t j = 0; j < section->count; j++) {
-            free(section->settings[j].key);
-            free(section->settings[j].value);
-        }
-        free(section->settings);
-        free(section->kind);
-        free(section->name);
-    }
-    free(sections->items);
+    arena_free(&sections->arena);
 }

@@ -2,9 +2,8 @@
 #ifndef CONFIG_SECTIONS_H
 #define CONFIG_SECTIONS_H
 
+#include "lib/arena.h"
 #include "lib/error.h"
-
-#include <stddef.h>
 
 struct setting {
     char *key;   /* in lower case, and only once in its section */
@@ -23,6 +22,7 @@ struct section {
 struct sections {
     struct section *items;
     size_t count;
+    struct arena arena;
 };
 
 /*

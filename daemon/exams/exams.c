@@ -69,9 +69,9 @@ static int64_t advance(void *self, bool retry)
     int64_t due = clock_earlier(survey_advance(exams, retry), regrade_advance(exams, retry));
     int64_t oldest = layouts_expire(&exams->layouts, now - LAYOUT_IDLE_LIFE);
     due = oldest != INT64_MAX ? clock_earlier(due, oldest + LAYOUT_IDLE_LIFE) : due;
-    bool has_ended_one = request_advance(exams->hot->loop, &exams->requests);
-    has_ended_one |= request_advance(exams->hot->loop, &exams->regrade.line);
-    return has_ended_one ? now : due;
+    request_advance(exams->hot->loop, &exams->requests);
+    request_advance(exams->hot->loop, &exams->regrade.line);
+    return due;
 }
 
 static struct hooks_status status(const void *self)

@@ -46,10 +46,7 @@ struct layout_job {
 void layout_job_free(struct layout_job *layout)
 {
     if (layout != NULL) {
-        layout_trial_free(&layout->trial);
-        free(layout->waiting);
-        free(layout->misfit);
-        free(layout);
+        solver_release(layout->trial.solver);
     }
 }
 
@@ -58,12 +55,12 @@ static void accept_layout(struct exam_job *exam)
     const struct layout_trial *trial = &exam->layout->trial;
     bool good = true;
     for (size_t i = 0; good && i < trial->file_count; i++) {
-        const struct layout_file *file = &trial->files[i];
+        const struct solver_setting *file = layout_trial_file(trial, i);
         bundle_add(&exam->attachments, arena_format(&exam->arena, RECORD_LAYOUT_NAME, i), 0,
-                   file->name, strlen(file->name));
+                   file->path, strlen(file->path));
         good = bundle_add_file(&exam->attachments,
                                arena_format(&exam->arena, RECORD_LAYOUT_FILE, i), file->copy) ||
-               error_system(&exam->error, "can't read %s", file->name);
+               error_system(&exam->error, "can't read %s", file->path);
     }
     if (good && bundle_seal(&exam->attachments, &exam->error)) {
         job_answer(exam->job, exam->request.text);
@@ -107,9 +104,9 @@ static bool judge_sample(struct layout_job *layout)
     const struct note *cause = result_cause(&layout->result);
     if (layout->misfit == NULL && cause != NULL &&
         (layout->sample_is_read || result_find(&layout->result, NOTE_REJECTED_PAGE) != NULL)) {
-        layout->misfit =
-            text_format("it fits none of the pages that it would cover, such as %s: %s",
-                        layout->sample.path, cause->message);
+        layout->misfit = arena_format(
+            &layout->exam->arena, "it fits none of the pages that it would cover, such as %s: %s",
+            layout->sample.path, cause->message);
     }
     file_close(&layout->sample.fd);
     free(layout->sample.path);
@@ -170,7 +167,8 @@ static bool list_waiting(const char *folder, const char *name, uint32_t turn, vo
     if (path_below(layout->exam->folder, own) != NULL &&
         document_named(name).kind == DOCUMENT_SHEETS &&
         !layout_trial_has_picture(&layout->trial, name)) {
-        layout->waiting = memory_extend(layout->waiting, layout->waiting_count, sizeof(char *));
+        layout->waiting =
+            arena_extend(arena, layout->waiting, layout->waiting_count, sizeof(char *));
         layout->waiting[layout->waiting_count++] = arena_format(arena, "%s/%s", folder, name);
     }
     return false;
@@ -248,7 +246,7 @@ void layout_job_start(struct exam_job *exam)
         job_commit(job);
     } else if (exam->label.kind == DOCUMENT_LAYOUT) {
         const char *path = job->arrival.path;
-        exam->layout = memory_new(1, sizeof *exam->layout);
+        exam->layout = ARENA_NEW(&exam->arena, struct layout_job, 1);
         exam->layout->exam = exam;
         exam->layout->trial = (struct layout_trial){
             .loop = hot->loop,

@@ -55,10 +55,18 @@ static int open_picture(const struct layout_trial *trial, const char *name, stru
     return fd;
 }
 
+const struct solver_setting *layout_trial_file(const struct layout_trial *trial, size_t index)
+{
+    return &trial->solver->settings[trial->solver->setting_count - trial->file_count + index];
+}
+
 static void add_file(struct layout_trial *trial, const char *name, int copy)
 {
-    trial->files = memory_extend(trial->files, trial->file_count, sizeof *trial->files);
-    trial->files[trial->file_count++] = (struct layout_file){text_copy(name), copy};
+    bool is_picture = trial->file_count++ > 0;
+    if (!is_picture) {
+        solver_add_setting(trial->solver, LAYOUT_OPTION, name, NULL, -1);
+    }
+    solver_add_setting(trial->solver, LAYOUT_OPTION, is_picture ? name : "", name, copy);
 }
 
 static enum layout_verdict add_copy(struct layout_trial *trial, int file, const char *name)
@@ -124,7 +132,9 @@ static enum layout_verdict fetch_stored(struct layout_trial *trial)
 static void fetch(uv_work_t *work)
 {
     struct layout_trial *trial = CONTAINER_OF(work, struct layout_trial, fetching);
-    if (trial->file_count > 0) {
+    if (trial->solver == NULL) {
+        trial->verdict = LAYOUT_POSTPONED;
+    } else if (trial->file_count > 0) {
         trial->verdict = fetch_picture(trial);
     } else if (trial->input >= 0) {
         trial->verdict = add_copy(trial, trial->input, trial->name);
@@ -138,21 +148,6 @@ static void finish(struct layout_trial *trial, enum layout_verdict verdict)
     trial->verdict = verdict;
     result_free(&trial->result);
     trial->on_end(trial);
-}
-
-static bool derive_solver(struct layout_trial *trial)
-{
-    solver_release(trial->solver);
-    trial->solver = solver_derive(trial->base, LAYOUT_OPTION);
-    bool whole = trial->solver != NULL;
-    if (whole) {
-        solver_add_setting(trial->solver, LAYOUT_OPTION, trial->files[0].name, NULL);
-    }
-    for (size_t i = 0; whole && i < trial->file_count; i++) {
-        const struct layout_file *file = &trial->files[i];
-        whole = solver_add_copy(trial->solver, LAYOUT_OPTION, i > 0 ? file->name : "", file->copy);
-    }
-    return whole || error_system(&trial->error, "can't try a layout");
 }
 
 static bool wants_new_picture(const struct layout_trial *trial)
@@ -188,9 +183,6 @@ static void on_fetched(uv_work_t *work, int status)
 {
     (void)status;
     struct layout_trial *trial = CONTAINER_OF(work, struct layout_trial, fetching);
-    if (trial->verdict == LAYOUT_GOOD && !derive_solver(trial)) {
-        trial->verdict = LAYOUT_POSTPONED;
-    }
     if (trial->verdict != LAYOUT_GOOD || !trial->solver->prepares) {
         finish(trial, trial->verdict);
         return;
@@ -209,19 +201,12 @@ static void on_fetched(uv_work_t *work, int status)
 
 void layout_trial_start(struct layout_trial *trial)
 {
-    trial->verdict = LAYOUT_GOOD;
+    trial->solver = solver_derive(trial->base, LAYOUT_OPTION);
+    if (trial->solver == NULL) {
+        error_system(&trial->error, "can't try a layout");
+    }
     trial->result = result_in(trial->folders[FOLDER_STATE]);
     uv_queue_work(trial->loop, &trial->fetching, fetch, on_fetched);
-}
-
-void layout_trial_free(struct layout_trial *trial)
-{
-    for (size_t i = 0; i < trial->file_count; i++) {
-        free(trial->files[i].name);
-        file_close(&trial->files[i].copy);
-    }
-    free(trial->files);
-    solver_release(trial->solver);
 }
 
 bool layout_trial_has_picture(const struct layout_trial *trial, const char *name)
@@ -230,8 +215,9 @@ bool layout_trial_has_picture(const struct layout_trial *trial, const char *name
     uint64_t number = tilde != NULL ? strtoull(tilde + 1, NULL, 10) : 1;
     bool found = false;
     for (size_t i = 1; !found && i < trial->file_count; i++) {
-        char *namesake = naming_variant(trial->files[i].name, number, 0);
-        found = text_equal(name, trial->files[i].name) || text_equal(name, namesake);
+        const char *picture = layout_trial_file(trial, i)->path;
+        char *namesake = naming_variant(picture, number, 0);
+        found = text_equal(name, picture) || text_equal(name, namesake);
         free(namesake);
     }
     return found;

@@ -8,11 +8,6 @@
 /* The plugin's option that a dropped layout stands in for. */
 #define LAYOUT_OPTION "layout"
 
-struct layout_file {
-    char *name;
-    int copy; /* sealed */
-};
-
 /* The caller owns it and all that it points to, and keeps them until `on_end`. */
 struct layout_trial {
     uv_loop_t *loop;
@@ -33,10 +28,9 @@ struct layout_trial {
         LAYOUT_POSTPONED,     /* the layout isn't to blame */
         LAYOUT_CANCELLED
     } verdict;
-    int64_t id;                /* of a stored layout's record */
-    struct layout_file *files; /* the layout itself, and then the pictures beside it */
-    size_t file_count;
-    struct solver *solver;
+    int64_t id;            /* of a stored layout's record */
+    struct solver *solver; /* which the caller releases, whatever the verdict */
+    size_t file_count;     /* the layout itself, and then the pictures beside it */
     struct error error;
 
     /* Private. */
@@ -45,9 +39,11 @@ struct layout_trial {
     struct result result;
 };
 
-/* `on_end` is called from the loop. Whatever the verdict, end with layout_trial_free. */
+/* `on_end` is called from the loop. */
 void layout_trial_start(struct layout_trial *trial);
-void layout_trial_free(struct layout_trial *trial);
+
+/* One of its files, with the name for a `path`. */
+const struct solver_setting *layout_trial_file(const struct layout_trial *trial, size_t index);
 
 /* Whether a file in the layout's folder is one of its pictures, or a namesake such as a~2.png. */
 bool layout_trial_has_picture(const struct layout_trial *trial, const char *name);

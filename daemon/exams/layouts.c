@@ -13,7 +13,7 @@ static const char LAYOUT_FIRST[] = "a layout is being tried first";
 static void vacate(struct ready_layout *ready)
 {
     solver_release(ready->base);
-    layout_trial_free(&ready->trial);
+    solver_release(ready->trial.solver);
     free(ready->folder);
     *ready = (struct ready_layout){0};
 }
@@ -89,7 +89,7 @@ static void solve_with(struct exam_job *exam, struct ready_layout *ready)
         job_refuse(job, exam->error.message, "Drop a layout, and this file will be read again.");
     } else if (text_equal(exam->folder, ready->folder) &&
                layout_trial_has_picture(trial, path_name(job->arrival.path))) {
-        answer_as_picture(exam, trial->files[0].name);
+        answer_as_picture(exam, layout_trial_file(trial, 0)->path);
     } else {
         job->solver = solver_hold(trial->solver);
         job_solve(job);

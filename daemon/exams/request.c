@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/log.h"
+#include "base/sealed.h"
 #include "config/install.h"
 #include "lib/text.h"
 
@@ -15,30 +16,21 @@ enum {
     NEWS_SIZE_LIMIT = 1 << 30 /* bytes: enough for millions of files to read again */
 };
 
-struct grader_process {
-    uv_process_t handle;
-    int news;
-    struct request *request;
-};
-
-static void on_closed(uv_handle_t *handle)
-{
-    struct grader_process *process = handle->data;
-    file_close(&process->news);
-    free(process);
-}
-
 static void fail(struct request *request, enum request_end end)
 {
     request->end = end;
     request->text = request->failure.message;
 }
 
-static void finish(struct request *request)
+static void on_closed(uv_handle_t *process)
 {
+    struct request *request = CONTAINER_OF(process, struct request, process);
+    file_close(&request->news_file);
     request->line->first = request->next;
-    request->process = NULL;
-    request->on_end(request);
+    request->is_started = false;
+    if (request->on_end != NULL) {
+        request->on_end(request);
+    }
 }
 
 static void hear(struct request *request)
@@ -58,13 +50,12 @@ static void hear(struct request *request)
     }
 }
 
-static void on_exited(uv_process_t *handle, int64_t status, int signal)
+static void on_exited(uv_process_t *process, int64_t status, int signal)
 {
-    struct grader_process *process = handle->data;
-    struct request *request = process->request;
+    struct request *request = CONTAINER_OF(process, struct request, process);
     bool is_cancelled = request->end == REQUEST_CANCELLED;
-    bool is_heard = lseek(process->news, 0, SEEK_SET) == 0 &&
-                    file_read(process->news, NEWS_SIZE_LIMIT, &request->news);
+    bool is_heard = lseek(request->news_file, 0, SEEK_SET) == 0 &&
+                    file_read(request->news_file, NEWS_SIZE_LIMIT, &request->news);
     error_system(&request->failure, "can't hear from the grader");
     hear(request);
     if (is_cancelled || !is_heard) {
@@ -80,22 +71,21 @@ static void on_exited(uv_process_t *handle, int64_t status, int signal)
         error_set(&request->failure, "the grader exited with status %d", (int)status);
         fail(request, REQUEST_POSTPONED);
     }
-    uv_close((uv_handle_t *)handle, on_closed);
-    finish(request);
+    uv_close((uv_handle_t *)process, on_closed);
 }
 
-static bool spawn(uv_loop_t *loop, struct grader_process *process, int orders)
+static bool spawn(uv_loop_t *loop, struct request *request, int orders)
 {
-    struct request *request = process->request;
-    char *program = install_program(GRADER_PROGRAM);
-    char *parent = text_format("%d", (int)getpid());
+    struct arena arena = {0};
+    const char *program = install_program(&arena, GRADER_PROGRAM);
+    const char *parent = arena_format(&arena, "%d", (int)getpid());
     const char *arguments[] = {GRADER_PROGRAM, GRADER_PROTOCOL, parent, NULL};
     uv_stdio_container_t descriptors[] = {
         [STDIN_FILENO] = {.flags = UV_IGNORE},
         [STDOUT_FILENO] = {.flags = UV_IGNORE},
         [STDERR_FILENO] = {UV_INHERIT_FD, {.fd = STDERR_FILENO}},
         [GRADER_ORDERS_FD] = {UV_INHERIT_FD, {.fd = orders}},
-        [GRADER_NEWS_FD] = {UV_INHERIT_FD, {.fd = process->news}},
+        [GRADER_NEWS_FD] = {UV_INHERIT_FD, {.fd = request->news_file}},
         [GRADER_RECORD_FD] = {request->record > 0 ? UV_INHERIT_FD : UV_IGNORE,
                               {.fd = request->record}},
     };
@@ -108,11 +98,9 @@ static bool spawn(uv_loop_t *loop, struct grader_process *process, int orders)
         .stdio = descriptors,
         .stdio_count = COUNT_OF(descriptors),
     };
-    errno = -uv_spawn(loop, &process->handle, &options);
+    errno = -uv_spawn(loop, &request->process, &options);
     bool started = errno == 0 || error_system(&request->failure, "can't start %s", program);
-    process->handle.data = process;
-    free(parent);
-    free(program);
+    arena_free(&arena);
     return started;
 }
 
@@ -127,43 +115,48 @@ void request_join(struct request_line *line, struct request *request)
     request->next = NULL;
 }
 
-bool request_advance(uv_loop_t *loop, struct request_line *line)
+void request_advance(uv_loop_t *loop, struct request_line *line)
 {
     struct request *request = line->first;
-    if (request == NULL || request->process != NULL) {
-        return false;
+    if (request == NULL || request->is_started) {
+        return;
     }
-    int orders = memfd_create("orders", MFD_CLOEXEC);
-    int news = orders >= 0 ? memfd_create("news", MFD_CLOEXEC) : -1;
+    request->is_started = true;
     request->end = REQUEST_PASSED;
     request->text = "";
-    if (news < 0 || !file_write(orders, request->orders.data, request->orders.length)) {
-        error_system(&request->failure, "can't start the grader");
-        file_close(&news);
-    } else {
-        request->process = memory_new(1, sizeof *request->process);
-        *request->process = (struct grader_process){.news = news, .request = request};
-        if (!spawn(loop, request->process, orders)) {
-            uv_close((uv_handle_t *)&request->process->handle, on_closed);
-            request->process = NULL;
-        }
+    int orders = sealed_copy_bytes(&request->orders);
+    request->news_file = orders >= 0 ? memfd_create("news", MFD_CLOEXEC) : -1;
+    struct error shortage;
+    error_system(&shortage, "can't start the grader");
+    /* Without its files this fails too, which leaves a handle whose closing ends the request. */
+    if (!spawn(loop, request, orders)) {
+        request->failure = request->news_file < 0 ? shortage : request->failure;
+        fail(request, REQUEST_POSTPONED);
+        uv_close((uv_handle_t *)&request->process, on_closed);
     }
     file_close(&orders);
-    if (request->process != NULL) {
-        return false;
+}
+
+void request_run(uv_loop_t *own_loop, struct request *request)
+{
+    struct request_line line = {0};
+    request_join(&line, request);
+    request_advance(own_loop, &line);
+    while (line.first != NULL) {
+        uv_run(own_loop, UV_RUN_ONCE);
     }
-    fail(request, REQUEST_POSTPONED);
-    finish(request);
-    return true;
+    request->line = NULL;
 }
 
 void request_cancel(struct request_line *line)
 {
     struct request *next = line->first;
     struct request **rest = &line->first;
-    if (next != NULL && next->process != NULL) {
+    if (next != NULL && next->is_started) {
         next->end = REQUEST_CANCELLED;
-        uv_process_kill(&next->process->handle, SIGKILL);
+        if (uv_is_active((uv_handle_t *)&next->process)) {
+            uv_process_kill(&next->process, SIGKILL);
+        }
         rest = &next->next;
     }
     while ((next = *rest) != NULL) {

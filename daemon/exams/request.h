@@ -23,7 +23,9 @@ struct request {
 
     /* Private. */
     struct error failure;
-    struct grader_process *process;
+    bool is_started;
+    uv_process_t process;
+    int news_file;
     struct request_line *line;
     struct request *next;
 };
@@ -35,8 +37,11 @@ struct request_line {
 
 void request_join(struct request_line *line, struct request *request);
 
-/* Starts the first, unless it runs. Returns whether it couldn't, and has called its `on_end`. */
-bool request_advance(uv_loop_t *loop, struct request_line *line);
+/* Starts the first, unless it runs. Its `on_end` is called from the loop. */
+void request_advance(uv_loop_t *loop, struct request_line *line);
+
+/* Runs a loop that is the caller's own until the request has ended. It needs no `on_end`. */
+void request_run(uv_loop_t *own_loop, struct request *request);
 
 /* Ends them all as cancelled: the one that runs, once its grader has been killed. */
 void request_cancel(struct request_line *line);

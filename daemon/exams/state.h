@@ -154,7 +154,7 @@ void layouts_solve(struct exam_job *exam);
 int64_t layouts_expire(struct layouts *layouts, int64_t time);
 
 /* The hooks `load` and `unload`. */
-void pins_load(uv_loop_t *loop, struct lane *lane, lane_callback *on_end, void *context);
+bool pins_load(uv_loop_t *own_loop, struct lane *lane, struct error *error);
 void pins_free(void *state);
 
 /* The hook `before_commit`, and the spool's. */

@@ -58,13 +58,13 @@ static void set_alarm(struct index *index, int64_t due, int64_t now)
         index->alarm_due = due;
         uint64_t least = 1 + index->parked.count / PARKED_FILES_PER_MILLISECOND;
         uint64_t wait = due > now ? (uint64_t)(due - now) : 0;
-        uv_timer_start(index->alarm, sweep, wait > least ? wait : least, 0);
+        uv_timer_start(&index->alarm, sweep, wait > least ? wait : least, 0);
     }
 }
 
 static void sweep(uv_timer_t *alarm)
 {
-    struct index *index = alarm->data;
+    struct index *index = CONTAINER_OF(alarm, struct index, alarm);
     int64_t now = clock_now();
     int64_t earliest = INT64_MAX;
     struct file_entry *next = NULL;
@@ -87,14 +87,7 @@ void index_open(struct index *index, uv_loop_t *loop, const struct config *confi
     TAILQ_INIT(&index->parked.entries);
     TAILQ_INIT(&index->out.entries);
     index->root = index_add_folder(index, NULL, "");
-    index->alarm = memory_new(1, sizeof *index->alarm);
-    uv_timer_init(loop, index->alarm);
-    index->alarm->data = index;
-}
-
-static void free_handle(uv_handle_t *handle)
-{
-    free(handle);
+    uv_timer_init(loop, &index->alarm);
 }
 
 void index_close(struct index *index)
@@ -102,7 +95,7 @@ void index_close(struct index *index)
     index_remove_folder(index, index->root);
     free(index->lanes);
     free(index->leaders);
-    uv_close((uv_handle_t *)index->alarm, free_handle);
+    uv_close((uv_handle_t *)&index->alarm, NULL);
 }
 
 static void route(const struct index *index, struct file_entry *entry)
@@ -165,33 +158,12 @@ struct folder *index_add_folder(struct index *index, struct folder *parent, cons
     return folder;
 }
 
-static void forget(struct index *index, struct file_entry *entry)
-{
-    leave(index, entry);
-    for (size_t i = 0; i < index->leader_count; i++) {
-        if (index->leaders[i] == entry) {
-            index->leaders[i] = index->leaders[--index->leader_count];
-        }
-    }
-}
-
-static void leave_list(const void *node, VISIT visit, void *index)
-{
-    if (visit == postorder || visit == leaf) {
-        forget(index, CONTAINER_OF(*(char *const *)node, struct file_entry, name));
-    }
-}
-
-static void free_entry(void *name)
-{
-    free(CONTAINER_OF(name, struct file_entry, name));
-}
-
 void index_empty_folder(struct index *index, struct folder *folder)
 {
-    twalk_r(folder->entries, leave_list, index);
-    tdestroy(folder->entries, free_entry);
-    folder->entries = NULL;
+    while (folder->entries != NULL) {
+        char *const *root = folder->entries;
+        index_remove(index, CONTAINER_OF(*root, struct file_entry, name));
+    }
 }
 
 void index_remove_folder(struct index *index, struct folder *folder)
@@ -251,7 +223,12 @@ struct file_entry *index_add(struct index *index, struct folder *folder, const c
 
 void index_remove(struct index *index, struct file_entry *entry)
 {
-    forget(index, entry);
+    leave(index, entry);
+    for (size_t i = 0; i < index->leader_count; i++) {
+        if (index->leaders[i] == entry) {
+            index->leaders[i] = index->leaders[--index->leader_count];
+        }
+    }
     tdelete(entry->name, &entry->folder->entries, compare_names);
     free(entry);
 }

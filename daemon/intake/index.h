@@ -67,7 +67,7 @@ struct index {
     struct entry_list *lanes;
     struct entry_list parked;
     struct entry_list out;
-    uv_timer_t *alarm;
+    uv_timer_t alarm;
     int64_t alarm_due;
     uint32_t last_ticket;
     uint32_t last_turn;
@@ -79,7 +79,10 @@ struct index {
     size_t leader_count;
 };
 
-/* `config` is borrowed until the next index_reroute, or index_close. */
+/*
+ * `config` is borrowed until the next index_reroute, or index_close. The index must last until
+ * the loop has run out.
+ */
 void index_open(struct index *index, uv_loop_t *loop, const struct config *config);
 void index_close(struct index *index);
 

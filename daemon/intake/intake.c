@@ -13,7 +13,7 @@
 
 struct intake {
     struct index index;
-    struct watcher *watcher;
+    struct watcher watcher;
     bool once;
 };
 
@@ -27,7 +27,7 @@ struct intake *intake_start(uv_loop_t *loop, const struct config *config, bool o
     intake->once = once;
     index_open(&intake->index, loop, config);
     intake->index.leads = leads;
-    intake->watcher = watcher_start(loop, &intake->index, once);
+    watcher_start(&intake->watcher, loop, &intake->index, once);
     return intake;
 }
 
@@ -38,19 +38,23 @@ void intake_reconfigure(struct intake *intake, const struct config *config)
         log_warning("watch", "%s", error.message);
     }
     index_reroute(&intake->index, config);
-    watcher_refresh(intake->watcher);
+    watcher_refresh(&intake->watcher);
 }
 
 void intake_close(struct intake *intake)
 {
-    watcher_close(intake->watcher);
+    watcher_close(&intake->watcher);
     index_close(&intake->index);
+}
+
+void intake_free(struct intake *intake)
+{
     free(intake);
 }
 
 bool intake_is_scanning(const struct intake *intake)
 {
-    return watcher_is_scanning(intake->watcher);
+    return scanner_is_busy(&intake->watcher.scanner);
 }
 
 size_t intake_count_in_line(const struct intake *intake, size_t lane)

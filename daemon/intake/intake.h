@@ -32,8 +32,9 @@ struct intake *intake_start(uv_loop_t *loop, const struct config *config, bool o
                             bool (*leads)(const char *name), struct error *error);
 void intake_reconfigure(struct intake *intake, const struct config *config);
 
-/* It is freed as the loop runs out. */
+/* Free it once the loop has run out. */
 void intake_close(struct intake *intake);
+void intake_free(struct intake *intake);
 
 bool intake_is_scanning(const struct intake *intake);
 size_t intake_count_in_line(const struct intake *intake, size_t lane);

@@ -6,7 +6,6 @@
 #include "base/path.h"
 #include "base/tree.h"
 #include "intake/litter.h"
-#include "intake/scanner.h"
 #include "lib/memory.h"
 #include "lib/text.h"
 
@@ -22,23 +21,6 @@ enum {
     TICKS_PER_FULL_SCAN = 30,
     /* Whoever deleted the inbox may be about to put another in its place. */
     TICKS_BEFORE_REMAKING = 2
-};
-
-struct source {
-    uv_poll_t poll;
-    int fd;
-};
-
-struct watcher {
-    struct index *index;
-    struct scanner scanner;
-    struct source inotify;
-    struct source mounts;
-    uv_timer_t ticker;
-    int open_handles;
-    unsigned ticks;
-    unsigned ticks_without_inbox;
-    struct stat inbox;
 };
 
 static void forget_evidence(struct file_entry *entry, void *context)
@@ -140,7 +122,7 @@ static void on_events(uv_poll_t *poll, int status, int events)
 {
     (void)status;
     (void)events;
-    struct watcher *watcher = poll->data;
+    struct watcher *watcher = CONTAINER_OF(poll, struct watcher, inotify.poll);
     _Alignas(struct inotify_event) char bytes[64 * 1024];
     ssize_t length = read(watcher->inotify.fd, bytes, sizeof bytes);
     for (ssize_t offset = 0; offset < length;) {
@@ -155,7 +137,7 @@ static void on_mounts_changed(uv_poll_t *poll, int status, int events)
 {
     (void)status;
     (void)events;
-    struct watcher *watcher = poll->data;
+    struct watcher *watcher = CONTAINER_OF(poll, struct watcher, mounts.poll);
     scanner_request_many(&watcher->scanner, true);
 }
 
@@ -197,38 +179,27 @@ static bool inbox_was_replaced(struct watcher *watcher)
 
 static void on_tick(uv_timer_t *ticker)
 {
-    struct watcher *watcher = ticker->data;
+    struct watcher *watcher = CONTAINER_OF(ticker, struct watcher, ticker);
     bool all = inbox_was_replaced(watcher) || ++watcher->ticks % TICKS_PER_FULL_SCAN == 0;
     if (all || !scanner_is_busy(&watcher->scanner)) {
         scanner_request_many(&watcher->scanner, all);
     }
 }
 
-static void adopt(struct watcher *watcher, uv_handle_t *handle)
-{
-    handle->data = watcher;
-    watcher->open_handles++;
-}
-
-static void listen_to(struct watcher *watcher, struct source *source, int events,
+static void listen_to(struct watcher *watcher, struct watcher_source *source, int events,
                       uv_poll_cb callback)
 {
     if (source->fd >= 0 && uv_poll_init(watcher->ticker.loop, &source->poll, source->fd) == 0) {
-        adopt(watcher, (uv_handle_t *)&source->poll);
         uv_poll_start(&source->poll, events, callback);
     } else {
         file_close(&source->fd);
     }
 }
 
-struct watcher *watcher_start(uv_loop_t *loop, struct index *index, bool once)
+void watcher_start(struct watcher *watcher, uv_loop_t *loop, struct index *index, bool once)
 {
-    struct watcher *watcher = memory_new(1, sizeof *watcher);
-    watcher->index = index;
-    watcher->inotify.fd = -1;
-    watcher->mounts.fd = -1;
+    *watcher = (struct watcher){.index = index, .inotify.fd = -1, .mounts.fd = -1};
     uv_timer_init(loop, &watcher->ticker);
-    adopt(watcher, (uv_handle_t *)&watcher->ticker);
     if (!once) {
         watcher->inotify.fd = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
         if (watcher->inotify.fd < 0) {
@@ -239,13 +210,11 @@ struct watcher *watcher_start(uv_loop_t *loop, struct index *index, bool once)
         listen_to(watcher, &watcher->mounts, UV_PRIORITIZED, on_mounts_changed);
     }
     scanner_open(&watcher->scanner, loop, index, watcher->inotify.fd);
-    adopt(watcher, (uv_handle_t *)&watcher->scanner.idle);
     if (once) {
         scanner_request(&watcher->scanner, index->root);
     } else {
         watcher_refresh(watcher);
     }
-    return watcher;
 }
 
 void watcher_refresh(struct watcher *watcher)
@@ -256,23 +225,10 @@ void watcher_refresh(struct watcher *watcher)
     scanner_request_many(&watcher->scanner, true);
 }
 
-bool watcher_is_scanning(const struct watcher *watcher)
-{
-    return scanner_is_busy(&watcher->scanner);
-}
-
-static void on_handle_closed(uv_handle_t *handle)
-{
-    struct watcher *watcher = handle->data;
-    if (--watcher->open_handles == 0) {
-        free(watcher);
-    }
-}
-
-static void close_source(struct source *source)
+static void close_source(struct watcher_source *source)
 {
     if (source->fd >= 0) {
-        uv_close((uv_handle_t *)&source->poll, on_handle_closed);
+        uv_close((uv_handle_t *)&source->poll, NULL);
         file_close(&source->fd);
     }
 }
@@ -282,6 +238,6 @@ void watcher_close(struct watcher *watcher)
     scanner_forget(&watcher->scanner, watcher->index->root);
     close_source(&watcher->inotify);
     close_source(&watcher->mounts);
-    uv_close((uv_handle_t *)&watcher->scanner.idle, on_handle_closed);
-    uv_close((uv_handle_t *)&watcher->ticker, on_handle_closed);
+    uv_close((uv_handle_t *)&watcher->scanner.idle, NULL);
+    uv_close((uv_handle_t *)&watcher->ticker, NULL);
 }

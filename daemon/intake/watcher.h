@@ -2,19 +2,31 @@
 #ifndef INTAKE_WATCHER_H
 #define INTAKE_WATCHER_H
 
-#include "intake/index.h"
+#include "intake/scanner.h"
 
-struct watcher;
+struct watcher_source {
+    uv_poll_t poll;
+    int fd;
+};
+
+struct watcher {
+    struct index *index;
+    struct scanner scanner;
+    struct watcher_source inotify;
+    struct watcher_source mounts;
+    uv_timer_t ticker;
+    unsigned ticks;
+    unsigned ticks_without_inbox;
+    struct stat inbox;
+};
 
 /* With `once`, it scans the inbox one time and watches nothing. */
-struct watcher *watcher_start(uv_loop_t *loop, struct index *index, bool once);
+void watcher_start(struct watcher *watcher, uv_loop_t *loop, struct index *index, bool once);
 
 /* Takes up a changed `rescan`, and scans everything. */
 void watcher_refresh(struct watcher *watcher);
 
-bool watcher_is_scanning(const struct watcher *watcher);
-
-/* Forgets every folder. It is freed as the loop runs out. */
+/* Forgets every folder. The watcher must last until the loop has run out. */
 void watcher_close(struct watcher *watcher);
 
 /* Makes the inbox, and a folder in it for each queue. */

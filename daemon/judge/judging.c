@@ -142,7 +142,8 @@ static void on_test_case_made(uv_work_t *work, int status)
 
 static void judge(struct judging *judging)
 {
-    uv_queue_work(judging->set->loop, &judging->work, make_test_case, on_test_case_made);
+    uv_queue_work(pool_loop(judging->request->pool), &judging->work, make_test_case,
+                  on_test_case_made);
 }
 
 /* A failure isn't remembered, so that a retry has the plugin try again. */
@@ -185,7 +186,8 @@ static void on_solved(struct solving *solving)
 {
     struct judging *judging = CONTAINER_OF(solving, struct judging, solving);
     if (solving->end == SOLVING_ANSWERED) {
-        uv_queue_work(judging->set->loop, &judging->work, keep_answer, on_answer_kept);
+        uv_queue_work(pool_loop(judging->request->pool), &judging->work, keep_answer,
+                      on_answer_kept);
         return;
     }
     judging->error = solving->error;
@@ -278,7 +280,7 @@ static bool start(void *state, struct solving *solving, const char *path)
         return true;
     }
     if (STAILQ_EMPTY(&judging->test->waiting)) {
-        uv_queue_work(tests->loop, &judging->work, copy_input, on_input_copied);
+        uv_queue_work(pool_loop(solving->pool), &judging->work, copy_input, on_input_copied);
     }
     STAILQ_INSERT_TAIL(&judging->test->waiting, judging, link);
     return true;

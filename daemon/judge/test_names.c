@@ -29,75 +29,58 @@ static int compare_names(const void *one, const void *other)
                       fold(((const struct test_name *)other)->name).text);
 }
 
-static void add_file(struct test_names *names, const char *file)
+static int is_test_file(const struct dirent *entry)
+{
+    const char *dot = strrchr(entry->d_name, '.');
+    return entry->d_name[0] != '.' && dot != NULL &&
+           (strcasecmp(dot, ".in") == 0 || strcasecmp(dot, ".ans") == 0);
+}
+
+/* By their tests' names, which brings a test's files together. */
+static int compare_files(const struct dirent **one, const struct dirent **other)
+{
+    struct folded stems[] = {fold((*one)->d_name), fold((*other)->d_name)};
+    *strrchr(stems[0].text, '.') = '\0';
+    *strrchr(stems[1].text, '.') = '\0';
+    return strverscmp(stems[0].text, stems[1].text);
+}
+
+static bool add_file(struct arena *arena, struct test_names *names, const char *folder,
+                     const char *file, struct error *error)
 {
     const char *dot = strrchr(file, '.');
-    bool is_input = dot != NULL && strcasecmp(dot, ".in") == 0;
-    if (file[0] == '.' || dot == NULL || (!is_input && strcasecmp(dot, ".ans") != 0)) {
-        return;
+    struct test_name fresh = {.name = arena_copy(arena, file, (size_t)(dot - file))};
+    if (names->count == 0 || compare_names(&names->items[names->count - 1], &fresh) != 0) {
+        names->items = arena_extend(arena, names->items, names->count, sizeof fresh);
+        names->items[names->count++] = fresh;
     }
-    names->items = memory_extend(names->items, names->count, sizeof *names->items);
-    struct test_name *test = &names->items[names->count++];
-    test->name = text_copy_part(file, (size_t)(dot - file));
-    *(is_input ? &test->input_file : &test->answer_file) = text_copy(file);
+    struct test_name *test = &names->items[names->count - 1];
+    char **place = strcasecmp(dot, ".in") == 0 ? &test->input_file : &test->answer_file;
+    if (*place != NULL) {
+        return error_set(error, "%s has both %s and %s; remove one", folder, *place, file);
+    }
+    *place = arena_copy_text(arena, file);
+    return names->count <= TEST_LIMIT ||
+           error_set(error, "%s has more than the limit of %d tests", folder, TEST_LIMIT);
 }
 
-/* Moves `*from` to `*to`, unless both are set. */
-static bool take_file(char **to, char **from, const char *folder, struct error *error)
-{
-    if (*to != NULL && *from != NULL) {
-        error_set(error, "%s has both %s and %s; remove one", folder, *to, *from);
-        free(*from);
-        return false;
-    }
-    *to = *to != NULL ? *to : *from;
-    return true;
-}
-
-static bool pair_up(struct test_names *names, const char *folder, struct error *error)
-{
-    qsort(names->items, names->count, sizeof *names->items, compare_names);
-    bool good = true;
-    size_t kept = 1;
-    for (size_t i = 1; i < names->count; i++) {
-        struct test_name *last = &names->items[kept - 1];
-        struct test_name next = names->items[i];
-        if (compare_names(last, &next) != 0) {
-            names->items[kept++] = next;
-            continue;
-        }
-        good &= take_file(&last->input_file, &next.input_file, folder, error);
-        good &= take_file(&last->answer_file, &next.answer_file, folder, error);
-        free(next.name);
-    }
-    names->count = kept;
-    return good;
-}
-
-bool test_names_read(const char *folder, struct test_names *names, struct error *error)
+bool test_names_read(struct arena *arena, const char *folder, struct test_names *names,
+                     struct error *error)
 {
     *names = (struct test_names){0};
-    DIR *listing = opendir(folder);
-    if (listing == NULL) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_test_file, compare_files);
+    if (count < 0) {
         return error_system(error, "can't read the tests in %s", folder);
     }
-    const struct dirent *entry = NULL;
-    do {
-        errno = 0;
-        entry = readdir(listing);
-        if (entry != NULL) {
-            add_file(names, entry->d_name);
-        }
-    } while (entry != NULL && names->count <= 2 * (size_t)TEST_LIMIT);
-    bool listed =
-        entry != NULL || errno == 0 || error_system(error, "can't read the tests in %s", folder);
-    closedir(listing);
-    if (listed && names->count == 0) {
-        return error_set(error, "%s has no tests, which are named like 01.in and 01.ans", folder);
+    bool good = count > 0 ||
+                error_set(error, "%s has no tests, which are named like 01.in and 01.ans", folder);
+    for (int i = 0; i < count; i++) {
+        good = good && add_file(arena, names, folder, entries[i]->d_name, error);
+        free(entries[i]);
     }
-    return listed && pair_up(names, folder, error) &&
-           (names->count <= TEST_LIMIT ||
-            error_set(error, "%s has more than the limit of %d tests", folder, TEST_LIMIT));
+    free(entries);
+    return good;
 }
 
 static const void *find_test(const char *name, const void *context)
@@ -111,15 +94,4 @@ size_t test_names_find(const struct test_names *names, const char *file_name)
 {
     const struct test_name *found = document_find_test(file_name, find_test, names);
     return found != NULL ? (size_t)(found - names->items) : NO_TEST;
-}
-
-void test_names_free(struct test_names *names)
-{
-    for (size_t i = 0; i < names->count; i++) {
-        free(names->items[i].name);
-        free(names->items[i].input_file);
-        free(names->items[i].answer_file);
-    }
-    free(names->items);
-    *names = (struct test_names){0};
 }

@@ -2,6 +2,7 @@
 #ifndef JUDGE_TEST_NAMES_H
 #define JUDGE_TEST_NAMES_H
 
+#include "lib/arena.h"
 #include "lib/error.h"
 
 #include <stddef.h>
@@ -25,15 +26,14 @@ struct test_names {
     size_t count;
 };
 
-/* Fails if the folder has no test, or too many. Call test_names_free either way. */
-bool test_names_read(const char *folder, struct test_names *names, struct error *error);
+/* Fails if the folder has no test, or too many. The names are in the arena. */
+bool test_names_read(struct arena *arena, const char *folder, struct test_names *names,
+                     struct error *error);
 
 /*
  * The test that a file such as "01.out" or "01 (2).TXT" answers, or NO_TEST. Letter case and copy
  * suffixes make no difference.
  */
 size_t test_names_find(const struct test_names *names, const char *file_name);
-
-void test_names_free(struct test_names *names);
 
 #endif

@@ -12,16 +12,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-struct copying {
-    uv_work_t work;
-    struct lane *lane;
-    struct test_set *set;
-    lane_callback *on_end;
-    void *context;
-    bool copied;
-    struct error error;
-};
-
 /* Says where `length` more bytes will lie. */
 static bool find_room(const struct test_set *set, const char *what, uint64_t length,
                       struct extent *extent, struct error *error)
@@ -86,14 +76,14 @@ static bool take_digests(struct test_set *set, struct error *error)
 
 static bool copy_tests(struct test_set *set, const char *folder, struct error *error)
 {
-    if (!test_names_read(folder, &set->names, error)) {
+    if (!test_names_read(&set->arena, folder, &set->names, error)) {
         return false;
     }
     set->store = memfd_create("graderd-tests", MFD_CLOEXEC);
     if (set->store < 0) {
         return error_system(error, "can't copy %s into memory", folder);
     }
-    set->tests = memory_new(set->names.count, sizeof *set->tests);
+    set->tests = ARENA_NEW(&set->arena, struct test, set->names.count);
     for (size_t i = 0; i < set->names.count; i++) {
         const struct test_name *name = &set->names.items[i];
         struct test *test = &set->tests[i];
@@ -107,45 +97,24 @@ static bool copy_tests(struct test_set *set, const char *folder, struct error *e
     return take_digests(set, error);
 }
 
-static void copy(uv_work_t *work)
-{
-    struct copying *copying = CONTAINER_OF(work, struct copying, work);
-    copying->copied = copy_tests(copying->set, copying->lane->queue->tests.path, &copying->error);
-}
-
-static void on_copied(uv_work_t *work, int status)
-{
-    (void)status;
-    struct copying *copying = CONTAINER_OF(work, struct copying, work);
-    if (!copying->copied) {
-        test_set_free(copying->set);
-        copying->set = NULL;
-        if (copying->lane->queue->tests.origin != NULL) {
-            error_prefix(&copying->error, "%s", copying->lane->queue->tests.origin);
-        }
-    }
-    copying->lane->method_state = copying->set;
-    copying->on_end(copying->copied ? NULL : &copying->error, copying->context);
-    free(copying);
-}
-
-void test_set_load(uv_loop_t *loop, struct lane *lane, lane_callback *on_end, void *context)
+bool test_set_load(struct lane *lane, struct error *error)
 {
     const struct config_queue *queue = lane->queue;
     if (queue->tests.path == NULL) {
-        on_end(NULL, context);
-        return;
+        return true;
     }
     struct test_set *set = memory_new(1, sizeof *set);
-    set->loop = loop;
     set->store = -1;
     set->comparison = (struct comparison){.reveals = queue->full_feedback,
                                           .has_tolerance = queue->has_float_tolerance,
                                           .tolerance = queue->float_tolerance};
     uv_mutex_init(&set->appending);
-    struct copying *copying = memory_new(1, sizeof *copying);
-    *copying = (struct copying){.lane = lane, .set = set, .on_end = on_end, .context = context};
-    uv_queue_work(loop, &copying->work, copy, on_copied);
+    if (!copy_tests(set, queue->tests.path, error)) {
+        test_set_free(set);
+        return error_prefix(error, "%s", queue->tests.origin);
+    }
+    lane->method_state = set;
+    return true;
 }
 
 bool test_set_keep(struct test_set *set, const struct bundle *files, struct extent *answer,
@@ -163,8 +132,7 @@ bool test_set_keep(struct test_set *set, const struct bundle *files, struct exte
 void test_set_free(void *state)
 {
     struct test_set *set = state;
-    test_names_free(&set->names);
-    free(set->tests);
+    arena_free(&set->arena);
     file_close(&set->store);
     uv_mutex_destroy(&set->appending);
     free(set);

@@ -27,16 +27,16 @@ struct test {
 };
 
 struct test_set {
-    uv_loop_t *loop;
     struct test_names names;
     struct test *tests; /* per name */
     struct comparison comparison;
     int store;
     uv_mutex_t appending;
+    struct arena arena;
 };
 
-/* Copies the queue's tests, if it has any, off the loop. The set becomes the `method_state`. */
-void test_set_load(uv_loop_t *loop, struct lane *lane, lane_callback *on_end, void *context);
+/* Copies the queue's tests, if it has any. The set becomes the `method_state`. */
+bool test_set_load(struct lane *lane, struct error *error);
 
 /* Stores the answer in a plugin's sealed files. It blocks, and any thread may call it. */
 bool test_set_keep(struct test_set *set, const struct bundle *files, struct extent *answer,

@@ -1,6 +1,7 @@
 /*
  * How other parts plug into the hot folder, which knows nothing of them: the tables that they fill
- * in, and all that they may see of it and ask of it. Everything runs on the loop.
+ * in, and all that they may see of it and ask of it. Everything runs on the loop but `load`, which
+ * may block, and whose errors start with the config's line.
  */
 #ifndef SERVICE_HOOKS_H
 #define SERVICE_HOOKS_H
@@ -14,8 +15,8 @@
 struct lane {
     const struct config_queue *queue; /* NULL for the last */
     size_t index;
-    const char *name; /* the queue's, or "" */
-    char *title;      /* for the log */
+    const char *name;  /* the queue's, or "" */
+    const char *title; /* for the log */
     struct solver *solver;
     struct pause pause;
     size_t running;
@@ -28,9 +29,6 @@ struct lane {
     void *state;
 };
 
-/* `error` is NULL if all went well, and otherwise starts with the config's line. */
-typedef void lane_callback(const struct error *error, void *context);
-
 /* One of the things that a method answers files by. */
 struct method_case {
     const char *name; /* NULL where there is none */
@@ -39,8 +37,8 @@ struct method_case {
 
 /* A way to answer a queue's files other than by having its plugin solve them. */
 struct method_hooks {
-    /* Sets the lane's `method_state` if its config asks for this. It may end at once. */
-    void (*load)(uv_loop_t *loop, struct lane *lane, lane_callback *on_end, void *context);
+    /* Sets the lane's `method_state` if its config asks for this. */
+    bool (*load)(struct lane *lane, struct error *error);
     void (*unload)(void *state);
 
     /* In place of solving_start, for the file at `path`. */
@@ -99,7 +97,7 @@ struct hooks_status {
 /* What becomes of a queue's files, beyond their being answered. `self` is what `open` gave. */
 struct queue_hooks {
     /* Sets the lane's `state` if the queue is one of theirs. It follows the method's `load`. */
-    void (*load)(uv_loop_t *loop, struct lane *lane, lane_callback *on_end, void *context);
+    bool (*load)(uv_loop_t *own_loop, struct lane *lane, struct error *error);
     void (*unload)(void *state);
 
     void *(*open)(const struct hot_folder *hot);

@@ -22,6 +22,15 @@ enum {
 
 static const int SIGNALS[] = {SIGTERM, SIGINT, SIGHUP};
 
+/* A config whose plugins are being loaded, off the loop. */
+struct loader {
+    uv_work_t work;
+    struct local_pool local_pool;
+    struct config *config;
+    struct setup *setup; /* what came of it; or NULL, and `error` says why */
+    struct error error;
+};
+
 struct service {
     const struct service_options *options;
     uv_loop_t loop;
@@ -34,6 +43,7 @@ struct service {
     uv_timer_t watchdog;
     uv_signal_t signals[COUNT_OF(SIGNALS)];
     bool loading;
+    struct loader loader;
     bool reload_wanted;
     char *reload_failure; /* why the config in force isn't the one on disk, or NULL */
     bool announced;
@@ -82,6 +92,9 @@ static void stop(struct service *service)
     if (service->stages.hooks_self != NULL) {
         service->stages.hooks->stop(service->stages.hooks_self);
     }
+    if (service->loading) {
+        uv_async_send(&service->loader.local_pool.stopper);
+    }
     pool_stop(service->stages.hot.pool);
     janitor_cancel(&service->janitor);
 }
@@ -108,39 +121,92 @@ static void refuse_reload(struct service *service, const struct error *error)
     manager_say_ready("the last reload failed, so the old config is in force");
 }
 
-static void on_reloaded(struct setup *setup, const struct error *error, void *context)
+static void take_reload(struct service *service, struct setup *setup)
 {
-    struct service *service = context;
     struct stages *stages = &service->stages;
-    service->loading = false;
-    if (service->stages.stopping) {
-        setup_release(setup);
-    } else if (setup == NULL) {
-        refuse_reload(service, error);
-    } else {
-        intake_reconfigure(stages->hot.intake, setup->config);
-        setup_release(stages->setup);
-        stages->setup = setup;
-        configure(service);
-        text_replace(&service->reload_failure, NULL);
-        announce(service, "reloaded");
+    intake_reconfigure(stages->hot.intake, setup->config);
+    setup_release(stages->setup);
+    stages->setup = setup;
+    configure(service);
+    text_replace(&service->reload_failure, NULL);
+    announce(service, "reloaded");
+}
+
+static bool open_stages(struct service *service, struct error *error)
+{
+    struct stages *stages = &service->stages;
+    const struct config *config = stages->setup->config;
+    if (!committer_open(&stages->committer, &service->loop, config, job_on_commit_end, error)) {
+        return false;
+    }
+    stages->hot.intake =
+        intake_start(&service->loop, config, service->options->once, stages->hooks->leads, error);
+    return stages->hot.intake != NULL;
+}
+
+static void take_first_setup(struct service *service, struct setup *setup, struct error *error)
+{
+    service->stages.setup = setup;
+    if (setup == NULL || !open_stages(service, error)) {
+        log_error("error", "%s", error->message);
+        service->end = SERVICE_NOT_STARTED;
+        stop(service);
+        return;
+    }
+    configure(service);
+    service->server =
+        status_socket_open(&service->loop, &service->stages, &service->reload_failure);
+    if (!sandbox_has_landlock()) {
+        log_warning("sandbox", "this kernel has no Landlock, so plugins can read whatever the "
+                               "daemon can; the rest of the sandbox holds");
     }
 }
 
-static void reload(struct service *service)
+static void take_outcome(struct service *service, struct setup *setup, struct error *error)
 {
-    service->reload_wanted = false;
-    manager_say_reloading();
-    struct error error;
-    struct config *config =
-        config_load(service->options->config_file, service->options->root, &error);
-    if (config != NULL && config_has_same_folders(config, service->stages.setup->config, &error)) {
-        service->loading = true;
-        setup_load(&service->loop, service->stages.hot.pool, config, service->options->hooks,
-                   on_reloaded, service);
+    if (service->stages.stopping) {
+        setup_release(setup);
+    } else if (service->stages.setup == NULL) {
+        take_first_setup(service, setup, error);
+    } else if (setup != NULL) {
+        take_reload(service, setup);
     } else {
-        config_free(config);
-        refuse_reload(service, &error);
+        refuse_reload(service, error);
+    }
+}
+
+static void load(uv_work_t *work)
+{
+    struct service *service = CONTAINER_OF(work, struct service, loader.work);
+    struct loader *loader = &service->loader;
+    loader->setup =
+        setup_load(&loader->local_pool, loader->config, service->options->hooks, &loader->error);
+}
+
+static void on_loaded(uv_work_t *work, int status)
+{
+    (void)status;
+    struct service *service = CONTAINER_OF(work, struct service, loader.work);
+    service->loading = false;
+    local_pool_close(&service->loader.local_pool);
+    take_outcome(service, service->loader.setup, &service->loader.error);
+}
+
+static void start_loading(struct service *service)
+{
+    struct loader *loader = &service->loader;
+    struct error *error = &loader->error;
+    const struct setup *old = service->stages.setup;
+    loader->config = config_load(service->options->config_file, service->options->root, error);
+    service->loading =
+        loader->config != NULL &&
+        (old == NULL || config_has_same_folders(loader->config, old->config, error)) &&
+        local_pool_open(&loader->local_pool, false, error);
+    if (service->loading) {
+        uv_queue_work(&service->loop, &loader->work, load, on_loaded);
+    } else {
+        config_free(loader->config);
+        take_outcome(service, NULL, error);
     }
 }
 
@@ -227,7 +293,9 @@ static void work(struct service *service)
         announce(service, "ready");
     }
     if (service->announced && service->reload_wanted && !service->loading) {
-        reload(service);
+        service->reload_wanted = false;
+        manager_say_reloading();
+        start_loading(service);
     }
     bool more = dispatch_jobs(stages, true);
     int64_t due = committer_advance(&stages->committer, true);
@@ -261,7 +329,6 @@ static void close_if_quiet(struct service *service)
                  (uintmax_t)stages->tallies.answered, (uintmax_t)stages->tallies.refused);
     }
     setup_release(stages->setup);
-    pool_close(stages->hot.pool);
     tallies_free(&stages->tallies);
     free(service->reload_failure);
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
@@ -293,42 +360,6 @@ static void on_signal(uv_signal_t *handle, int signal)
         service->reload_wanted = true;
     } else {
         stop(service);
-    }
-}
-
-static bool open_stages(struct service *service, struct error *error)
-{
-    struct stages *stages = &service->stages;
-    const struct config *config = stages->setup->config;
-    if (!committer_open(&stages->committer, &service->loop, config, job_on_commit_end, error)) {
-        return false;
-    }
-    stages->hot.intake =
-        intake_start(&service->loop, config, service->options->once, stages->hooks->leads, error);
-    return stages->hot.intake != NULL;
-}
-
-static void on_first_setup(struct setup *setup, const struct error *failure, void *context)
-{
-    struct service *service = context;
-    struct error error = *failure;
-    service->loading = false;
-    service->stages.setup = setup;
-    if (service->stages.stopping) {
-        return;
-    }
-    if (setup == NULL || !open_stages(service, &error)) {
-        log_error("error", "%s", error.message);
-        service->end = SERVICE_NOT_STARTED;
-        stop(service);
-        return;
-    }
-    configure(service);
-    service->server =
-        status_socket_open(&service->loop, &service->stages, &service->reload_failure);
-    if (!sandbox_has_landlock()) {
-        log_warning("sandbox", "this kernel has no Landlock, so plugins can read whatever the "
-                               "daemon can; the rest of the sandbox holds");
     }
 }
 
@@ -364,23 +395,21 @@ static void open_handles(struct service *service)
 enum service_end service_run(const struct service_options *options)
 {
     prepare_process();
-    struct service service = {.options = options, .loading = true};
-    struct error error;
-    struct config *config = config_load(options->config_file, options->root, &error);
-    int status = config != NULL ? uv_loop_init(&service.loop) : 0;
-    if (config == NULL || status != 0) {
-        log_error("error", "%s", config == NULL ? error.message : uv_strerror(status));
-        config_free(config);
+    struct service service = {.options = options};
+    int status = uv_loop_init(&service.loop);
+    if (status != 0) {
+        log_error("error", "%s", uv_strerror(status));
         return SERVICE_NOT_STARTED;
     }
     open_handles(&service);
     service.stages.hooks = options->hooks->queue;
     service.stages.hot.loop = &service.loop;
-    service.stages.hot.pool = pool_new(&service.loop, config->workers, false);
-    setup_load(&service.loop, service.stages.hot.pool, config, options->hooks, on_first_setup,
-               &service);
+    service.stages.hot.pool = pool_new(&service.loop, 0, false);
+    start_loading(&service);
 
     uv_run(&service.loop, UV_RUN_DEFAULT);
+    pool_close(service.stages.hot.pool);
+    intake_free(service.stages.hot.intake);
     if (uv_loop_close(&service.loop) != 0) {
         abort(); /* a handle was never closed, which is a bug */
     }

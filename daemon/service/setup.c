@@ -6,92 +6,40 @@
 
 #include <stdlib.h>
 
-struct progress {
-    uv_loop_t *loop;
-    struct pool *pool;
-    struct setup *setup;
-    size_t loaded;
-    setup_callback *on_end;
-    void *context;
-};
-
-static void on_loaded(struct solver *solver, const struct error *error, void *context);
-
-/* One at a time, so that the error reported is the file's first, and few workers run at once. */
-static void load_next(struct progress *progress)
+static bool load_lane(struct local_pool *local_pool, struct lane *lane, const struct hooks *hooks,
+                      struct error *error)
 {
-    loading_start(progress->loop, progress->pool,
-                  &progress->setup->config->queues[progress->loaded], LOADING_PREPARE, on_loaded,
-                  progress);
-}
-
-static void finish(struct progress *progress, bool loaded, const struct error *error)
-{
-    progress->on_end(loaded ? progress->setup : NULL, error, progress->context);
-    if (!loaded) {
-        setup_release(progress->setup);
+    lane->solver = loading_run(local_pool, lane->queue, LOADING_PREPARE, error);
+    if (lane->solver == NULL || !hooks->method->load(lane, error)) {
+        return false;
     }
-    free(progress);
-}
-
-static void on_hooks_loaded(const struct error *error, void *context)
-{
-    struct progress *progress = context;
-    if (error == NULL && ++progress->loaded < progress->setup->config->queue_count) {
-        load_next(progress);
-    } else {
-        finish(progress, error == NULL, error != NULL ? error : &(struct error){0});
-    }
-}
-
-static void on_method_loaded(const struct error *error, void *context)
-{
-    struct progress *progress = context;
-    const struct hooks *hooks = progress->setup->hooks;
-    struct lane *lane = &progress->setup->lanes[progress->loaded];
     lane->method = lane->method_state != NULL ? hooks->method : NULL;
-    if (error != NULL) {
-        finish(progress, false, error);
-    } else {
-        hooks->queue->load(progress->loop, lane, on_hooks_loaded, progress);
-    }
+    return hooks->queue->load(&local_pool->loop, lane, error);
 }
 
-static void on_loaded(struct solver *solver, const struct error *error, void *context)
-{
-    struct progress *progress = context;
-    struct lane *lane = &progress->setup->lanes[progress->loaded];
-    lane->solver = solver;
-    if (solver == NULL) {
-        finish(progress, false, error);
-    } else {
-        progress->setup->hooks->method->load(progress->loop, lane, on_method_loaded, progress);
-    }
-}
-
-void setup_load(uv_loop_t *loop, struct pool *pool, struct config *config,
-                const struct hooks *hooks, setup_callback *on_end, void *context)
+struct setup *setup_load(struct local_pool *local_pool, struct config *config,
+                         const struct hooks *hooks, struct error *error)
 {
     struct setup *setup = memory_new(1, sizeof *setup);
     setup->references = 1;
     setup->config = config;
     setup->hooks = hooks;
     setup->lane_count = config->queue_count + 1;
-    setup->lanes = memory_new(setup->lane_count, sizeof *setup->lanes);
-    for (size_t i = 0; i < setup->lane_count; i++) {
-        setup->lanes[i].index = i;
-    }
+    setup->lanes = ARENA_NEW(&config->arena, struct lane, setup->lane_count);
+    setup->lanes[config->queue_count] =
+        (struct lane){.index = config->queue_count, .name = "", .title = "routing by content"};
     for (size_t i = 0; i < config->queue_count; i++) {
-        setup->lanes[i].queue = &config->queues[i];
-        setup->lanes[i].name = config->queues[i].name;
-        setup->lanes[i].title = text_format("queue %s", config->queues[i].name);
+        struct lane *lane = &setup->lanes[i];
+        lane->queue = &config->queues[i];
+        lane->index = i;
+        lane->name = lane->queue->name;
+        lane->title = arena_format(&config->arena, "queue %s", lane->name);
+        if (!load_lane(local_pool, lane, hooks, error)) {
+            setup_release(setup);
+            return NULL;
+        }
     }
-    setup->lanes[config->queue_count].name = "";
-    setup->lanes[config->queue_count].title = text_copy("routing by content");
-
-    struct progress *progress = memory_new(1, sizeof *progress);
-    *progress = (struct progress){loop, pool, setup, 0, on_end, context};
-    load_next(progress);
+    return setup;
 }
 
 struct setup *setup_hold(struct setup *setup)
@@ -114,9 +62,7 @@ void setup_release(struct setup *setup)
         }
         solver_release(setup->lanes[i].solver);
         free(setup->lanes[i].pause.reason);
-        free(setup->lanes[i].title);
     }
-    free(setup->lanes);
     config_free(setup->config);
     free(setup);
 }

@@ -6,6 +6,7 @@
 #define SERVICE_SETUP_H
 
 #include "service/hooks.h"
+#include "workers/local_pool.h"
 
 struct setup {
     size_t references;
@@ -15,12 +16,9 @@ struct setup {
     size_t lane_count;
 };
 
-/* Gets the setup's one reference, or NULL and why. */
-typedef void setup_callback(struct setup *setup, const struct error *error, void *context);
-
-/* Takes over `config`. `on_end` is called from the loop. */
-void setup_load(uv_loop_t *loop, struct pool *pool, struct config *config,
-                const struct hooks *hooks, setup_callback *on_end, void *context);
+/* Blocks, and takes over `config`. Returns the setup's one reference, or NULL. */
+struct setup *setup_load(struct local_pool *local_pool, struct config *config,
+                         const struct hooks *hooks, struct error *error);
 
 struct setup *setup_hold(struct setup *setup);
 void setup_release(struct setup *setup);

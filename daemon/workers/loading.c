@@ -1,89 +1,76 @@
 #include "workers/loading.h"
 
 #include "base/path.h"
-#include "lib/memory.h"
+#include "base/sealed.h"
 #include "lib/text.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
 
 struct loading {
-    uv_loop_t *loop;
-    struct pool *pool;
+    struct local_pool *local_pool;
     const struct config_queue *queue;
-    enum loading_depth depth;
-    loading_callback *on_end;
-    void *context;
-
     struct solver *solver;
     struct task task;
     struct result result;
-    uv_work_t copying;
-    bool copied;
-    size_t files_beside;
-    const char *blamed_option; /* or NULL, to blame the plugin's own line */
-    struct error error;
+    const char *origin; /* the line to blame, or NULL */
 };
 
-static void on_task_end(struct task *task);
-
-static void finish(struct loading *loading, bool loaded)
+static void blame_option(struct loading *loading, const char *name)
 {
-    if (!loaded) {
-        const struct config_queue *queue = loading->queue;
-        const char *origin = queue->origin;
-        for (size_t i = 0; loading->blamed_option != NULL && i < queue->option_count; i++) {
-            if (text_equal(queue->options[i].name, loading->blamed_option)) {
-                origin = queue->options[i].origin;
-            }
+    for (size_t i = 0; i < loading->queue->option_count; i++) {
+        if (text_equal(loading->queue->options[i].name, name)) {
+            loading->origin = loading->queue->options[i].origin;
         }
-        if (origin != NULL) {
-            error_prefix(&loading->error, "%s", origin);
-        }
-        solver_release(loading->solver);
     }
-    loading->on_end(loaded ? loading->solver : NULL, &loading->error, loading->context);
-    result_free(&loading->result);
-    free(loading);
 }
 
-static void copy_files(uv_work_t *work)
+static bool ask_worker(struct loading *loading, enum task_kind kind)
 {
-    struct loading *loading = CONTAINER_OF(work, struct loading, copying);
-    loading->copied = solver_copy_files(loading->solver, &loading->blamed_option, &loading->error);
-}
-
-static void on_files_copied(uv_work_t *work, int status)
-{
-    (void)status;
-    struct loading *loading = CONTAINER_OF(work, struct loading, copying);
-    struct solver *solver = loading->solver;
-    if (!loading->copied || (solver->description != NULL && !solver->prepares)) {
-        finish(loading, loading->copied);
-        return;
-    }
-    loading->blamed_option = NULL;
     result_free(&loading->result);
     loading->task = (struct task){
-        .kind = solver->description == NULL ? TASK_DESCRIBE : TASK_PREPARE,
-        .solver = solver,
+        .kind = kind,
+        .solver = loading->solver,
         .input = -1,
         .name = "",
         .result = &loading->result,
-        .on_end = on_task_end,
     };
-    pool_submit(loading->pool, &loading->task);
+    local_pool_run(loading->local_pool, &loading->task);
+    return loading->task.end == TASK_RETURNED && loading->task.status == GRADERD_OK;
 }
 
-/* Each round copies what the solver lacks, and then asks a worker the next thing. */
-static void start_round(struct loading *loading)
+static bool explain_failure(struct loading *loading, struct error *error)
 {
-    if (loading->loop != NULL) {
-        uv_queue_work(loading->loop, &loading->copying, copy_files, on_files_copied);
+    const struct task *task = &loading->task;
+    const struct config_queue *queue = loading->queue;
+    if (task->end == TASK_CANCELLED) {
+        error_set(error, "stopped");
+    } else if (task->end != TASK_RETURNED) {
+        *error = task->error;
     } else {
-        copy_files(&loading->copying);
-        on_files_copied(&loading->copying, 0);
+        result_explain(&loading->result, error);
     }
+    if (task->end != TASK_RETURNED || task->status != GRADERD_BAD_OPTIONS) {
+        return error_prefix(error, "can't load %s", queue->plugin);
+    }
+    if (queue->option_count == 1) {
+        loading->origin = queue->options[0].origin;
+    }
+    return error_prefix(error, "%s refuses its options", path_name(queue->plugin));
+}
+
+static bool describe(struct loading *loading, struct error *error)
+{
+    loading->solver->plugin_copy = sealed_copy_path(loading->queue->plugin, error);
+    if (loading->solver->plugin_copy < 0) {
+        return false;
+    }
+    if (!ask_worker(loading, TASK_DESCRIBE)) {
+        return explain_failure(loading, error);
+    }
+    /* A description too long for the bundle's memory fails here as nonsense. */
+    const struct buffer *json = &loading->result.files.memory;
+    return solver_describe(loading->solver, buffer_text(json), json->length, error);
 }
 
 static bool refuse_option(const struct solver *solver, const char *name, struct error *error)
@@ -103,108 +90,88 @@ static bool refuse_option(const struct solver *solver, const char *name, struct 
     return suggestion_add(&suggestion, error);
 }
 
-static bool take_options(struct loading *loading)
+static bool add_file(struct loading *loading, const char *option, const char *beside,
+                     const char *path, struct error *error)
+{
+    int copy = sealed_copy_path(path, error);
+    if (copy >= 0) {
+        solver_add_setting(loading->solver, option, beside, path, copy);
+    } else {
+        blame_option(loading, option);
+    }
+    return copy >= 0;
+}
+
+static bool take_options(struct loading *loading, struct error *error)
 {
     const struct config_queue *queue = loading->queue;
     for (size_t i = 0; i < queue->option_count; i++) {
-        const struct config_option *option = &queue->options[i];
-        const json_t *declared = solver_find_option(loading->solver, option->name);
-        if (declared == NULL) {
-            loading->blamed_option = option->name;
-            return refuse_option(loading->solver, option->name, &loading->error);
+        if (solver_find_option(loading->solver, queue->options[i].name) == NULL) {
+            loading->origin = queue->options[i].origin;
+            return refuse_option(loading->solver, queue->options[i].name, error);
         }
-        solver_add_setting(loading->solver, option->name, option->value, NULL);
-        const char *kind = json_member_text(declared, "kind");
+    }
+    bool taken = true;
+    for (size_t i = 0; taken && i < queue->option_count; i++) {
+        const struct config_option *option = &queue->options[i];
+        solver_add_setting(loading->solver, option->name, option->value, NULL, -1);
+        const char *kind =
+            json_member_text(solver_find_option(loading->solver, option->name), "kind");
         char *path = path_resolve(queue->base, option->value);
         struct stat status;
         bool exists = stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
         if (text_equal(kind, "file") || (text_equal(kind, "file or name") && exists)) {
-            solver_add_setting(loading->solver, option->name, "", path);
+            taken = add_file(loading, option->name, "", path, error);
         }
         free(path);
     }
-    return true;
+    return taken;
 }
 
-static bool take_description(struct loading *loading)
+/* A plugin that fails for want of a file beside an option's is given that, and asked again. */
+static bool prepare(struct loading *loading, struct error *error)
 {
-    /* A description too long for the bundle's memory fails here as nonsense. */
-    const struct buffer *json = &loading->result.files.memory;
-    return solver_describe(loading->solver, buffer_text(json), json->length, &loading->error) &&
-           (loading->depth == LOADING_DESCRIBE || take_options(loading));
-}
-
-static bool add_wanted_file(struct loading *loading)
-{
-    const char *option = loading->task.wanted.option;
-    const char *name = loading->task.wanted.name;
-    const struct solver_setting *named = solver_find_file(loading->solver, option, "");
-    if (name[0] == '\0' || named == NULL || loading->files_beside == SOLVER_BESIDE_LIMIT ||
-        solver_find_file(loading->solver, option, name) != NULL) {
-        return false;
-    }
-    char *folder = path_folder(named->path);
-    char *path = path_join(folder, name);
-    solver_add_setting(loading->solver, option, name, path);
-    loading->files_beside++;
-    free(path);
-    free(folder);
-    return true;
-}
-
-static void explain_failure(struct loading *loading)
-{
-    const struct task *task = &loading->task;
-    if (task->end == TASK_CANCELLED) {
-        error_set(&loading->error, "stopped");
-    } else if (task->end != TASK_RETURNED) {
-        loading->error = task->error;
-    } else {
-        result_explain(&loading->result, &loading->error);
-    }
-    if (task->end == TASK_RETURNED && task->status == GRADERD_BAD_OPTIONS) {
-        error_prefix(&loading->error, "%s refuses its options",
-                     path_name(loading->solver->plugin_path));
-        if (loading->queue->option_count == 1) {
-            loading->blamed_option = loading->queue->options[0].name;
+    bool good = true;
+    for (size_t given = 0; good && !ask_worker(loading, TASK_PREPARE); given++) {
+        const char *option = loading->task.wanted.option;
+        const char *name = loading->task.wanted.name;
+        const struct solver_setting *named = solver_find_file(loading->solver, option, "");
+        if (loading->task.end != TASK_RETURNED || name[0] == '\0' || named == NULL ||
+            given == SOLVER_BESIDE_LIMIT ||
+            solver_find_file(loading->solver, option, name) != NULL) {
+            return explain_failure(loading, error);
         }
-    } else {
-        error_prefix(&loading->error, "can't load %s", loading->solver->plugin_path);
+        char *folder = path_folder(named->path);
+        char *path = path_join(folder, name);
+        good = add_file(loading, option, name, path, error);
+        free(path);
+        free(folder);
     }
+    return good;
 }
 
-static void on_task_end(struct task *task)
+struct solver *loading_run(struct local_pool *local_pool, const struct config_queue *queue,
+                           enum loading_depth depth, struct error *error)
 {
-    struct loading *loading = CONTAINER_OF(task, struct loading, task);
-    if (task->end != TASK_RETURNED || task->status != GRADERD_OK) {
-        if (task->end == TASK_RETURNED && add_wanted_file(loading)) {
-            start_round(loading);
-        } else {
-            explain_failure(loading);
-            finish(loading, false);
-        }
-    } else if (task->kind == TASK_DESCRIBE && !take_description(loading)) {
-        finish(loading, false);
-    } else if (task->kind == TASK_DESCRIBE && loading->depth == LOADING_PREPARE) {
-        start_round(loading);
-    } else {
-        finish(loading, true);
-    }
-}
-
-void loading_start(uv_loop_t *loop, struct pool *pool, const struct config_queue *queue,
-                   enum loading_depth depth, loading_callback *on_end, void *context)
-{
-    struct loading *loading = memory_new(1, sizeof *loading);
-    *loading = (struct loading){
-        .loop = loop,
-        .pool = pool,
+    struct loading loading = {
+        .local_pool = local_pool,
         .queue = queue,
-        .depth = depth,
-        .on_end = on_end,
-        .context = context,
         .solver = solver_new(queue),
         .result = result_in(P_tmpdir),
+        .origin = queue->origin,
     };
-    start_round(loading);
+    bool loaded = describe(&loading, error);
+    if (loaded && depth == LOADING_PREPARE) {
+        loaded = take_options(&loading, error) &&
+                 (!loading.solver->prepares || prepare(&loading, error));
+    }
+    result_free(&loading.result);
+    if (loaded) {
+        return loading.solver;
+    }
+    if (loading.origin != NULL) {
+        error_prefix(error, "%s", loading.origin);
+    }
+    solver_release(loading.solver);
+    return NULL;
 }

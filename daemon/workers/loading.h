@@ -5,21 +5,15 @@
 #ifndef WORKERS_LOADING_H
 #define WORKERS_LOADING_H
 
-#include "workers/pool.h"
-
-/* Gets the solver's one reference, or NULL and an error that starts with the config's line. */
-typedef void loading_callback(struct solver *solver, const struct error *error, void *context);
+#include "workers/local_pool.h"
 
 enum loading_depth {
     LOADING_DESCRIBE, /* only far enough to read the description */
     LOADING_PREPARE   /* ready for jobs */
 };
 
-/*
- * `queue` must last until `on_end`. Files are copied on the threads of `loop`. A command that has
- * nothing else to do passes NULL, and starts no threads; `on_end` may then come from this call.
- */
-void loading_start(uv_loop_t *loop, struct pool *pool, const struct config_queue *queue,
-                   enum loading_depth depth, loading_callback *on_end, void *context);
+/* Blocks. Returns the solver's one reference, or NULL and an error that starts with its line. */
+struct solver *loading_run(struct local_pool *local_pool, const struct config_queue *queue,
+                           enum loading_depth depth, struct error *error);
 
 #endif

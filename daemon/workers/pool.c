@@ -142,6 +142,11 @@ struct pool *pool_new(uv_loop_t *loop, size_t limit, bool echo)
     return pool;
 }
 
+uv_loop_t *pool_loop(const struct pool *pool)
+{
+    return pool->owner.loop;
+}
+
 size_t pool_limit(const struct pool *pool)
 {
     return pool->limit;
@@ -162,10 +167,6 @@ bool pool_has_room(const struct pool *pool, const struct solver *solver)
 
 void pool_submit(struct pool *pool, struct task *task)
 {
-    task->kills = 0;
-    task->needs_fresh_worker = false;
-    task->suspects_disk = false;
-    task->wanted.name[0] = '\0';
     load_of(task)->submitted++;
     TAILQ_INSERT_TAIL(&pool->waiting, task, link);
     start_waiting(pool);
@@ -178,22 +179,10 @@ void pool_stop(struct pool *pool)
     start_waiting(pool);
 }
 
-static void on_closed(uv_handle_t *handle)
-{
-    free(CONTAINER_OF(handle, struct pool, reporter));
-}
-
-static void close_if_deserted(struct worker_owner *owner)
-{
-    struct pool *pool = CONTAINER_OF(owner, struct pool, owner);
-    if (TAILQ_EMPTY(&owner->workers)) {
-        uv_close((uv_handle_t *)&pool->reporter, on_closed);
-    }
-}
-
 void pool_close(struct pool *pool)
 {
     pool_stop(pool);
-    pool->owner.on_exit = close_if_deserted;
-    close_if_deserted(&pool->owner);
+    uv_close((uv_handle_t *)&pool->reporter, NULL);
+    uv_run(pool->owner.loop, UV_RUN_DEFAULT);
+    free(pool);
 }

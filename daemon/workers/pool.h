@@ -14,6 +14,7 @@ struct pool;
 /* With `echo`, what plugins print goes to standard error. */
 struct pool *pool_new(uv_loop_t *loop, size_t limit, bool echo);
 
+uv_loop_t *pool_loop(const struct pool *pool);
 size_t pool_limit(const struct pool *pool);
 
 /* Changes the limit, and ends the idle workers, whose solvers may be out of date. */
@@ -28,7 +29,7 @@ void pool_submit(struct pool *pool, struct task *task);
 /* Kills the workers. All tasks, and any submitted later, end as cancelled. */
 void pool_stop(struct pool *pool);
 
-/* Stops the pool, whose tasks must all have ended. It is freed as the loop runs out. */
+/* Runs the loop until the workers are gone. All tasks must have ended, and all else be closed. */
 void pool_close(struct pool *pool);
 
 #endif

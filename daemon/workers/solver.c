@@ -19,9 +19,9 @@ struct solver *solver_new(const struct config_queue *queue)
 {
     struct solver *solver = memory_new(1, sizeof *solver);
     solver->references = 1;
-    solver->name = text_copy(queue->name);
+    solver->name = arena_copy_text(&solver->arena, queue->name);
     solver->limits = queue->limits;
-    solver->plugin_path = text_copy(queue->plugin);
+    solver->plugin_path = arena_copy_text(&solver->arena, queue->plugin);
     solver->plugin_copy = -1;
     return solver;
 }
@@ -38,30 +38,25 @@ void solver_release(struct solver *solver)
         return;
     }
     for (size_t i = 0; i < solver->setting_count; i++) {
-        struct solver_setting *setting = &solver->settings[i];
-        free(setting->option);
-        free(setting->text);
-        free(setting->path);
-        file_close(&setting->copy);
+        file_close(&solver->settings[i].copy);
     }
-    free(solver->settings);
     json_decref(solver->description);
     file_close(&solver->plugin_copy);
-    free(solver->plugin_path);
-    free(solver->name);
+    arena_free(&solver->arena);
     free(solver);
 }
 
 void solver_add_setting(struct solver *solver, const char *option, const char *text,
-                        const char *path)
+                        const char *path, int copy)
 {
+    struct arena *arena = &solver->arena;
     solver->settings =
-        memory_extend(solver->settings, solver->setting_count, sizeof *solver->settings);
+        arena_extend(arena, solver->settings, solver->setting_count, sizeof *solver->settings);
     struct solver_setting *setting = &solver->settings[solver->setting_count++];
-    setting->option = text_copy(option);
-    setting->text = text_copy(text);
-    text_replace(&setting->path, path);
-    setting->copy = -1;
+    setting->option = arena_copy_text(arena, option);
+    setting->text = arena_copy_text(arena, text);
+    setting->path = path != NULL ? arena_copy_text(arena, path) : NULL;
+    setting->copy = copy;
 }
 
 static bool has_extension(const json_t *description, const char *id)
@@ -86,14 +81,6 @@ static void take_description(struct solver *solver, json_t *description)
     solver->splits = has_extension(description, GRADERD_SPLIT);
 }
 
-bool solver_add_copy(struct solver *solver, const char *option, const char *beside, int copy)
-{
-    solver_add_setting(solver, option, beside, beside);
-    int own = fcntl(copy, F_DUPFD_CLOEXEC, 0);
-    solver->settings[solver->setting_count - 1].copy = own;
-    return own >= 0;
-}
-
 struct solver *solver_derive(const struct solver *base, const char *option)
 {
     struct solver *solver = solver_new(&(struct config_queue){
@@ -103,13 +90,10 @@ struct solver *solver_derive(const struct solver *base, const char *option)
     bool whole = solver->plugin_copy >= 0;
     for (size_t i = 0; whole && i < base->setting_count; i++) {
         const struct solver_setting *setting = &base->settings[i];
-        if (text_equal(setting->option, option)) {
-            continue;
-        }
-        if (setting->path != NULL) {
-            whole = solver_add_copy(solver, setting->option, setting->text, setting->copy);
-        } else {
-            solver_add_setting(solver, setting->option, setting->text, NULL);
+        if (!text_equal(setting->option, option)) {
+            int copy = setting->path != NULL ? fcntl(setting->copy, F_DUPFD_CLOEXEC, 0) : -1;
+            whole = setting->path == NULL || copy >= 0;
+            solver_add_setting(solver, setting->option, setting->text, setting->path, copy);
         }
     }
     if (!whole) {
@@ -130,25 +114,6 @@ const struct solver_setting *solver_find_file(const struct solver *solver, const
         }
     }
     return NULL;
-}
-
-static bool make_copy(const char *path, int *copy, struct error *error)
-{
-    if (path != NULL && *copy < 0) {
-        *copy = sealed_copy_path(path, error);
-    }
-    return path == NULL || *copy >= 0;
-}
-
-bool solver_copy_files(struct solver *solver, const char **option, struct error *error)
-{
-    *option = NULL;
-    bool made = make_copy(solver->plugin_path, &solver->plugin_copy, error);
-    for (size_t i = 0; made && i < solver->setting_count; i++) {
-        *option = solver->settings[i].option;
-        made = make_copy(solver->settings[i].path, &solver->settings[i].copy, error);
-    }
-    return made;
 }
 
 bool solver_describe(struct solver *solver, const char *json, size_t length, struct error *error)

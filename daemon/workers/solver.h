@@ -7,7 +7,6 @@
 
 #include "base/json.h"
 #include "config/config.h"
-#include "lib/error.h"
 
 enum {
     SOLVER_BESIDE_LIMIT = 32 /* files that a plugin may ask for beside those of its options */
@@ -17,8 +16,8 @@ enum {
 struct solver_setting {
     char *option;
     char *text; /* the value; for a file, its name beside the option's file, or "" for that file */
-    char *path; /* NULL for a value */
-    int copy;   /* of the file; -1 for a value, and until solver_copy_files */
+    char *path; /* that the file came from; NULL for a value */
+    int copy;   /* of the file; -1 for a value */
 };
 
 struct solver {
@@ -29,6 +28,7 @@ struct solver {
     int plugin_copy;
     struct solver_setting *settings; /* only ever added to */
     size_t setting_count;
+    struct arena arena;
 
     /* Known once the plugin is loaded. docs/plugins.md has the description's members. */
     json_t *description;
@@ -51,25 +51,16 @@ struct solver *solver_new(const struct config_queue *queue);
 struct solver *solver_hold(struct solver *solver);
 void solver_release(struct solver *solver);
 
-/* Adds a value or, with a `path`, a file. The strings are copied. */
+/* Adds a value or, with a `path` and a sealed `copy` to take over, a file. Strings are copied. */
 void solver_add_setting(struct solver *solver, const char *option, const char *text,
-                        const char *path);
+                        const char *path, int copy);
 
 /* A loaded solver like `base` but without one option, with one reference. Fails with errno. */
 struct solver *solver_derive(const struct solver *base, const char *option);
 
-/* Adds a file that is already sealed. The caller keeps `copy`. Fails with errno. */
-bool solver_add_copy(struct solver *solver, const char *option, const char *beside, int copy);
-
 /* The file setting with this option and name beside it, or NULL. */
 const struct solver_setting *solver_find_file(const struct solver *solver, const char *option,
                                               const char *beside);
-
-/*
- * Copies the library and the files that haven't been copied yet. It blocks. On failure, `*option`
- * is the option whose file is at fault, or NULL for the library.
- */
-bool solver_copy_files(struct solver *solver, const char **option, struct error *error);
 
 /* Takes the description that a worker gave, after checking its shape. */
 bool solver_describe(struct solver *solver, const char *json, size_t length, struct error *error);

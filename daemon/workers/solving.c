@@ -226,11 +226,6 @@ bool solving_start(struct solving *solving)
     }
     solving->end = SOLVING_ANSWERED;
     solving->parts = 1;
-    solving->parts_started = 0;
-    solving->parts_running = 0;
-    solving->output = 0;
-    solving->part_has_sheets = NULL;
-    solving->page_kinds = 0;
     if (solving->solver->splits) {
         submit(solving, TASK_SPLIT, 0);
     } else {

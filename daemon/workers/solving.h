@@ -29,7 +29,7 @@ struct solving {
     enum solving_end end;
     struct error error;
 
-    /* Private. */
+    /* Private, and zero at first. */
     uint32_t parts;
     uint32_t parts_started;
     uint32_t parts_running;

@@ -41,7 +41,7 @@ struct task {
         char name[NAME_MAX + 1];
     } wanted; /* a file that the plugin asked for in vain; or empty */
 
-    /* The pool's. */
+    /* The pool's, and zero at first. */
     uint32_t serial;
     bool begun;
     uint64_t bytes_received;

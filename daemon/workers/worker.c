@@ -261,9 +261,6 @@ static void on_exited(uv_process_t *process, int64_t status, int signal)
         end_task(worker, judged ? worker->verdict : explain_exit(worker, status, signal));
     }
     close_all(worker);
-    if (worker->owner->on_exit != NULL) {
-        worker->owner->on_exit(worker->owner);
-    }
 }
 
 static int listen_to(struct worker *worker, struct line *line)

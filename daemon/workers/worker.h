@@ -25,9 +25,6 @@ struct worker_owner {
     void (*on_task_end)(struct worker_owner *owner, struct task *task, enum worker_fault fault,
                         bool was_first_task);
 
-    /* A worker has exited, and left the list. May be NULL. */
-    void (*on_exit)(struct worker_owner *owner);
-
     /* Longest idle first. Workers link and unlink themselves. */
     TAILQ_HEAD(worker_list, worker) workers;
 };

@@ -21,6 +21,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(found != NULL && text_equal(json_member_text(found, "name"), name));
     }
     solver_release(solver);
-    config_queue_free(&queue);
     return 0;
 }

@@ -12,8 +12,8 @@ struct candidate {
     const struct config_queue *queue;
     struct buffer file;
     struct symbols symbols;
-    struct trial trial;    /* its solver is NULL until the plugin has loaded */
-    char *examples_folder; /* or NULL */
+    struct trial trial;          /* its solver is NULL until the plugin has loaded */
+    const char *examples_folder; /* or NULL */
     struct samples examples;
 };
 

@@ -2,6 +2,7 @@
 #include "cli/plugin/checks.h"
 
 #include "base/units.h"
+#include "workers/loading.h"
 
 #include <string.h>
 
@@ -24,7 +25,7 @@ enum verdict check_loading(struct candidate *candidate, struct buffer *remark)
     struct trial *trial = &candidate->trial;
     struct error error;
     struct solver *plain =
-        local_pool_load(trial->local_pool, candidate->queue, LOADING_DESCRIBE, &error);
+        loading_run(trial->local_pool, candidate->queue, LOADING_DESCRIBE, &error);
     if (plain == NULL) {
         buffer_append_text(remark, error.message);
         return VERDICT_FAILED;
@@ -32,7 +33,7 @@ enum verdict check_loading(struct candidate *candidate, struct buffer *remark)
     bool declared = declares_all_options(plain, candidate->queue);
     solver_release(plain);
 
-    trial->solver = local_pool_load(trial->local_pool, candidate->queue, LOADING_PREPARE, &error);
+    trial->solver = loading_run(trial->local_pool, candidate->queue, LOADING_PREPARE, &error);
     if (trial->solver == NULL) {
         buffer_append_text(remark, error.message);
         /* With an errno, it is the host that couldn't read an option's file. */

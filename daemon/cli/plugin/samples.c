@@ -53,25 +53,21 @@ void samples_free(struct samples *samples)
     free(samples->items);
 }
 
-char *samples_find_examples(const char *library)
+const char *samples_find_examples(struct arena *arena, const char *library)
 {
-    char *folder = path_folder(library);
-    char *name = install_plugin_name(library);
-    char *own = path_join(name, "examples");
+    const char *folder = arena_take_text(arena, path_folder(library));
+    const char *own =
+        arena_take_text(arena, path_join(install_plugin_name(arena, library), "examples"));
     /* Among other plugins, beside its source, and in its project's build folder. */
     const char *places[] = {own, "examples", "../examples"};
-    char *found = NULL;
-    for (size_t i = 0; found == NULL && i < COUNT_OF(places); i++) {
-        found = path_resolve(folder, places[i]);
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        const char *place = arena_take_text(arena, path_resolve(folder, places[i]));
         struct stat status;
-        if (stat(found, &status) != 0 || !S_ISDIR(status.st_mode)) {
-            text_replace(&found, NULL);
+        if (stat(place, &status) == 0 && S_ISDIR(status.st_mode)) {
+            return place;
         }
     }
-    free(own);
-    free(name);
-    free(folder);
-    return found;
+    return NULL;
 }
 
 static int is_input(const struct dirent *entry)

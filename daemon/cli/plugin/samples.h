@@ -2,6 +2,7 @@
 #ifndef CLI_PLUGIN_SAMPLES_H
 #define CLI_PLUGIN_SAMPLES_H
 
+#include "lib/arena.h"
 #include "lib/buffer.h"
 #include "lib/error.h"
 
@@ -19,8 +20,8 @@ struct samples {
 
 void samples_free(struct samples *samples);
 
-/* The folder of examples that belongs to a library, for the caller to free; or NULL. */
-char *samples_find_examples(const char *library);
+/* The folder of examples that belongs to a library, or NULL. */
+const char *samples_find_examples(struct arena *arena, const char *library);
 
 /* Adds each NAME.in in `folder`, with its NAME.ans, in order of name. */
 bool samples_add_examples(struct samples *samples, const char *folder, struct error *error);

@@ -1,6 +1,7 @@
 #include "cli/plugin/trial.h"
 
 #include "base/file.h"
+#include "base/sealed.h"
 #include "lib/text.h"
 
 #include <sys/mman.h>
@@ -37,10 +38,9 @@ uint32_t trial_worker_age(struct trial *trial)
 
 static int open_input(const struct sample *sample, struct error *error)
 {
-    int fd = memfd_create("input", MFD_CLOEXEC);
-    if (fd < 0 || !file_write(fd, sample->input.data, sample->input.length)) {
+    int fd = sealed_copy_bytes(&sample->input);
+    if (fd < 0) {
         error_system(error, "can't copy the input into memory");
-        file_close(&fd);
     }
     return fd;
 }

@@ -2,8 +2,8 @@
 #ifndef CLI_PLUGIN_TRIAL_H
 #define CLI_PLUGIN_TRIAL_H
 
-#include "cli/local_pool.h"
 #include "cli/plugin/samples.h"
+#include "workers/local_pool.h"
 
 struct trial {
     struct local_pool *local_pool; /* borrowed */

@@ -5,8 +5,8 @@
 #include "rogue.h"
 
 #include "base/file.h"
-#include "cli/local_pool.h"
 #include "workers/child/child.h"
+#include "workers/loading.h"
 
 #include <fcntl.h>
 
@@ -34,7 +34,7 @@ TEST(an_input_that_cannot_be_read_is_postponed_and_not_failed)
     struct local_pool local_pool;
     struct error error;
     assert_true(local_pool_open(&local_pool, false, &error));
-    struct solver *solver = local_pool_load(&local_pool, &queue, LOADING_PREPARE, &error);
+    struct solver *solver = loading_run(&local_pool, &queue, LOADING_PREPARE, &error);
     assert_non_null(solver);
 
     struct solving unreadable = solve_with_access(&local_pool, solver, O_WRONLY);
@@ -44,7 +44,6 @@ TEST(an_input_that_cannot_be_read_is_postponed_and_not_failed)
 
     solver_release(solver);
     local_pool_close(&local_pool);
-    config_queue_free(&queue);
 }
 
 int main(int argc, char **argv)
