@@ -38,11 +38,10 @@ static bool starts_as(const struct job *job, bool (*test)(const char *text))
     struct plaintext plain;
     struct error unused;
     ssize_t length = pread(job->arrival.fd, start, sizeof start, 0);
-    if (length <= 0 || !plaintext_decode(start, (size_t)length, &plain, &unused)) {
-        return false;
-    }
-    bool passes = test(plain.text);
-    plaintext_free(&plain);
+    struct arena arena = {0};
+    bool passes = length > 0 && plaintext_decode(start, (size_t)length, &arena, &plain, &unused) &&
+                  test(plain.text);
+    arena_free(&arena);
     return passes;
 }
 

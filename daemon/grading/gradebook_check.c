@@ -78,9 +78,8 @@ static size_t count_lost_students(struct loading *loading, const char *path)
     }
     struct table table;
     size_t lost = 0;
-    if (table_read(buffer_text(&text), text.length, &table, &unread)) {
+    if (table_read(buffer_text(&text), text.length, &loading->arena, &table, &unread)) {
         lost = count_unknown(loading, &table);
-        table_free(&table);
     }
     /* One that comes from a backup may have those who were erased since. */
     for (size_t i = 0; lost > 0 && i < loading->entries.count; i++) {

@@ -217,16 +217,14 @@ static bool inspect_withdrawal(struct inspection *inspection, struct error *erro
     return true;
 }
 
-static void note_encoding(struct bytes bytes, struct buffer *summary)
+static void note_encoding(struct bytes bytes, struct arena *arena, struct buffer *summary)
 {
     struct plaintext plain;
     struct error unused;
-    if (bytes.data != NULL && plaintext_decode(bytes.data, bytes.length, &plain, &unused)) {
-        if (plain.guessed_encoding[0] != '\0') {
-            buffer_printf(summary, "It was read as %s. If accents look wrong, save it as UTF-8.\n",
-                          plain.guessed_encoding);
-        }
-        plaintext_free(&plain);
+    if (bytes.data != NULL && plaintext_decode(bytes.data, bytes.length, arena, &plain, &unused) &&
+        plain.guessed_encoding[0] != '\0') {
+        buffer_printf(summary, "It was read as %s. If accents look wrong, save it as UTF-8.\n",
+                      plain.guessed_encoding);
     }
 }
 
@@ -288,7 +286,8 @@ static bool inspect(struct inspection *inspection, struct error *error)
     alarm(INSPECTION_TIME_LIMIT);
     bool passed = judge(inspection, &flaw);
     if (passed) {
-        note_encoding(record_find(&inspection->record, RECORD_DOCUMENT), &inspection->summary);
+        note_encoding(record_find(&inspection->record, RECORD_DOCUMENT), &inspection->run->arena,
+                      &inspection->summary);
         inspection->entry.body = contents_encode(&inspection->contents, &run->arena);
         orders_add_entry(&inspection->news, NEWS_ENTRY, inspection->entry);
     }
@@ -308,7 +307,6 @@ bool inspect_run(struct run *run, struct error *error)
     }
     buffer_free(&inspection.news);
     buffer_free(&inspection.summary);
-    files_free(&inspection.contents);
     loading_end(&inspection.around);
     record_close(&inspection.record);
     return good;

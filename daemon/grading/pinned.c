@@ -40,7 +40,7 @@ static bool parse(struct run *run, enum document_kind kind, struct error *error)
         good = files_import_pinned_key(name, bytes, read_beside, &pinning, &run->arena,
                                        &contents.key, error);
     } else if (good) {
-        good = roster_read(bytes.data, bytes.length, &contents.roster, error);
+        good = roster_read(bytes.data, bytes.length, &run->arena, &contents.roster, error);
     }
     if (good) {
         struct buffer news = {0};
@@ -48,7 +48,6 @@ static bool parse(struct run *run, enum document_kind kind, struct error *error)
         orders_add_entry(&news, NEWS_ENTRY, pinning.entry);
         run_tell_all(run, &news);
     }
-    files_free(&contents);
     return good;
 }
 

@@ -4,7 +4,6 @@
 #include "lib/memory.h"
 #include "lib/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define ADVICE "save it as \"CSV UTF-8\""
@@ -23,19 +22,19 @@ static const struct {
     {"<table", "a web page"},
 };
 
-/* Codes from `low` to `high` become `plain`. The ranges are in order. */
+/*
+ * Codes from `low` to `high` become `plain`. The ranges are in order. Ctrl-Z, soft hyphens and
+ * marks of direction go, but the joiners after U+200B stay: they are part of Persian spelling.
+ */
 static const struct {
     uint32_t low;
     uint32_t high;
     const char *plain;
 } REPLACEMENTS[] = {
-    {'\v', '\f', "\n"},     {0x1A, 0x1A, ""},                        /* Ctrl-Z */
-    {0x85, 0x85, "\n"},     {0xA0, 0xA0, " "},     {0xAD, 0xAD, ""}, /* a soft hyphen */
-    {0x2000, 0x200A, " "},  {0x200B, 0x200B, ""}, /* the joiners that follow it are part of Persian
-                                                     spelling */
-    {0x200E, 0x200F, ""},                         /* marks of direction */
-    {0x2028, 0x2029, "\n"}, {0x202A, 0x202E, ""},  {0x202F, 0x202F, " "},
-    {0x2060, 0x2060, ""},   {0x3000, 0x3000, " "}, {0xFEFF, 0xFEFF, ""},
+    {'\v', '\f', "\n"},     {0x1A, 0x1A, ""},      {0x85, 0x85, "\n"},    {0xA0, 0xA0, " "},
+    {0xAD, 0xAD, ""},       {0x2000, 0x200A, " "}, {0x200B, 0x200B, ""},  {0x200E, 0x200F, ""},
+    {0x2028, 0x2029, "\n"}, {0x202A, 0x202E, ""},  {0x202F, 0x202F, " "}, {0x2060, 0x2060, ""},
+    {0x3000, 0x3000, " "},  {0xFEFF, 0xFEFF, ""},
 };
 
 static const char *replacement(uint32_t code)
@@ -82,8 +81,8 @@ static bool check_text(const struct decoded *decoded, struct error *error)
                      decoded->encoding);
 }
 
-bool plaintext_decode(const void *bytes, size_t length, struct plaintext *plain,
-                      struct error *error)
+bool plaintext_decode(const void *bytes, size_t length, struct arena *arena,
+                      struct plaintext *plain, struct error *error)
 {
     *plain = (struct plaintext){0};
     for (size_t i = 0; i < COUNT_OF(OTHER_FORMATS); i++) {
@@ -108,13 +107,23 @@ bool plaintext_decode(const void *bytes, size_t length, struct plaintext *plain,
     }
     make_plain(&text);
     plain->length = text.length;
-    plain->text = buffer_take(&text);
+    plain->text = arena_copy(arena, text.data, text.length);
+    buffer_free(&text);
     return true;
 }
 
-void plaintext_free(struct plaintext *plain)
+char *plaintext_trim(char *text, const char *leading, const char *trailing)
 {
-    free(plain->text);
-    plain->text = NULL;
-    plain->length = 0;
+    text += strspn(text, leading);
+    size_t length = strlen(text);
+    while (length > 0 && strchr(trailing, text[length - 1]) != NULL) {
+        length--;
+    }
+    text[length] = '\0';
+    return text;
+}
+
+bool plaintext_is_digits(const char *text)
+{
+    return *text != '\0' && text[strspn(text, "0123456789")] == '\0';
 }

@@ -2,9 +2,8 @@
 #ifndef LIB_TABLES_PLAINTEXT_H
 #define LIB_TABLES_PLAINTEXT_H
 
+#include "lib/arena.h"
 #include "lib/error.h"
-
-#include <stddef.h>
 
 enum {
     PLAINTEXT_SIZE_LIMIT = 64 << 20 /* bytes of a file */
@@ -20,10 +19,14 @@ struct plaintext {
     char guessed_encoding[32]; /* empty for Unicode; otherwise accented letters may be wrong */
 };
 
-/* Fails on a workbook, a document or anything else that isn't text, leaving nothing to free. */
-bool plaintext_decode(const void *bytes, size_t length, struct plaintext *plain,
-                      struct error *error);
+/* Fails on a workbook, a document or anything else that isn't text. */
+bool plaintext_decode(const void *bytes, size_t length, struct arena *arena,
+                      struct plaintext *plain, struct error *error);
 
-void plaintext_free(struct plaintext *plain);
+/* Cuts the `leading` and `trailing` characters off, in place. Returns the new start. */
+char *plaintext_trim(char *text, const char *leading, const char *trailing);
+
+/* Whether it has digits, and nothing else. */
+bool plaintext_is_digits(const char *text);
 
 #endif

@@ -1,12 +1,12 @@
 #include "lib/tables/roster.h"
 
-#include "lib/memory.h"
 #include "lib/tables/header.h"
 #include "lib/tables/roster_columns.h"
 #include "lib/tables/student_number.h"
 #include "lib/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const char *const SUMMARIES[] = {"points possible", "total", "average", NULL};
 static const char *const TEST_STUDENT[] = {"student, test", "test student", NULL};
@@ -39,13 +39,8 @@ static bool is_student(const struct table *table, const struct roster_columns *c
                               CANVAS_NAME));
 }
 
-static char *join(const char *first, const char *last)
-{
-    return text_format("%s%s%s", first, *first != '\0' && *last != '\0' ? " " : "", last);
-}
-
 static bool add_student(struct roster *roster, const struct roster_columns *columns, size_t row,
-                        struct error *error)
+                        struct arena *arena, struct error *error)
 {
     const struct table *table = &roster->table;
     const char *cell = table_cell(table, row, columns->number);
@@ -53,14 +48,12 @@ static bool add_student(struct roster *roster, const struct roster_columns *colu
         return error_set(error, "%s has no student number; enter one or remove the row",
                          table_cell_name(table, row, columns->number).text);
     }
-    struct student *student = &roster->students[roster->count];
-    roster->by_number[roster->count++] = student;
-    *student = (struct student){
-        .number = text_copy(cell),
-        .name = join(table_cell(table, row, columns->name[0]),
-                     table_cell(table, row, columns->name[1])),
-        .row = row,
-    };
+    const char *first = table_cell(table, row, columns->name[0]);
+    const char *last = table_cell(table, row, columns->name[1]);
+    struct student *student = &roster->students[roster->count++];
+    student->number = arena_copy(arena, cell, strlen(cell));
+    student->name = plaintext_trim(arena_format(arena, "%s %s", first, last), " ", " ");
+    student->row = row;
     const char *flaw = student_number_clean(student->number);
     if (columns->header_row != TABLE_NONE && !student_number_is_likely(cell) &&
         table->rows[row].count > table->rows[columns->header_row].count) {
@@ -88,9 +81,16 @@ static int compare_entries(const void *one, const void *other)
     return order != 0 ? order : (a->row > b->row) - (a->row < b->row);
 }
 
-static bool make_index(struct roster *roster, struct error *error)
+void roster_index(struct roster *roster)
 {
+    for (size_t i = 0; i < roster->count; i++) {
+        roster->by_number[i] = &roster->students[i];
+    }
     qsort(roster->by_number, roster->count, sizeof(struct student *), compare_entries);
+}
+
+static bool check_repeats(const struct roster *roster, struct error *error)
+{
     for (size_t i = 1; i < roster->count; i++) {
         const struct student *earlier = roster->by_number[i - 1];
         const struct student *later = roster->by_number[i];
@@ -105,7 +105,7 @@ static bool make_index(struct roster *roster, struct error *error)
     return true;
 }
 
-static bool fill(struct roster *roster, struct error *error)
+static bool fill(struct roster *roster, struct arena *arena, struct error *error)
 {
     const struct table *table = &roster->table;
     struct roster_columns columns;
@@ -114,37 +114,27 @@ static bool fill(struct roster *roster, struct error *error)
     }
     roster->header_row = columns.header_row;
     roster->number_column = columns.number;
-    roster->students = memory_new(table->row_count, sizeof(struct student));
-    roster->by_number = memory_new(table->row_count, sizeof(struct student *));
+    roster->students = ARENA_NEW(arena, struct student, table->row_count);
+    roster->by_number = ARENA_NEW(arena, const struct student *, table->row_count);
     for (size_t row = columns.first_row; row < table->row_count; row++) {
-        if (is_student(table, &columns, row) && !add_student(roster, &columns, row, error)) {
+        if (is_student(table, &columns, row) && !add_student(roster, &columns, row, arena, error)) {
             return false;
         }
     }
-    return roster->count > 0 ? make_index(roster, error)
+    roster_index(roster);
+    return roster->count > 0 ? check_repeats(roster, error)
                              : error_set(error, "the roster has no students");
 }
 
-bool roster_read(const void *bytes, size_t length, struct roster *roster, struct error *error)
+bool roster_read(const void *bytes, size_t length, struct arena *arena, struct roster *roster,
+                 struct error *error)
 {
     *roster = (struct roster){0};
-    if (!table_read(bytes, length, &roster->table, error) || !fill(roster, error)) {
-        roster_free(roster);
+    if (!table_read(bytes, length, arena, &roster->table, error) || !fill(roster, arena, error)) {
+        *roster = (struct roster){0};
         return false;
     }
     return true;
-}
-
-void roster_free(struct roster *roster)
-{
-    for (size_t i = 0; i < roster->count; i++) {
-        free(roster->students[i].number);
-        free(roster->students[i].name);
-    }
-    free(roster->students);
-    free(roster->by_number);
-    table_free(&roster->table);
-    *roster = (struct roster){0};
 }
 
 static int compare_exactly(const void *number, const void *entry)

@@ -10,7 +10,7 @@ struct student {
     size_t row;   /* in the roster's table */
 };
 
-/* Read-only. It owns all that it points to. */
+/* Read-only. All that it points to lives in an arena. */
 struct roster {
     struct table table;
     size_t header_row; /* or TABLE_NONE */
@@ -22,11 +22,13 @@ struct roster {
 
 /*
  * Fails, naming the cell, on a number that is missing, repeated or spoilt by a spreadsheet, and
- * where two columns might hold the numbers. A failure leaves nothing to free.
+ * where two columns might hold the numbers. A failure leaves the roster empty.
  */
-bool roster_read(const void *bytes, size_t length, struct roster *roster, struct error *error);
+bool roster_read(const void *bytes, size_t length, struct arena *arena, struct roster *roster,
+                 struct error *error);
 
-void roster_free(struct roster *roster);
+/* Fills `by_number`, which has room for the students. */
+void roster_index(struct roster *roster);
 
 /*
  * The student with this number, in any ASCII case; or else the only one whose number differs just

@@ -1,5 +1,6 @@
 #include "lib/tables/separator.h"
 
+#include <ctype.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -28,11 +29,6 @@ struct tally {
 static bool is_one_of(char character, const char *set)
 {
     return character != '\0' && strchr(set, character) != NULL;
-}
-
-static bool is_digit(char character)
-{
-    return character >= '0' && character <= '9';
 }
 
 size_t separator_declared(const char *text, char *separator)
@@ -74,10 +70,10 @@ static enum evidence weigh(const char *line, const char *at)
     if (*at == '|' && joins_answers(line, at)) {
         return EVIDENCE_NONE;
     }
-    if (*at == ',' && is_digit(before) && is_digit(at[1])) {
+    if (*at == ',' && isdigit((unsigned char)before) && isdigit((unsigned char)at[1])) {
         return EVIDENCE_WEAK; /* a decimal comma */
     }
-    if (*at == ',' && at[1] == ' ' && !is_digit(before)) {
+    if (*at == ',' && at[1] == ' ' && !isdigit((unsigned char)before)) {
         return EVIDENCE_WEAK; /* between a last name and a first */
     }
     if (*at == '\t' && is_one_of(before, "\t;,|\n")) {

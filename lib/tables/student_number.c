@@ -1,13 +1,10 @@
 #include "lib/tables/student_number.h"
 
+#include "lib/tables/plaintext.h"
+
 #include <string.h>
 
 static const char DIGITS[] = "0123456789";
-
-static bool is_digits(const char *text)
-{
-    return *text != '\0' && text[strspn(text, DIGITS)] == '\0';
-}
 
 /* As in "1,234,567". */
 static bool is_grouped(const char *text)
@@ -31,8 +28,8 @@ static bool is_scientific(const char *text)
     if (mark == text || (*mark != 'E' && *mark != 'e')) {
         return false;
     }
-    return mark[1] == '+' ? is_digits(mark + 2)
-                          : is_digits(mark + 1) && strpbrk(text, ".,") != NULL;
+    return mark[1] == '+' ? plaintext_is_digits(mark + 2)
+                          : plaintext_is_digits(mark + 1) && strpbrk(text, ".,") != NULL;
 }
 
 bool student_number_is_likely(const char *text)
@@ -57,7 +54,8 @@ const char *student_number_clean(char *text)
         return "has lost digits to a spreadsheet; format the column as text and enter it again";
     }
     char *point = text + strspn(text, DIGITS);
-    bool is_decimal = point > text && (*point == '.' || *point == ',') && is_digits(point + 1);
+    bool is_decimal =
+        point > text && (*point == '.' || *point == ',') && plaintext_is_digits(point + 1);
     bool is_whole = is_decimal && point[1 + strspn(point + 1, "0")] == '\0';
     if (is_whole && is_grouped(text)) {
         return "could have decimals or thousands; write it with digits alone";

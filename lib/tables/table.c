@@ -5,29 +5,17 @@
 
 #include <csv.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 struct builder {
     struct table *table;
-    size_t cell_count;    /* the most there have been: a row gives its last empty ones back */
-    char *unused;         /* the rest of the table's storage */
+    char *unused;         /* the rest of the room for the cells' text */
     struct table_row row; /* the one being read */
     size_t column;        /* the next in it */
     size_t line;          /* on which the next cell starts */
     bool is_too_large;
 };
-
-static char *trim(char *text)
-{
-    text += strspn(text, " ");
-    size_t length = strlen(text);
-    while (length > 0 && text[length - 1] == ' ') {
-        length--;
-    }
-    text[length] = '\0';
-    return text;
-}
 
 /* An apostrophe before a small letter belongs to a name, as in the Dutch "'t". */
 static char *without_guard(char *text)
@@ -35,10 +23,10 @@ static char *without_guard(char *text)
     size_t length = strlen(text);
     if (length >= 3 && text[0] == '=' && text[1] == '"' && text[length - 1] == '"') {
         text[length - 1] = '\0';
-        return trim(text + 2);
+        return plaintext_trim(text + 2, " ", " ");
     }
     bool is_name = length > 2 && text[1] >= 'a' && text[1] <= 'z' && strchr(" -", text[2]) != NULL;
-    return text[0] == '\'' && !is_name ? trim(text + 1) : text;
+    return text[0] == '\'' && !is_name ? plaintext_trim(text + 1, " ", " ") : text;
 }
 
 static const char *store(struct builder *builder, const char *text, size_t length)
@@ -53,7 +41,7 @@ static const char *store(struct builder *builder, const char *text, size_t lengt
     }
     copy[length] = '\0';
     builder->unused += length + 1;
-    return without_guard(trim(copy));
+    return without_guard(plaintext_trim(copy, " ", " "));
 }
 
 static void end_cell(void *text, size_t length, void *context)
@@ -64,9 +52,6 @@ static void end_cell(void *text, size_t length, void *context)
     builder->is_too_large |= builder->column >= TABLE_COLUMN_LIMIT || index >= TABLE_CELL_LIMIT;
     if (builder->is_too_large) {
         return;
-    }
-    if (index == builder->cell_count) {
-        table->cells = memory_extend(table->cells, builder->cell_count++, sizeof *table->cells);
     }
     table->cells[index] = store(builder, text, length);
     builder->column++;
@@ -83,9 +68,8 @@ static void end_row(int terminator, void *context)
     struct table_row row = builder->row;
     builder->is_too_large |= row.count > 0 && table->row_count == TABLE_ROW_LIMIT;
     if (row.count > 0 && !builder->is_too_large) {
-        table->rows = memory_extend(table->rows, table->row_count, sizeof row);
         table->rows[table->row_count++] = row;
-        table->column_count = row.count > table->column_count ? row.count : table->column_count;
+        table->column_count = MAX(row.count, table->column_count);
     }
     builder->column = 0;
     builder->line++;
@@ -131,8 +115,13 @@ static struct cell_name name_cell(size_t row_number, size_t column)
     return name;
 }
 
-static bool fill(struct table *table, struct error *error)
+bool table_read(const void *bytes, size_t size, struct arena *arena, struct table *table,
+                struct error *error)
 {
+    *table = (struct table){0};
+    if (!plaintext_decode(bytes, size, arena, &table->source, error)) {
+        return false;
+    }
     size_t skipped = separator_declared(table->source.text, &table->separator);
     const char *text = table->source.text + skipped;
     size_t length = table->source.length - skipped;
@@ -140,10 +129,14 @@ static bool fill(struct table *table, struct error *error)
         table->separator = separator_guess(text);
     }
     /* Each cell's terminator takes the place of the separator after it. */
-    table->storage = memory_new(length + 1, 1);
+    size_t room = length + 1;
+    table->cells = arena_raw(arena, MIN(room, TABLE_CELL_LIMIT), sizeof *table->cells);
+    table->rows = arena_raw(arena, MIN(room / 2, TABLE_ROW_LIMIT), sizeof *table->rows);
     size_t line = skipped > 0 ? 2 : 1;
-    struct builder builder = {
-        .table = table, .unused = table->storage, .row = {.line = line, .number = 1}, .line = line};
+    struct builder builder = {.table = table,
+                              .unused = arena_raw(arena, room, 1),
+                              .row = {.line = line, .number = 1},
+                              .line = line};
     bool parsed = parse(text, length, &builder);
     if (builder.is_too_large) {
         return error_set(error, "the table is over the limit of %d rows, %d columns or %d cells",
@@ -154,25 +147,6 @@ static bool fill(struct table *table, struct error *error)
                      "%s, on line %zu, starts with a quote (\") but doesn't end with one; "
                      "close the quote or remove it",
                      name_cell(builder.row.number, builder.column).text, builder.line);
-}
-
-bool table_read(const void *bytes, size_t length, struct table *table, struct error *error)
-{
-    *table = (struct table){0};
-    if (!plaintext_decode(bytes, length, &table->source, error) || !fill(table, error)) {
-        table_free(table);
-        return false;
-    }
-    return true;
-}
-
-void table_free(struct table *table)
-{
-    plaintext_free(&table->source);
-    free(table->rows);
-    free(table->cells);
-    free(table->storage);
-    *table = (struct table){0};
 }
 
 const char *table_cell(const struct table *table, size_t row, size_t column)

@@ -25,7 +25,7 @@ struct table_row {
     size_t number; /* as a spreadsheet shows it, which counts empty rows but not "sep=" */
 };
 
-/* Read-only. It owns all that it points to. */
+/* Read-only. All that it points to lives in an arena. */
 struct table {
     struct plaintext source;
     char separator;         /* '\0' in a file of one column */
@@ -33,17 +33,15 @@ struct table {
     size_t row_count;       /* may be 0 */
     size_t column_count;    /* of the longest row */
     const char **cells;
-    char *storage;
 };
 
 struct cell_name {
     char text[32];
 };
 
-/* Fails as plaintext_decode does, on an open quote and above a limit, leaving nothing to free. */
-bool table_read(const void *bytes, size_t length, struct table *table, struct error *error);
-
-void table_free(struct table *table);
+/* Fails as plaintext_decode does, on an open quote and above a limit. */
+bool table_read(const void *bytes, size_t size, struct arena *arena, struct table *table,
+                struct error *error);
 
 /*
  * A cell's UTF-8: trimmed, on one line, and without the ="..." or leading apostrophe that keeps it

@@ -24,14 +24,15 @@ static void check_table(const struct table *table)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct error fault = {0};
+    struct arena arena = {0};
     struct table table;
-    if (table_read(data, size, &table, &fault)) {
+    if (table_read(data, size, &arena, &table, &fault)) {
         check_table(&table);
-        table_free(&table);
     }
     struct roster roster;
-    if (!roster_read(data, size, &roster, &fault)) {
+    if (!roster_read(data, size, &arena, &roster, &fault)) {
         REQUIRE(*fault.message != '\0' && strchr(fault.message, '\n') == NULL);
+        arena_free(&arena);
         return 0;
     }
     REQUIRE(roster.count > 0);
@@ -39,6 +40,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         const struct student *student = &roster.students[i];
         REQUIRE(*student->number != '\0' && roster_find(&roster, student->number) == student);
     }
-    roster_free(&roster);
+    arena_free(&arena);
     return 0;
 }

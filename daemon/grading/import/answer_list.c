@@ -101,19 +101,14 @@ static json_t *bracketed_list(const char *text)
     return list;
 }
 
-static json_t *comma_list(const char *text)
+static json_t *comma_list(const char *text, struct arena *arena)
 {
     json_t *list = memory_check(json_array());
-    do {
-        text += strspn(text, " ");
-        size_t span = strcspn(text, ",");
-        size_t length = span;
-        while (length > 0 && text[length - 1] == ' ') {
-            length--;
-        }
-        json_array_append_new(list, json_stringn_nocheck(text, length));
-        text += span;
-    } while (*text++ != '\0' && json_array_size(list) <= ALTERNATIVE_LIMIT);
+    char *rest = arena_copy(arena, text, strlen(text));
+    while (rest != NULL && json_array_size(list) <= ALTERNATIVE_LIMIT) {
+        const char *item = plaintext_trim(strsep(&rest, ","), " ", " ");
+        json_array_append_new(list, json_string_nocheck(item));
+    }
     return list;
 }
 
@@ -130,8 +125,8 @@ static bool read_row(const struct table *table, size_t row, struct arena *arena,
                            "must be followed by one cell, with its answer; put double quotes "
                            "around an answer that has commas");
     }
-    answer->id = arena_copy(arena, label.text, strlen(label.text));
-    json_t *value = cell.text[0] == '[' ? bracketed_list(cell.text) : comma_list(cell.text);
+    answer->id = label.text;
+    json_t *value = cell.text[0] == '[' ? bracketed_list(cell.text) : comma_list(cell.text, arena);
     if (value == NULL) {
         return cell_refuse(&cell, error, "isn't a list such as ['A', 'B'] or [['A', 2], ['B', 1]]");
     }
@@ -144,20 +139,21 @@ bool answer_table_read(const void *bytes, size_t length, struct arena *arena,
                        struct answer_list *list, struct error *error)
 {
     struct table table;
-    if (!key_check_size(length, error) || !cells_read(bytes, length, &table, error)) {
+    if (!key_check_size(length, error) || !table_read(bytes, length, arena, &table, error)) {
         return false;
     }
     size_t first = strcasecmp(table_cell(&table, 0, 0), "question") == 0;
     size_t count = table.row_count - first;
-    bool good = (count > 0 && count <= KEY_QUESTION_LIMIT) ||
-                error_set(error, "it needs 1 to %d rows, such as q1,A", KEY_QUESTION_LIMIT);
-    if (good) {
-        *list = (struct answer_list){ARENA_NEW(arena, struct listed_answer, count), count, false};
+    if (count == 0 || count > KEY_QUESTION_LIMIT) {
+        return error_set(error, "it needs 1 to %d rows, such as q1,A", KEY_QUESTION_LIMIT);
     }
-    for (size_t i = 0; good && i < count; i++) {
-        good = read_row(&table, first + i, arena, &list->items[i], error);
-        list->has_brackets |= table_cell(&table, first + i, 1)[0] == '[';
+    struct answer_list read = {ARENA_NEW(arena, struct listed_answer, count), count, false};
+    for (size_t i = 0; i < count; i++) {
+        if (!read_row(&table, first + i, arena, &read.items[i], error)) {
+            return false;
+        }
+        read.has_brackets |= table_cell(&table, first + i, 1)[0] == '[';
     }
-    table_free(&table);
-    return good;
+    *list = read;
+    return true;
 }

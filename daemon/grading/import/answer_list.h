@@ -31,7 +31,7 @@ bool answer_points(const json_t *value, double *points, struct error *error);
 bool answer_read(const json_t *value, struct arena *arena, struct listed_answer *answer,
                  struct error *error);
 
-/* Rows of a label and an answer, which may be A,B or a list. An error names the cell. */
+/* Rows of a label and an answer, which may be A,B or a list. A failure leaves `list` alone. */
 bool answer_table_read(const void *bytes, size_t length, struct arena *arena,
                        struct answer_list *list, struct error *error);
 

@@ -14,11 +14,6 @@ enum {
     VERSION_LIMIT = 15 /* bytes, as in a file's name */
 };
 
-bool cells_read(const void *bytes, size_t length, struct table *table, struct error *error)
-{
-    return table_read(bytes, length, table, error) || false;
-}
-
 struct cell cell_at(const struct table *table, size_t row, size_t column)
 {
     return (struct cell){table_cell(table, row, column),
@@ -47,14 +42,9 @@ bool cell_is_one_of(const char *text, const char *const *words)
     return *words != NULL;
 }
 
-bool cell_is_integer(const char *text)
-{
-    return *text != '\0' && text[strspn(text, DIGITS)] == '\0';
-}
-
 bool cell_check_extra(const struct cell *cell, struct error *error)
 {
-    bool is_cut_off = strlen(cell->text) == 1 || cell_is_integer(cell->text);
+    bool is_cut_off = strlen(cell->text) == 1 || plaintext_is_digits(cell->text);
     return !is_cut_off || cell_refuse(cell, error,
                                       "is beyond the last column; write decimals like 0.5, and "
                                       "several marks like AC");
@@ -135,7 +125,7 @@ bool cell_question(const struct cell *cell, struct arena *arena, const char **id
     if (number == 0 && !is_label) {
         return cell_refuse(cell, error, "isn't a question's number; they count from 1, one a row");
     }
-    *id = number > 0 ? arena_format(arena, "q%zu", number) : arena_copy(arena, cell->text, length);
+    *id = number > 0 ? arena_format(arena, "q%zu", number) : cell->text;
     return true;
 }
 

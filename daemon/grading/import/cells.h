@@ -5,8 +5,6 @@
 #ifndef GRADING_IMPORT_CELLS_H
 #define GRADING_IMPORT_CELLS_H
 
-#include "lib/arena.h"
-#include "lib/error.h"
 #include "lib/tables/table.h"
 
 #define DIGITS "0123456789"
@@ -16,9 +14,6 @@ struct cell {
     const char *text;
     struct cell_name name;
 };
-
-/* Like table_read, with the daemon's kind of error. */
-bool cells_read(const void *bytes, size_t length, struct table *table, struct error *error);
 
 /* Borrows the table's text. The row must exist. */
 struct cell cell_at(const struct table *table, size_t row, size_t column);
@@ -33,8 +28,6 @@ bool cell_check_extra(const struct cell *cell, struct error *error);
 /* Whether the text is one of the words, which end with NULL, in any ASCII case. */
 bool cell_is_one_of(const char *text, const char *const *words);
 
-bool cell_is_integer(const char *text);
-
 /* As in "2-Jan", "Jan-02" or "01/02/2024", which is what a spreadsheet makes of "1/2". */
 bool cell_is_date(const char *text);
 
@@ -44,7 +37,7 @@ size_t cell_leading_question(const char *text, size_t *number);
 /* The number of a question that is written so, perhaps with a "." or ")" after it; or 0. */
 size_t cell_question_number(const char *text);
 
-/* "q12" for a number; any other id as it is. */
+/* "q12" for a number; any other id is the cell's own text. */
 bool cell_question(const struct cell *cell, struct arena *arena, const char **id,
                    struct error *error);
 

@@ -77,7 +77,7 @@ static bool find_columns(const struct table *table, struct columns *columns, str
         columns->first_row++;
     }
     columns->first_row = columns->first_row < table->row_count ? columns->first_row : 0;
-    while (table->row_count > 0 && table->rows[columns->first_row].count > columns->source + 3 &&
+    while (table->rows[columns->first_row].count > columns->source + 3 &&
            table_cell(table, columns->first_row, columns->source)[0] == '\0') {
         columns->source++;
     }
@@ -101,11 +101,9 @@ static bool read_source(const struct cell *cell, struct arena *arena, const char
     if (cell->text[0] == '\0') {
         return cell_refuse(cell, error, "is empty; enter a sheet's source or a student's number");
     }
-    if (cell->text[strspn(cell->text, DIGITS ".,' Ee+")] == '\0') {
-        return clean_number(cell, arena, source, error);
-    }
-    *source = arena_copy(arena, cell->text, strlen(cell->text));
-    return true;
+    *source = cell->text;
+    bool is_number = cell->text[strspn(cell->text, DIGITS ".,' Ee+")] == '\0';
+    return !is_number || clean_number(cell, arena, source, error);
 }
 
 static bool read_marks(const struct cell *cell, struct arena *arena, const char **marks,
@@ -155,13 +153,13 @@ static bool read_value(const struct cell *cell, struct arena *arena, struct deci
     return cell_points(cell, &decision->points, error);
 }
 
-static bool read_verdict(const struct cell *test, const struct cell *cell, struct arena *arena,
+static bool read_verdict(const struct cell *test, const struct cell *cell,
                          struct decision *decision, struct error *error)
 {
     static const char *const RIGHT[] = {"accepted", "right", "yes", MARK_ACCEPTED, NULL};
     static const char *const WRONG[] = {"wrong answer", "wrong", "no", MARK_WRONG, NULL};
     bool is_right = cell_is_one_of(cell->text, RIGHT);
-    decision->question = arena_copy(arena, test->text, strlen(test->text));
+    decision->question = test->text;
     decision->value = is_right ? MARK_ACCEPTED : MARK_WRONG;
     return decision->is_undoing || is_right || cell_is_one_of(cell->text, WRONG) ||
            cell_refuse(cell, error, "must be accepted or wrong");
@@ -192,7 +190,7 @@ static bool read_row(const struct table *table, const struct columns *columns, s
         return false;
     }
     if (columns->has_tests && decision->kind == DECIDE_QUESTION) {
-        return read_verdict(&question, &answer, arena, decision, error);
+        return read_verdict(&question, &answer, decision, error);
     }
     return (decision->kind != DECIDE_QUESTION ||
             cell_question(&question, arena, &decision->question, error)) &&
@@ -209,8 +207,11 @@ bool corrections_read(const void *bytes, size_t length, bool has_tests, struct a
                       struct corrections *corrections, struct error *error)
 {
     struct table table;
-    if (!cells_read(bytes, length, &table, error)) {
+    if (!table_read(bytes, length, arena, &table, error)) {
         return false;
+    }
+    if (table.row_count == 0) {
+        return error_set(error, "the file is empty; write rows of source,question,answer");
     }
     struct columns columns;
     bool good = find_columns(&table, &columns, error);
@@ -222,9 +223,5 @@ bool corrections_read(const void *bytes, size_t length, bool has_tests, struct a
             good = read_row(&table, &columns, row, arena, &items[corrections->count++], error);
         }
     }
-    if (good && table.row_count == 0) {
-        good = error_set(error, "the file is empty; write rows of source,question,answer");
-    }
-    table_free(&table);
     return good;
 }

@@ -61,8 +61,9 @@ static bool read_range(const json_t *value, struct arena *arena, struct range *r
     const char *last = first + first_digits + dots;
     *range = (struct range){text, (int)(first - text), strtoul(first, NULL, 10),
                             strtoul(last, NULL, 10)};
-    return (first > text && first_digits > 0 && (dots == 2 || dots == 3) && cell_is_integer(last) &&
-            strlen(last) <= RANGE_DIGITS && range->first < range->last) ||
+    return (first > text && first_digits > 0 && (dots == 2 || dots == 3) &&
+            plaintext_is_digits(last) && strlen(last) <= RANGE_DIGITS &&
+            range->first < range->last) ||
            error_set(error, "\"%s\" isn't a rising range, like \"q1..20\"", text);
 }
 
@@ -240,28 +241,20 @@ static bool read_root(const json_t *root, struct arena *arena, struct evaluation
            error_prefix(error, "marking_schemes");
 }
 
-static json_t *load(const void *bytes, size_t length, struct error *error)
-{
-    struct plaintext plain;
-    if (!plaintext_decode(bytes, length, &plain, error)) {
-        false;
-        return NULL;
-    }
-    json_error_t slip;
-    json_t *root = json_loadb(plain.text, plain.length, JSON_REJECT_DUPLICATES, &slip);
-    plaintext_free(&plain);
-    if (root == NULL) {
-        error_set(error, "line %d, column %d: not valid JSON: %s", slip.line, slip.column,
-                  slip.text);
-    }
-    return root;
-}
-
 bool evaluation_read(const void *bytes, size_t length, struct arena *arena,
                      struct evaluation *evaluation, struct error *error)
 {
     *evaluation = (struct evaluation){0};
-    json_t *root = key_check_size(length, error) ? load(bytes, length, error) : NULL;
+    struct plaintext plain;
+    if (!key_check_size(length, error) || !plaintext_decode(bytes, length, arena, &plain, error)) {
+        return false;
+    }
+    json_error_t slip;
+    json_t *root = json_loadb(plain.text, plain.length, JSON_REJECT_DUPLICATES, &slip);
+    if (root == NULL) {
+        error_set(error, "line %d, column %d: not valid JSON: %s", slip.line, slip.column,
+                  slip.text);
+    }
     bool good = root != NULL && read_root(root, arena, evaluation, error) &&
                 evaluation_check(evaluation, arena, error);
     json_decref(root);

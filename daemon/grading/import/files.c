@@ -44,9 +44,7 @@ static bool import_typed_key(const char *file, struct bytes bytes, struct arena 
         contents->evaluation = ARENA_NEW(arena, struct evaluation, 1);
         return evaluation_read(bytes.data, bytes.length, arena, contents->evaluation, error);
     }
-    if (!answer_table_read(bytes.data, bytes.length, arena, &contents->answers, error)) {
-        contents->answers = (struct answer_list){0};
-    }
+    answer_table_read(bytes.data, bytes.length, arena, &contents->answers, error);
     /* No other kind of key has a list in brackets. */
     return contents->answers.has_brackets ||
            key_read(bytes.data, bytes.length, name.version, arena, &contents->key, error);
@@ -74,11 +72,9 @@ bool files_import(const struct record *record, struct arena *arena, struct conte
         good = import_typed_key(record->label.dropped_name, typed, arena, contents, error);
         break;
     case DOCUMENT_ANSWER_TABLE:
-        good = answer_table_read(typed.data, typed.length, arena, &contents->answers, error);
-        contents->answers.count = good ? contents->answers.count : 0;
-        break;
+        return answer_table_read(typed.data, typed.length, arena, &contents->answers, error);
     case DOCUMENT_ROSTER:
-        return roster_read(typed.data, typed.length, &contents->roster, error);
+        return roster_read(typed.data, typed.length, arena, &contents->roster, error);
     case DOCUMENT_SETTINGS:
         return settings_read(typed.data, typed.length, arena, &contents->settings, error);
     default:
@@ -86,11 +82,6 @@ bool files_import(const struct record *record, struct arena *arena, struct conte
     }
     contents->key = good ? contents->key : (struct key){0};
     return good;
-}
-
-void files_free(struct contents *contents)
-{
-    roster_free(&contents->roster);
 }
 
 bool files_import_pinned_key(const char *name, struct bytes bytes, files_finder *find,
@@ -118,7 +109,8 @@ const char *files_name_for_people(const char *name, struct arena *arena)
 {
     struct buffer printable = {0};
     text_append_printable(&printable, name);
-    const char *text = buffer_text(&printable);
+    char *text = arena_copy(arena, printable.data, printable.length);
+    buffer_free(&printable);
     bool is_ascii = true;
     for (const char *each = text; *each != '\0'; each++) {
         is_ascii &= (unsigned char)*each < 0x80;
@@ -126,17 +118,6 @@ const char *files_name_for_people(const char *name, struct arena *arena)
     /* A table's reader makes every kind of space a plain one, and trims its cells. */
     struct plaintext plain;
     struct error unused;
-    bool is_decoded = !is_ascii && plaintext_decode(text, printable.length, &plain, &unused);
-    text = is_decoded ? plain.text : text;
-    text += strspn(text, " ");
-    size_t length = strlen(text);
-    while (length > 0 && text[length - 1] == ' ') {
-        length--;
-    }
-    const char *shown = arena_copy(arena, text, length);
-    if (is_decoded) {
-        plaintext_free(&plain);
-    }
-    buffer_free(&printable);
-    return shown;
+    bool is_decoded = !is_ascii && plaintext_decode(text, strlen(text), arena, &plain, &unused);
+    return plaintext_trim(is_decoded ? plain.text : text, " ", " ");
 }

@@ -35,12 +35,10 @@ struct contents {
 
 /*
  * Reads a record's attachments, for any kind but corrections, which need their exam. A scan never
- * fails: it gets a rejected page. A table may have answers even if it fails as a key. Whether it
- * fails or not, end with files_free.
+ * fails: it gets a rejected page. A table may have answers even if it fails as a key.
  */
 bool files_import(const struct record *record, struct arena *arena, struct contents *contents,
                   struct error *error);
-void files_free(struct contents *contents);
 
 /* Gives the bytes of a file that lies beside a key, which last as the arena does. */
 typedef bool files_finder(const char *name, void *context, struct bytes *bytes,

@@ -23,14 +23,13 @@ bool key_read(const void *bytes, size_t length, const char *version, struct aren
               struct key *key, struct error *error)
 {
     struct table table;
-    if (!key_check_size(length, error) || !cells_read(bytes, length, &table, error)) {
+    if (!key_check_size(length, error) || !table_read(bytes, length, arena, &table, error)) {
         return false;
     }
     struct key_draft draft = {.arena = arena,
                               .named_version = cell_capitals(version, strlen(version), arena)};
     bool good = read_any_form(&table, &draft, error) && key_draft_finish(&draft, key, error);
     key_draft_free(&draft);
-    table_free(&table);
     return good;
 }
 

@@ -58,7 +58,7 @@ static bool read_version(const struct reader *reader, size_t row, const char **v
         *version = reader->section;
         return true;
     }
-    if (table->separator == ',' && cell_is_integer(cell.text) &&
+    if (table->separator == ',' && plaintext_is_digits(cell.text) &&
         column - 1 == reader->columns->penalty &&
         strcmp(table_cell(table, row, column - 1), "0") == 0 &&
         table_cell(table, reader->columns->first_row, column)[0] == '\0') {
@@ -187,7 +187,7 @@ static bool resolve_mappings(struct key_draft *draft, struct error *error)
     for (size_t i = 0; i < read.count; i++) {
         if (strcmp(read.rows[i].version, name) == 0) {
             primary[count++] = read.rows[i];
-            has_numbers |= cell_is_integer(read.rows[i].answer.text);
+            has_numbers |= plaintext_is_digits(read.rows[i].answer.text);
         }
     }
     qsort(primary, count, sizeof *primary, compare_ids);
@@ -196,7 +196,8 @@ static bool resolve_mappings(struct key_draft *draft, struct error *error)
     bool good = true;
     for (size_t i = 0; good && i < read.count; i++) {
         const struct key_row *row = &read.rows[i];
-        bool is_mapping = strcmp(row->version, name) != 0 && cell_is_integer(row->answer.text) &&
+        bool is_mapping = strcmp(row->version, name) != 0 &&
+                          plaintext_is_digits(row->answer.text) &&
                           !(has_numbers && row->has_points);
         good = is_mapping ? add_mapped(draft, row, primary, count, error)
                           : key_draft_add(draft, *row, error);

@@ -41,24 +41,13 @@ static void replace_word(char *text, const char *word, char sign)
     }
 }
 
-static char *trim(char *text, const char *leading, const char *trailing)
-{
-    text += strspn(text, leading);
-    size_t length = strlen(text);
-    while (length > 0 && strchr(trailing, text[length - 1]) != NULL) {
-        length--;
-    }
-    text[length] = '\0';
-    return text;
-}
-
 /* Gives a number a point for its comma, and takes off a spreadsheet's ".00". */
 static bool tidy_number(char *text)
 {
     char *start = text + (*text == '-');
     char *point = start + strspn(start, DIGITS);
-    if ((*point != '.' && *point != ',') || !cell_is_integer(point + 1)) {
-        return cell_is_integer(start);
+    if ((*point != '.' && *point != ',') || !plaintext_is_digits(point + 1)) {
+        return plaintext_is_digits(start);
     }
     *point = point > start && point[1 + strspn(point + 1, "0")] == '\0' ? '\0' : '.';
     return true;
@@ -93,7 +82,7 @@ static bool refuse(const struct cell *cell, struct error *error)
 static bool add_marks(const struct cell *cell, char *text, struct alternatives *alternatives,
                       struct error *error)
 {
-    text = trim(text, " (", " ).");
+    text = plaintext_trim(text, " (", " ).");
     if (*text == '\0' || alternatives->count == ALTERNATIVE_LIMIT) {
         return cell_refuse(cell, error, "must have 1 to %d answers, written like B|D",
                            ALTERNATIVE_LIMIT);
@@ -129,7 +118,7 @@ bool marks_read(const struct cell *cell, struct arena *arena, struct alternative
     char *text = cell_capitals(cell->text, length, arena);
     replace_word(text, " AND ", '+');
     if (length > 2 && text[0] == '[' && strchr(text, ']') == text + length - 1) {
-        return add_marks(cell, trim(text, "[", "]"), alternatives, error);
+        return add_marks(cell, plaintext_trim(text, "[", "]"), alternatives, error);
     }
     const char *slash = strchr(text, '/');
     if (slash != NULL && slash > text && isdigit((unsigned char)slash[-1])) {

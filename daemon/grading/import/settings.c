@@ -7,7 +7,6 @@
 #include "lib/text.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Stands in for the "#" of "Quiz #3", which would start a comment. Plain text never has it. */
@@ -67,7 +66,7 @@ static bool apply(const struct setting *setting, struct seen *seen, struct arena
 static bool read_line(const char *text, int line, struct seen *seen, struct arena *arena,
                       struct settings *settings, struct error *error)
 {
-    char *headed = text_format("[exam]\n%s\n", text);
+    char *headed = arena_format(arena, "[exam]\n%s\n", text);
     for (char *hash = strstr(headed, " #"); hash != NULL; hash = strstr(hash + 1, " #")) {
         bool is_value = strcspn(headed, "=:") < (size_t)(hash - headed);
         hash[1] = is_value && isdigit((unsigned char)hash[2]) ? NUMBER_SIGN : '#';
@@ -85,7 +84,6 @@ static bool read_line(const char *text, int line, struct seen *seen, struct aren
         good = apply(sections.items->settings, seen, arena, settings, error);
     }
     sections_free(&sections);
-    free(headed);
     return good;
 }
 
@@ -96,7 +94,7 @@ bool settings_read(const void *bytes, size_t length, struct arena *arena, struct
         return error_set(error, "settings can have at most %d KiB", SETTINGS_SIZE_LIMIT >> 10);
     }
     struct plaintext plain;
-    if (!plaintext_decode(bytes, length, &plain, error)) {
+    if (!plaintext_decode(bytes, length, arena, &plain, error)) {
         return false;
     }
     *settings = (struct settings){0};
@@ -106,6 +104,5 @@ bool settings_read(const void *bytes, size_t length, struct arena *arena, struct
     for (int line = 1; good && rest != NULL; line++) {
         good = read_line(strsep(&rest, "\n"), line, &seen, arena, settings, error);
     }
-    plaintext_free(&plain);
     return good;
 }

@@ -108,7 +108,7 @@ static const char *usual_title(const struct submissions *submissions, struct are
 
 static int rank_of(const char *student)
 {
-    return student[0] == '\0' ? 2 : student[strspn(student, "0123456789")] != '\0';
+    return student[0] == '\0' ? 2 : !plaintext_is_digits(student);
 }
 
 int roll_compare_students(const char *one, const char *other)

@@ -1,8 +1,5 @@
 #include "grading/store/contents.h"
 
-#include "lib/tables/student_number.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 struct known_form {
@@ -186,20 +183,6 @@ static void code_table(struct codec *codec, struct table *table)
     }
 }
 
-static int compare_students(const void *one, const void *other)
-{
-    return student_number_compare((*(const struct student *const *)one)->number,
-                                  (*(const struct student *const *)other)->number);
-}
-
-static void index_students(struct roster *roster)
-{
-    for (size_t i = 0; i < roster->count; i++) {
-        roster->by_number[i] = &roster->students[i];
-    }
-    qsort(roster->by_number, roster->count, sizeof(struct student *), compare_students);
-}
-
 static void code_roster(struct codec *codec, struct roster *roster)
 {
     code_table(codec, &roster->table);
@@ -214,7 +197,7 @@ static void code_roster(struct codec *codec, struct roster *roster)
     }
     if (codec->output == NULL) {
         roster->by_number = ARENA_NEW(codec->arena, const struct student *, roster->count);
-        index_students(roster);
+        roster_index(roster);
     }
 }
 
@@ -313,7 +296,7 @@ bool contents_erase(struct contents *contents, int64_t part)
     if (kept < roster->count) {
         roster->count = kept;
         roster->table.rows[part].count = 0;
-        index_students(roster);
+        roster_index(roster);
     }
     return sheets->count + roster->count + contents->decision_count < before;
 }

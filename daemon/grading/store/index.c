@@ -156,7 +156,6 @@ static enum document_kind enter(struct ledger *ledger, const char *folder, int64
             struct contents contents = {0};
             files_import(&record, &arena, &contents, &error);
             entry.body = contents_encode(&contents, &arena);
-            files_free(&contents);
         }
         entry.label.file =
             entry.label.file != id ? entry.label.file : entries_find_retried(ledger, &entry);

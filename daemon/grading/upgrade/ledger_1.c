@@ -191,7 +191,7 @@ static void take_pin(struct upgrade *upgrade, sqlite3_stmt *rows, int column,
     bool good = true;
     entry.label.basis = record_checksum(bytes, (struct bytes){"", 0});
     if (kind == DOCUMENT_PINNED_ROSTER) {
-        good = roster_read(bytes.data, bytes.length, &contents.roster, &error);
+        good = roster_read(bytes.data, bytes.length, arena, &contents.roster, &error);
     } else if (kind == DOCUMENT_PINNED_KEY) {
         struct bytes table = bytes;
         entry.label.dropped_name = column_text(rows, 1);
@@ -209,7 +209,6 @@ static void take_pin(struct upgrade *upgrade, sqlite3_stmt *rows, int column,
         entry.body = contents_encode(&contents, arena);
         record_files_add(upgrade->ledger, &entry, NULL);
     }
-    files_free(&contents);
 }
 
 static void add_erasure(struct upgrade *upgrade, const char *folder, struct part_id erased)

@@ -169,7 +169,6 @@ void upgrade_add_file(struct upgrade *upgrade, const char *folder, struct record
         }
         entry.body = contents_encode(contents, &arena);
         record_files_add(ledger, &entry, record);
-        files_free(contents);
     }
     arena_free(&arena);
 }

@@ -40,8 +40,8 @@ static bool identify_pages(const struct roster *roster, const char *path, struct
     for (size_t i = 0; i < roster->count; i++) {
         const struct student *student = &roster->students[i];
         designs[i] = pages->designs[0];
-        designs[i].student = arena_format(arena, "%s", student->number);
-        designs[i].student_name = arena_format(arena, "%s", student->name);
+        designs[i].student = student->number;
+        designs[i].student_name = student->name;
         struct error cause;
         if (!design_check(&designs[i], &cause)) {
             return error_status(error, GRADERD_BAD_INPUT, "%s: row %zu: %s", path,
@@ -62,7 +62,7 @@ static bool apply_roster(const char *path, struct pages *pages, struct arena *ar
     }
     struct roster roster;
     struct error cause;
-    if (!roster_read(file.data, file.length, &roster, &cause)) {
+    if (!roster_read(file.data, file.length, arena, &roster, &cause)) {
         return error_status(error, GRADERD_BAD_INPUT, "%s: %s", path, cause.message);
     }
     const char *guess = roster.table.source.guessed_encoding;
@@ -70,9 +70,7 @@ static bool apply_roster(const char *path, struct pages *pages, struct arena *ar
         output_warn(TOOL, "%s was read as %s; if names look wrong, save it as \"CSV UTF-8\"", path,
                     guess);
     }
-    bool identified = identify_pages(&roster, path, pages, arena, error);
-    roster_free(&roster);
-    return identified;
+    return identify_pages(&roster, path, pages, arena, error);
 }
 
 static bool write_pdf(const char *path, struct pages pages, struct error *error)

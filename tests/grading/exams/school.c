@@ -25,9 +25,10 @@ const char *scores_in(const char *outbox_folder)
 {
     const char *path = formatted("%s/gradebook.csv", outbox_folder);
     const char *text = exists(path) ? read_file(path) : "";
+    struct arena arena = {0};
     struct table table;
     struct error fault;
-    assert_true(table_read(text, strlen(text), &table, &fault));
+    assert_true(table_read(text, strlen(text), &arena, &table, &fault));
     struct buffer scores = {0};
     for (size_t row = 1; row < table.row_count; row++) {
         buffer_printf(&scores, "%s%s=%s%s", row > 1 ? " " : "",
@@ -35,7 +36,7 @@ const char *scores_in(const char *outbox_folder)
                       table_cell(&table, row, SCORE_COLUMN),
                       *table_cell(&table, row, REVIEW_COLUMN) != '\0' ? "?" : "");
     }
-    table_free(&table);
+    arena_free(&arena);
     return scratch_keep(buffer_take(&scores));
 }
 

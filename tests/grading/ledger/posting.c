@@ -94,7 +94,6 @@ static void parse(struct run *run, struct record_entry *entry, const struct reco
     if (entry->label.kind != DOCUMENT_SHEETS) {
         entry->body = contents_encode(&contents, &run->arena);
     }
-    files_free(&contents);
     loading_end(&around);
     database_roll_back(&run->ledger);
     ledger_close(&run->ledger);
@@ -166,9 +165,10 @@ void grade(void)
 const char *gradebook_columns(const char *folder, const int *columns)
 {
     const char *text = read_file(formatted("outbox/%s/gradebook.csv", folder));
+    struct arena arena = {0};
     struct table table;
     struct error fault;
-    assert_true(table_read(text, strlen(text), &table, &fault));
+    assert_true(table_read(text, strlen(text), &arena, &table, &fault));
     struct buffer cells = {0};
     for (size_t row = 1; row < table.row_count; row++) {
         for (size_t i = 0; columns[i] >= 0; i++) {
@@ -177,6 +177,6 @@ const char *gradebook_columns(const char *folder, const int *columns)
                           table_cell(&table, row, (size_t)columns[i]));
         }
     }
-    table_free(&table);
+    arena_free(&arena);
     return scratch_keep(buffer_take(&cells));
 }

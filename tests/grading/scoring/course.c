@@ -96,7 +96,7 @@ void set_roster(const char *text)
 {
     struct error fault;
     assert_null(course.exam.roster);
-    if (!roster_read(text, strlen(text), &course.roster, &fault)) {
+    if (!roster_read(text, strlen(text), &course.arena, &course.roster, &fault)) {
         fail_with("%s", fault.message);
     }
     course.exam.roster = &course.roster;
@@ -165,9 +165,6 @@ const struct row *row_of(const char *student)
 int course_end(void **state)
 {
     (void)state;
-    if (course.exam.roster != NULL) {
-        roster_free(&course.roster);
-    }
     arena_free(&course.arena);
     memset(&course, 0, sizeof course);
     return 0;

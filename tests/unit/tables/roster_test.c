@@ -7,12 +7,13 @@
 #include <string.h>
 
 static struct roster roster;
+static struct arena arena;
 static struct error fault;
 
 static void load(const char *text)
 {
-    roster_free(&roster);
-    if (!roster_read(text, strlen(text), &roster, &fault)) {
+    arena_free(&arena);
+    if (!roster_read(text, strlen(text), &arena, &roster, &fault)) {
         fail_msg("%s", fault.message);
     }
 }
@@ -31,8 +32,8 @@ static void expect(const char *text, const char *students)
 
 static void expect_refusal(const char *text, const char *words)
 {
-    roster_free(&roster);
-    assert_false(roster_read(text, strlen(text), &roster, &fault));
+    arena_free(&arena);
+    assert_false(roster_read(text, strlen(text), &arena, &roster, &fault));
     expect_contains(fault.message, words);
 }
 
@@ -130,7 +131,7 @@ TEST(two_hundred_thousand_students_are_read)
     free(text);
     assert_int_equal(roster.count, count);
     assert_string_equal(roster_find(&roster, "1234")->name, "Student 1234");
-    roster_free(&roster);
+    arena_free(&arena);
 }
 
 int main(void)

@@ -11,12 +11,13 @@
 #define EXPECT(text, grid) expect_grid(BYTES(text), grid)
 
 static struct table table;
+static struct arena arena;
 static struct error fault;
 
 static void load(const char *bytes, size_t length)
 {
-    table_free(&table);
-    if (!table_read(bytes, length, &table, &fault)) {
+    arena_free(&arena);
+    if (!table_read(bytes, length, &arena, &table, &fault)) {
         fail_msg("%s", fault.message);
     }
 }
@@ -38,8 +39,8 @@ static void expect_grid(const char *bytes, size_t length, const char *grid)
 
 static void expect_refusal(const char *bytes, size_t length, const char *words)
 {
-    table_free(&table);
-    assert_false(table_read(bytes, length, &table, &fault));
+    arena_free(&arena);
+    assert_false(table_read(bytes, length, &arena, &table, &fault));
     expect_contains(fault.message, words);
 }
 
