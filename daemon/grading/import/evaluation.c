@@ -16,14 +16,6 @@ enum {
     RANGE_DIGITS = 9 /* so that either end fits any long */
 };
 
-/* "q1..20", or with `first` and `last` both 0 a label that stands for itself. */
-struct range {
-    const char *text;
-    int prefix_length;
-    size_t first;
-    size_t last;
-};
-
 /* `known` ends with NULL. */
 static bool check_object(json_t *object, const char *const *known, struct error *error)
 {
@@ -44,57 +36,54 @@ static bool check_object(json_t *object, const char *const *known, struct error 
     return true;
 }
 
-static bool read_range(const json_t *value, struct arena *arena, struct range *range,
-                       struct error *error)
+static bool add_label(struct labels *all, const char *label, struct error *error)
+{
+    if (all->count == KEY_QUESTION_LIMIT) {
+        return error_set(error, "a key can have at most %d questions", KEY_QUESTION_LIMIT);
+    }
+    all->items[all->count++] = label;
+    return true;
+}
+
+/* "q1..20", or a label that stands for itself. */
+static bool add_range(const json_t *value, struct labels *all, struct arena *arena,
+                      struct error *error)
 {
     const char *text = answer_text(value, arena);
-    *range = (struct range){.text = text};
     if (text == NULL) {
         return error_set(error, "each must be a short label in quotes, like \"q1\" or \"q1..20\"");
     }
     if (strchr(text, '.') == NULL) {
-        return true;
+        return add_label(all, text, error);
     }
     const char *first = text + strcspn(text, DIGITS ".");
     size_t first_digits = strspn(first, DIGITS);
     size_t dots = strspn(first + first_digits, ".");
     const char *last = first + first_digits + dots;
-    *range = (struct range){text, (int)(first - text), strtoul(first, NULL, 10),
-                            strtoul(last, NULL, 10)};
-    return (first > text && first_digits > 0 && (dots == 2 || dots == 3) &&
-            plaintext_is_digits(last) && strlen(last) <= RANGE_DIGITS &&
-            range->first < range->last) ||
-           error_set(error, "\"%s\" isn't a rising range, like \"q1..20\"", text);
+    size_t low = strtoul(first, NULL, 10);
+    size_t high = strtoul(last, NULL, 10);
+    bool good = (first > text && first_digits > 0 && (dots == 2 || dots == 3) &&
+                 plaintext_is_digits(last) && strlen(last) <= RANGE_DIGITS && low < high) ||
+                error_set(error, "\"%s\" isn't a rising range, like \"q1..20\"", text);
+    for (size_t i = low; good && i <= high; i++) {
+        good = add_label(all, arena_format(arena, "%.*s%zu", (int)(first - text), text, i), error);
+    }
+    return good;
 }
 
-/* It takes the labels out of `*room`, which is how many more there may be. */
-static bool read_labels(const json_t *value, size_t *room, struct arena *arena,
+/* `labels` become the last part of `all`, which has room for as many as a key can have. */
+static bool read_labels(const json_t *value, struct labels *all, struct arena *arena,
                         struct labels *labels, struct error *error)
 {
+    size_t before = all->count;
     size_t count = json_is_array(value) ? json_array_size(value) : 1;
-    struct range *ranges = ARENA_NEW(arena, struct range, count);
-    size_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        const json_t *item = json_is_array(value) ? json_array_get(value, i) : value;
-        if (!read_range(item, arena, &ranges[i], error)) {
-            return false;
-        }
-        total += ranges[i].last - ranges[i].first + 1;
-        if (total > *room) {
-            return error_set(error, "a key can have at most %d questions", KEY_QUESTION_LIMIT);
-        }
+    bool good = true;
+    for (size_t i = 0; good && i < count; i++) {
+        good =
+            add_range(json_is_array(value) ? json_array_get(value, i) : value, all, arena, error);
     }
-    *room -= total;
-    *labels = (struct labels){ARENA_NEW(arena, const char *, total), 0};
-    for (const struct range *range = ranges; range < ranges + count; range++) {
-        for (size_t number = range->first; number <= range->last; number++) {
-            labels->items[labels->count++] =
-                range->last == 0
-                    ? range->text
-                    : arena_format(arena, "%.*s%zu", range->prefix_length, range->text, number);
-        }
-    }
-    return true;
+    *labels = (struct labels){all->items + before, all->count - before};
+    return good;
 }
 
 static bool read_marking(json_t *object, struct marking *marking, struct error *error)
@@ -116,12 +105,12 @@ static bool read_marking(json_t *object, struct marking *marking, struct error *
     return true;
 }
 
-static bool read_section(json_t *object, size_t *room, struct arena *arena, struct section *section,
-                         struct error *error)
+static bool read_section(json_t *object, struct labels *all, struct arena *arena,
+                         struct section *section, struct error *error)
 {
     static const char *const KNOWN[] = {"questions", "marking", NULL};
     return check_object(object, KNOWN, error) &&
-           (read_labels(json_object_get(object, "questions"), room, arena, &section->questions,
+           (read_labels(json_object_get(object, "questions"), all, arena, &section->questions,
                         error) ||
             error_prefix(error, "questions")) &&
            (read_marking(json_object_get(object, "marking"), &section->marking, error) ||
@@ -135,7 +124,7 @@ static bool read_schemes(json_t *schemes, struct arena *arena, struct evaluation
         return error_prefix(error, DEFAULT_SECTION);
     }
     evaluation->sections = ARENA_NEW(arena, struct section, json_object_size(schemes));
-    size_t room = KEY_QUESTION_LIMIT;
+    struct labels all = {ARENA_NEW(arena, const char *, KEY_QUESTION_LIMIT), 0};
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach (schemes, name, value) {
@@ -147,7 +136,7 @@ static bool read_schemes(json_t *schemes, struct arena *arena, struct evaluation
         text_append_printable(&shown, arena_copy(arena, name, (size_t)error_excerpt(name)));
         section->name = arena_copy(arena, buffer_text(&shown), shown.length);
         buffer_free(&shown);
-        if (!read_section(value, &room, arena, section, error)) {
+        if (!read_section(value, &all, arena, section, error)) {
             return error_prefix(error, "%s", section->name);
         }
     }
@@ -158,11 +147,11 @@ static bool read_questions(const json_t *options, struct arena *arena,
                            struct evaluation *evaluation, struct error *error)
 {
     const json_t *questions = json_object_get(options, "questions_in_order");
-    size_t room = KEY_QUESTION_LIMIT;
+    struct labels all = {ARENA_NEW(arena, const char *, KEY_QUESTION_LIMIT), 0};
     if (json_array_size(questions) == 0) {
         return error_set(error, "questions_in_order must be a list, like [\"q1..20\"]");
     }
-    return read_labels(questions, &room, arena, &evaluation->questions, error) ||
+    return read_labels(questions, &all, arena, &evaluation->questions, error) ||
            error_prefix(error, "questions_in_order");
 }
 

@@ -3,6 +3,7 @@
 #include "grading/import/key_forms.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool read_any_form(const struct table *table, struct key_draft *draft, struct error *error)
@@ -29,7 +30,7 @@ bool key_read(const void *bytes, size_t length, const char *version, struct aren
     struct key_draft draft = {.arena = arena,
                               .named_version = cell_capitals(version, strlen(version), arena)};
     bool good = read_any_form(&table, &draft, error) && key_draft_finish(&draft, key, error);
-    key_draft_free(&draft);
+    free(draft.rows);
     return good;
 }
 
@@ -124,6 +125,6 @@ bool key_from_sheets(const struct sheet *sheets, size_t count, const char *versi
     struct key_draft draft = {.arena = arena,
                               .named_version = cell_capitals(version, strlen(version), arena)};
     bool good = add_pages(sheets, count, &draft, error) && key_draft_finish(&draft, key, error);
-    key_draft_free(&draft);
+    free(draft.rows);
     return good;
 }

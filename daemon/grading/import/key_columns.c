@@ -1,4 +1,5 @@
-#include "grading/import/key_columns.h"
+/* Works out what a key's columns are, from its header or else from what they hold. */
+#include "grading/import/key_forms.h"
 
 #include "grading/import/marks.h"
 #include "lib/tables/header.h"

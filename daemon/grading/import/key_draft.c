@@ -1,13 +1,12 @@
 #include "grading/import/key_draft.h"
 
-#include "grading/import/key_question.h"
 #include "lib/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* A question of one version. Lists of these are sorted by id until they become a key. */
-struct record_entry {
+struct entry {
     struct key_question question;
     const struct key_row *rows;
     size_t row_count;
@@ -15,7 +14,7 @@ struct record_entry {
 
 struct entries {
     const char *version;
-    struct record_entry *items;
+    struct entry *items;
     size_t count;
 };
 
@@ -42,6 +41,14 @@ bool key_draft_add(struct key_draft *draft, struct key_row row, struct error *er
     return true;
 }
 
+bool key_draft_add_numbered(struct key_draft *draft, const char *version, size_t number,
+                            struct cell answer, struct error *error)
+{
+    const char *id = arena_format(draft->arena, "q%zu", number);
+    struct key_row row = {.version = version, .id = id, .answer = answer, .points = 1};
+    return key_draft_add(draft, row, error);
+}
+
 /* Numbered questions go first, by number. */
 static int compare_ids(const char *one, const char *other)
 {
@@ -62,8 +69,8 @@ static int compare_rows(const void *one, const void *other)
 /* Questions with labels of their own stay as the file has them. */
 static int compare_places(const void *one, const void *other)
 {
-    const struct key_row *a = ((const struct record_entry *)one)->rows;
-    const struct key_row *b = ((const struct record_entry *)other)->rows;
+    const struct key_row *a = ((const struct entry *)one)->rows;
+    const struct key_row *b = ((const struct entry *)other)->rows;
     if (cell_question_number(a->id) > 0 || cell_question_number(b->id) > 0) {
         return compare_ids(a->id, b->id);
     }
@@ -84,7 +91,7 @@ static size_t end_of_answers(const struct key_row *rows, size_t count)
 static bool gather(const struct key_row *rows, size_t count, struct arena *arena,
                    struct entries *entries, struct error *error)
 {
-    *entries = (struct entries){rows->version, ARENA_NEW(arena, struct record_entry, count), 0};
+    *entries = (struct entries){rows->version, ARENA_NEW(arena, struct entry, count), 0};
     size_t last_answer = end_of_answers(rows, count);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && compare_ids(rows[end].id, rows[first].id) == 0) {
@@ -101,8 +108,8 @@ static bool gather(const struct key_row *rows, size_t count, struct arena *arena
         if (entries->count == KEY_QUESTION_LIMIT) {
             return error_set(error, "a key can have at most %d questions", KEY_QUESTION_LIMIT);
         }
-        struct record_entry *entry = &entries->items[entries->count++];
-        *entry = (struct record_entry){.rows = rows + first, .row_count = end - first};
+        struct entry *entry = &entries->items[entries->count++];
+        *entry = (struct entry){.rows = rows + first, .row_count = end - first};
         if (!key_question_of(entry->rows, entry->row_count, arena, &entry->question, error)) {
             return false;
         }
@@ -115,7 +122,7 @@ static struct entries fold(const struct entries *own, const struct entries *shar
                            struct arena *arena)
 {
     struct entries whole = {own->version,
-                            ARENA_NEW(arena, struct record_entry, own->count + shared->count), 0};
+                            ARENA_NEW(arena, struct entry, own->count + shared->count), 0};
     size_t next = 0;
     for (size_t i = 0; i < own->count; i++) {
         for (; next < shared->count; next++) {
@@ -139,7 +146,7 @@ static struct entries fold(const struct entries *own, const struct entries *shar
 static bool check_numbering(const struct entries *entries, struct error *error)
 {
     for (size_t i = 0; i < entries->count; i++) {
-        const struct record_entry *entry = &entries->items[i];
+        const struct entry *entry = &entries->items[i];
         size_t number = cell_question_number(entry->question.id);
         if (number == 0 || entry->row_count != 2 || entry->question.answer_count == 0 ||
             entry->rows[0].points != entry->rows[1].points) {
@@ -168,8 +175,7 @@ static bool make_version(struct entries *entries, struct arena *arena, struct ke
     for (size_t i = 0; i < entries->count; i++) {
         questions[i] = entries->items[i].question;
     }
-    const char *name = arena_copy(arena, entries->version, strlen(entries->version));
-    *version = (struct key_version){name, questions, entries->count};
+    *version = (struct key_version){entries->version, questions, entries->count};
     return true;
 }
 
@@ -220,11 +226,4 @@ bool key_draft_finish(struct key_draft *draft, struct key *key, struct error *er
         return error_set(error, "the key has no answers; write a row for each question, like 1,A");
     }
     return make_versions(draft, lists, count, key, error);
-}
-
-void key_draft_free(struct key_draft *draft)
-{
-    free(draft->rows);
-    draft->rows = NULL;
-    draft->count = 0;
 }

@@ -12,21 +12,27 @@ enum {
     KEY_VERSION_LIMIT = 100
 };
 
+/* ZipGrade's "attempted and incorrect": a row that gives the points for any wrong answer. */
+#define ANY_WRONG_ANSWER "[a&i]"
+
+/* Stands for ZipGrade's empty response: a row that gives the points for no mark. */
+#define NO_MARK_ANSWER "[blank]"
+
 bool key_check_size(size_t length, struct error *error);
 
-/* Its text is borrowed until key_draft_finish returns. */
+/* The key borrows its version and its id. */
 struct key_row {
     const char *version; /* in capitals; or "" */
-    const char *id;      /* in the arena */
-    struct cell answer;  /* may be empty, if no answer follows in its version */
-    bool is_verbatim;    /* the answer is a sheet's own marks */
+    const char *id;
+    struct cell answer; /* may be empty, if no answer follows in its version */
+    bool is_verbatim;   /* the answer is a sheet's own marks */
     double points;
     bool has_points; /* they were given, and are not the default */
     double penalty;
     size_t order; /* set by key_draft_add */
 };
 
-/* Start with the first two set; end with key_draft_free. */
+/* Start with the first two set; end by freeing `rows`. */
 struct key_draft {
     struct arena *arena;
     const char *named_version; /* by the file's name, in capitals; or "" */
@@ -37,9 +43,15 @@ struct key_draft {
 
 bool key_draft_add(struct key_draft *draft, struct key_row row, struct error *error);
 
+/* Adds the answer to a numbered question, for one point. */
+bool key_draft_add_numbered(struct key_draft *draft, const char *version, size_t number,
+                            struct cell answer, struct error *error);
+
 /* Fails, naming the cell, where the rows contradict each other or leave something unclear. */
 bool key_draft_finish(struct key_draft *draft, struct key *key, struct error *error);
 
-void key_draft_free(struct key_draft *draft);
+/* A step of that. `rows` have one version and one id, and at least one has an answer. */
+bool key_question_of(const struct key_row *rows, size_t count, struct arena *arena,
+                     struct key_question *question, struct error *error);
 
 #endif

@@ -13,7 +13,6 @@
 #include <string.h>
 
 #define LETTERS "ABCDEFGHIJKTabcdefghijkt" /* that a run of answers is made of */
-#define GAPS " ,;"
 
 enum {
     PLAUSIBLE_MARKS = 3, /* more in one answer, and out of order, are rather a run of answers */
@@ -112,16 +111,6 @@ static bool is_title(const struct cell *line, struct arena *arena)
     return has_word || options == 0 || options < OPTIONS_PER_SLIP * others;
 }
 
-static bool add(struct cell answer, size_t number, const char *version, struct key_draft *draft,
-                struct error *error)
-{
-    struct key_row row = {.version = version,
-                          .id = arena_format(draft->arena, "q%zu", number),
-                          .answer = answer,
-                          .points = 1};
-    return key_draft_add(draft, row, error);
-}
-
 static bool refuse_unclear(const struct cell *piece, struct error *error)
 {
     return cell_refuse(piece, error,
@@ -167,7 +156,7 @@ static bool add_pieces(const struct pieces *pieces, const char *version, struct 
                 return refuse_unclear(piece, error);
             }
         }
-        if (!add(*piece, i + 1, version, draft, error)) {
+        if (!key_draft_add_numbered(draft, version, i + 1, *piece, error)) {
             return false;
         }
     }
@@ -197,7 +186,7 @@ static bool add_letters(const struct pieces *groups, const char *version, struct
         }
         for (; *text != '\0'; text++) {
             struct cell answer = {arena_copy(draft->arena, text, 1), group->name};
-            if (!add(answer, ++number, version, draft, error)) {
+            if (!key_draft_add_numbered(draft, version, ++number, answer, error)) {
                 return false;
             }
         }
@@ -217,8 +206,6 @@ bool key_letters_read(const struct cell *lines, size_t count, const char *versio
     bool good = true;
     bool are_answers = false;
     for (size_t i = 0; good && !are_answers && i < COUNT_OF(CUTS); i++) {
-        free(pieces.items);
-        pieces.items = NULL;
         good = cut(lines, count, CUTS[i], draft->arena, &pieces, error);
         are_answers = good && are_mostly_single(&pieces, draft->arena);
     }

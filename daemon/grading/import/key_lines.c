@@ -1,12 +1,9 @@
 #include "grading/import/key_forms.h"
 
-#include "lib/buffer.h"
-
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
-#define GAPS " ,;"
 #define OPTIONS "ABCDEFGHIJabcdefghij"
 
 /* The row as it was typed, but for quotes and empty cells. */
@@ -95,12 +92,8 @@ static bool read_numbered(const struct cell *line, const char *version, struct k
         }
         const char *answer = rest + length;
         rest = end_of_answer(answer);
-        struct key_row row = {
-            .version = version,
-            .id = arena_format(draft->arena, "q%zu", number),
-            .answer = {arena_copy(draft->arena, answer, (size_t)(rest - answer)), line->name},
-            .points = 1};
-        if (!key_draft_add(draft, row, error)) {
+        struct cell cell = {arena_copy(draft->arena, answer, (size_t)(rest - answer)), line->name};
+        if (!key_draft_add_numbered(draft, version, number, cell, error)) {
             return false;
         }
     }

@@ -1,4 +1,5 @@
-#include "grading/import/key_question.h"
+/* Makes one question of a key from the rows that give it. */
+#include "grading/import/key_draft.h"
 
 #include "grading/import/marks.h"
 

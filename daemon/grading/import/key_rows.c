@@ -1,6 +1,6 @@
 #include "grading/import/key_forms.h"
 
-#include "grading/import/key_question.h"
+#include "grading/model/directory.h"
 #include "lib/tables/header.h"
 
 #include <math.h>
@@ -133,41 +133,22 @@ static bool read_row(struct reader *reader, size_t row, struct error *error)
     return add_answers(reader, row, entry, error);
 }
 
-static int compare_ids(const void *one, const void *other)
-{
-    const struct key_row *a = one;
-    const struct key_row *b = other;
-    int order = strcmp(a->id, b->id);
-    return order != 0 ? order : (a->order > b->order) - (a->order < b->order);
-}
-
-/* `primary` is sorted by id. */
 static bool add_mapped(struct key_draft *draft, const struct key_row *mapping,
-                       const struct key_row *primary, size_t count, struct error *error)
+                       const struct directory *primary, struct error *error)
 {
     const char *id = arena_format(draft->arena, "q%zu", cell_question_number(mapping->answer.text));
-    size_t low = 0;
-    for (size_t high = count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (strcmp(primary[middle].id, id) < 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    if (low == count || strcmp(primary[low].id, id) != 0) {
-        return cell_refuse(&mapping->answer, error,
-                           "maps to a question that the primary key lacks");
-    }
-    for (; low < count && strcmp(primary[low].id, id) == 0; low++) {
-        struct key_row row = primary[low];
+    size_t before = draft->count;
+    for (const struct listing *each = directory_find(primary, id); each != NULL;
+         each = each->next) {
+        struct key_row row = *(const struct key_row *)each->item;
         row.version = mapping->version;
         row.id = mapping->id;
-        if (!key_draft_add(draft, row, error)) {
+        if (strcmp(each->name, id) == 0 && !key_draft_add(draft, row, error)) {
             return false;
         }
     }
-    return true;
+    return draft->count > before ||
+           cell_refuse(&mapping->answer, error, "maps to a question that the primary key lacks");
 }
 
 /*
@@ -181,16 +162,16 @@ static bool resolve_mappings(struct key_draft *draft, struct error *error)
     for (size_t i = 0; i < read.count; i++) {
         name = read.rows[i].version[0] == '\0' ? "" : name;
     }
-    struct key_row *primary = ARENA_NEW(draft->arena, struct key_row, read.count);
-    size_t count = 0;
+    struct directory primary = {.arena = draft->arena};
     bool has_numbers = false;
-    for (size_t i = 0; i < read.count; i++) {
-        if (strcmp(read.rows[i].version, name) == 0) {
-            primary[count++] = read.rows[i];
-            has_numbers |= plaintext_is_digits(read.rows[i].answer.text);
+    /* Backwards, since a directory gives the latest first. */
+    for (size_t i = read.count; i > 0; i--) {
+        struct key_row *row = &read.rows[i - 1];
+        if (strcmp(row->version, name) == 0) {
+            directory_add(&primary, row->id, row);
+            has_numbers |= plaintext_is_digits(row->answer.text);
         }
     }
-    qsort(primary, count, sizeof *primary, compare_ids);
     draft->rows = NULL;
     draft->count = 0;
     bool good = true;
@@ -199,10 +180,11 @@ static bool resolve_mappings(struct key_draft *draft, struct error *error)
         bool is_mapping = strcmp(row->version, name) != 0 &&
                           plaintext_is_digits(row->answer.text) &&
                           !(has_numbers && row->has_points);
-        good = is_mapping ? add_mapped(draft, row, primary, count, error)
+        good = is_mapping ? add_mapped(draft, row, &primary, error)
                           : key_draft_add(draft, *row, error);
     }
-    key_draft_free(&read);
+    directory_close(&primary);
+    free(read.rows);
     return good;
 }
 

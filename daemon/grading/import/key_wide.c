@@ -66,7 +66,7 @@ bool key_wide_read(const struct table *table, size_t header_row, struct key_draf
         return false;
     }
     version_column = version_column == TABLE_NONE && first == 1 ? 0 : version_column;
-    const char **versions = ARENA_NEW(draft->arena, const char *, KEY_VERSION_LIMIT);
+    const char *versions[KEY_VERSION_LIMIT];
     for (size_t row = header_row + 1, count = 0; row < table->row_count; row++, count++) {
         if (count == KEY_VERSION_LIMIT) {
             return error_set(error, "a key can have at most %d versions", KEY_VERSION_LIMIT);
@@ -84,14 +84,12 @@ bool key_wide_read(const struct table *table, size_t header_row, struct key_draf
         for (size_t column = first; column < table->rows[row].count; column++) {
             const char *heading = table_cell(table, header_row, column);
             size_t number = cell_question_number(heading);
-            struct key_row entry = {.version = versions[count],
-                                    .id = arena_format(draft->arena, "q%zu", number),
-                                    .answer = cell_at(table, row, column),
-                                    .points = 1};
-            if (*heading == '\0' && entry.answer.text[0] != '\0') {
-                return cell_refuse(&entry.answer, error, "has no question's number above it");
+            struct cell answer = cell_at(table, row, column);
+            if (*heading == '\0' && answer.text[0] != '\0') {
+                return cell_refuse(&answer, error, "has no question's number above it");
             }
-            if (number > 0 && !key_draft_add(draft, entry, error)) {
+            if (number > 0 &&
+                !key_draft_add_numbered(draft, versions[count], number, answer, error)) {
                 return false;
             }
         }

@@ -9,7 +9,6 @@
 #include <string.h>
 
 enum {
-    LETTER_COUNT = 26,
     SHEET_SIZE_LIMIT = 64 << 20 /* bytes of JSON: four kilobytes for each question it may have */
 };
 
@@ -23,23 +22,20 @@ struct reader {
     const char *start;
     size_t question_count;
     struct arena scratch;
-    struct form_question *questions; /* with their texts in `scratch` */
-    const char **marked;
-    bool *doubts;
+    struct form_question questions[SHEET_QUESTION_LIMIT]; /* with their texts in `scratch` */
+    const char *marked[SHEET_QUESTION_LIMIT];
+    bool doubts[SHEET_QUESTION_LIMIT];
     struct picture *pictures;
 };
 
 /* Nearly every mark is a letter, and those take no memory. */
-static const char *letter(size_t index)
-{
-    return &"A\0B\0C\0D\0E\0F\0G\0H\0I\0J\0K\0L\0M\0N\0O\0P\0Q\0R\0S\0T\0U\0V\0W\0X\0Y\0Z"[2 *
-                                                                                           index];
-}
+static const char LETTERS[][2] = {"A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M",
+                                  "N", "O", "P", "Q", "R", "S", "T", "U", "V", "W", "X", "Y", "Z"};
 
 static const char *copy_text(const char *text, struct arena *arena)
 {
     if (text[0] >= 'A' && text[0] <= 'Z' && text[1] == '\0') {
-        return letter((size_t)(text[0] - 'A'));
+        return LETTERS[text[0] - 'A'];
     }
     return text[0] != '\0' ? arena_copy(arena, text, strlen(text)) : "";
 }
@@ -113,9 +109,9 @@ static void read_question(struct reader *reader)
         }
     }
     /* Beyond Z the options have no agreed names, so they count as unknown. */
-    for (bool has_none = question->option_count == 0 && box_count <= LETTER_COUNT;
+    for (bool has_none = question->option_count == 0 && box_count <= COUNT_OF(LETTERS);
          has_none && question->option_count < box_count; question->option_count++) {
-        labels[question->option_count] = letter(question->option_count);
+        labels[question->option_count] = LETTERS[question->option_count];
     }
     question->labels = copy_array(labels, question->option_count, sizeof *labels, &reader->scratch);
     if (crop != NULL) {
@@ -256,34 +252,29 @@ static int compare_pages(const void *one, const void *other)
 
 bool sheets_read(struct bytes json, struct arena *arena, struct sheets *sheets)
 {
-    struct arena lists = {0};
-    struct reader reader = {
-        .json = {.next = json.data, .end = json.data + json.length},
-        .arena = arena,
-        .questions = arena_raw(&lists, SHEET_QUESTION_LIMIT, sizeof *reader.questions),
-        .marked = arena_raw(&lists, SHEET_QUESTION_LIMIT, sizeof *reader.marked),
-        .doubts = arena_raw(&lists, SHEET_QUESTION_LIMIT, sizeof *reader.doubts),
-    };
+    struct reader *reader = memory_new(1, sizeof *reader);
+    reader->json = (struct json_cursor){.next = json.data, .end = json.data + json.length};
+    reader->arena = arena;
     struct sheet *items = NULL;
     size_t count = 0;
-    json_cursor_open(&reader.json, '{');
-    for (const char *name = NULL; (name = json_cursor_member(&reader.json)) != NULL;) {
+    json_cursor_open(&reader->json, '{');
+    for (const char *name = NULL; (name = json_cursor_member(&reader->json)) != NULL;) {
         if (!text_equal(name, "sheets") && !text_equal(name, "rejected")) {
-            json_cursor_skip(&reader.json);
+            json_cursor_skip(&reader->json);
             continue;
         }
-        for (json_cursor_open(&reader.json, '['); json_cursor_item(&reader.json); count++) {
+        for (json_cursor_open(&reader->json, '['); json_cursor_item(&reader->json); count++) {
             items = memory_extend(items, count, sizeof *items);
-            read_sheet(&reader, &items[count]);
+            read_sheet(reader, &items[count]);
             items[count].id.file = (int64_t)count;
         }
     }
-    bool is_whole = json_cursor_close(&reader.json);
+    bool is_whole = json_cursor_close(&reader->json);
     sheets->count = is_whole ? count : 0;
     sheets->items = copy_array(items, sheets->count, sizeof *items, arena);
     qsort(sheets->items, sheets->count, sizeof *items, compare_pages);
     free(items);
-    free(reader.pictures);
-    arena_free(&lists);
+    free(reader->pictures);
+    free(reader);
     return is_whole;
 }
