@@ -1,4 +1,5 @@
-#include "grading/scoring/analysis.h"
+/* The statistics of a class, and of each question. docs/grading.md defines them. */
+#include "grading/scoring/steps.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -30,7 +31,6 @@ struct tally {
     double points;
     double right;
     double totals_if_right;
-    size_t *strong_choices; /* per choice */
 };
 
 static void add_to(struct moments *moments, double value)
@@ -114,7 +114,7 @@ static void list_choices(struct item *item, const struct form_question *question
     }
 }
 
-static void count_choice(struct item *item, struct tally *tally, const char *marks, bool is_strong)
+static void count_choice(struct item *item, const char *marks, bool is_strong)
 {
     if (marks[0] == '\0') {
         item->blank_count++;
@@ -125,7 +125,7 @@ static void count_choice(struct item *item, struct tally *tally, const char *mar
         /* The first letters, in either case, spare most of the calls. */
         if ((label[0] | 0x20) == (marks[0] | 0x20) && strcasecmp(label, marks) == 0) {
             item->choices[i].count++;
-            tally->strong_choices[i] += is_strong;
+            item->choices[i].strong_count += is_strong;
             return;
         }
     }
@@ -149,7 +149,7 @@ static const char *warning_for(const struct item *item, const struct tally *tall
         return NULL;
     }
     for (size_t i = 0; i < item->choice_count; i++) {
-        size_t agreeing = tally->strong_choices[i];
+        size_t agreeing = item->choices[i].strong_count;
         if (!item->choices[i].earns_points && agreeing >= LEAST_AGREEING &&
             (double)agreeing >= AGREEING_SHARE * (double)strong) {
             return arena_format(arena, "%zu of the %zu strongest students chose %s", agreeing,
@@ -177,8 +177,7 @@ static void tally_row(struct analysis *analysis, struct tally *tallies, const st
         total += credit.points;
         right += is_right[i];
         tallies[i].points += credit.points > 0 ? credit.points : 0;
-        count_choice(&analysis->items[i], &tallies[i], marks,
-                     row->score >= analysis->summary.median);
+        count_choice(&analysis->items[i], marks, row->score >= analysis->summary.median);
     }
     for (size_t i = 0; i < key->count; i++) {
         tallies[i].right += is_right[i];
@@ -188,8 +187,7 @@ static void tally_row(struct analysis *analysis, struct tally *tallies, const st
     add_to(rights, right);
 }
 
-static struct tally *start_items(struct analysis *analysis, const struct grades *grades,
-                                 struct arena *arena)
+static void start_items(struct analysis *analysis, const struct grades *grades, struct arena *arena)
 {
     const struct key_version *key = analysis->key;
     const struct row *example = NULL;
@@ -197,23 +195,21 @@ static struct tally *start_items(struct analysis *analysis, const struct grades 
         example = is_analysed(&grades->rows[i], key) ? &grades->rows[i] : NULL;
     }
     analysis->items = ARENA_NEW(arena, struct item, key->count);
-    struct tally *tallies = ARENA_NEW(arena, struct tally, key->count);
     for (size_t i = 0; i < key->count; i++) {
         struct item *item = &analysis->items[i];
         item->question = &key->questions[i];
         if (example != NULL && example->key_places[i] != NO_QUESTION) {
             list_choices(item, &example->sheet->form->questions[example->key_places[i]], arena);
         }
-        tallies[i].strong_choices = ARENA_NEW(arena, size_t, item->choice_count);
     }
-    return tallies;
 }
 
 static struct analysis analyse(const struct grades *grades, const struct key_version *key,
                                struct arena *arena)
 {
     struct analysis analysis = {key, summarise(grades, key, arena), NULL};
-    struct tally *tallies = start_items(&analysis, grades, arena);
+    start_items(&analysis, grades, arena);
+    struct tally *tallies = ARENA_NEW(arena, struct tally, key->count);
     bool *is_right = ARENA_NEW(arena, bool, key->count);
     struct moments totals = {0};
     struct moments rights = {0};

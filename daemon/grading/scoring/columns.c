@@ -1,9 +1,7 @@
-#include "grading/scoring/columns.h"
+/* Chooses the gradebook's question columns. */
+#include "grading/scoring/steps.h"
 
 #include "grading/model/directory.h"
-#include "lib/memory.h"
-
-#include <stdlib.h>
 
 struct column {
     const char *id;
@@ -24,7 +22,7 @@ struct chooser {
     struct directory ids;
     struct column *first;
     struct column **end;
-    struct view *views;
+    struct view *views; /* with room for one per row */
     size_t view_count;
 };
 
@@ -49,7 +47,6 @@ static struct view *view_of(struct chooser *chooser, const struct form *form)
             return &chooser->views[i];
         }
     }
-    chooser->views = memory_extend(chooser->views, chooser->view_count, sizeof *chooser->views);
     struct view *view = &chooser->views[chooser->view_count++];
     *view = (struct view){form, ARENA_NEW(chooser->arena, struct column *, form->count), NULL};
     for (size_t i = 0; i < form->count; i++) {
@@ -80,19 +77,19 @@ static void list_shown(const struct chooser *chooser, struct grades *grades)
         column->place = grades->column_count;
         grades->column_count += column->is_shown;
     }
-    const char **ids = ARENA_NEW(chooser->arena, const char *, grades->column_count);
+    grades->columns = ARENA_NEW(chooser->arena, const char *, grades->column_count);
     for (const struct column *column = chooser->first; column != NULL; column = column->next) {
         if (column->is_shown) {
-            ids[column->place] = column->id;
+            grades->columns[column->place] = column->id;
         }
     }
-    grades->columns = ids;
 }
 
 void columns_choose(struct grades *grades, const struct keyring *keyring, struct arena *arena)
 {
     struct chooser chooser = {.arena = arena, .ids.arena = arena};
     chooser.end = &chooser.first;
+    chooser.views = ARENA_NEW(arena, struct view, grades->row_count);
     const struct row *end = grades->rows + grades->row_count;
     for (const struct row *row = grades->rows; row < end; row++) {
         const struct view *view = row->marked != NULL ? view_of(&chooser, row->sheet->form) : NULL;
@@ -113,5 +110,4 @@ void columns_choose(struct grades *grades, const struct keyring *keyring, struct
         }
     }
     directory_close(&chooser.ids);
-    free(chooser.views);
 }

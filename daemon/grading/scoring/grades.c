@@ -1,10 +1,7 @@
 #include "grading/scoring/grades.h"
 
 #include "grading/model/joining.h"
-#include "grading/scoring/analysis.h"
-#include "grading/scoring/columns.h"
-#include "grading/scoring/review.h"
-#include "grading/scoring/roll.h"
+#include "grading/scoring/steps.h"
 #include "lib/memory.h"
 
 #include <math.h>
@@ -106,9 +103,8 @@ static void look_for_better_version(struct scorer *scorer, struct row *row, stru
     row->concerns |= own.is_known && row->better_version != NULL ? CONCERN_OTHER_VERSION : 0;
 }
 
-static void check_version(struct scorer *scorer, struct draft *draft, struct total total)
+static void check_version(struct scorer *scorer, struct row *row, struct total total)
 {
-    struct row *row = &draft->row;
     if (!keyring_has_versions(&scorer->keyring)) {
         return;
     }
@@ -117,7 +113,7 @@ static void check_version(struct scorer *scorer, struct draft *draft, struct tot
     } else if (row->key == NULL) {
         row->concerns |= CONCERN_NO_KEY;
     }
-    if (!draft->has_settled_version) {
+    if (!row->has_settled_version) {
         row->concerns |= row->sheet->version_doubt ? CONCERN_VERSION_DOUBT : 0;
         look_for_better_version(scorer, row, total);
     }
@@ -128,18 +124,16 @@ static void keep_doubts_that_count(struct scorer *scorer, struct row *row)
 {
     const struct form *form = row->sheet->form;
     const bool *counts = row->key != NULL ? align(scorer, form, row->key).counts : NULL;
-    bool *doubts = (bool *)row->doubts; /* roll_call made them for this row alone */
     for (size_t i = 0; i < form->count; i++) {
-        doubts[i] = doubts[i] && (counts == NULL || counts[i]);
-        row->concerns |= doubts[i] ? CONCERN_MARKS : 0;
+        row->doubts[i] &= counts == NULL || counts[i];
+        row->concerns |= row->doubts[i] ? CONCERN_MARKS : 0;
     }
 }
 
-static void apply_ruling(struct row *row, const struct ruling *ruling, struct total now,
-                         struct total earlier)
+static void apply_ruling(struct row *row, struct total now, struct total earlier)
 {
-    const struct decision *score = ruling->score;
-    const struct decision *adjustment = ruling->adjustment;
+    const struct decision *score = row->ruling.score;
+    const struct decision *adjustment = row->ruling.adjustment;
     row->is_set_by_hand = score != NULL && !score->is_undoing;
     if (row->is_set_by_hand) {
         now = earlier = (struct total){true, score->points, 0};
@@ -156,21 +150,19 @@ static void apply_ruling(struct row *row, const struct ruling *ruling, struct to
     row->earlier_score = earlier.is_known ? tidy(earlier.points + row->adjustment) : 0;
 }
 
-static void score_row(struct scorer *scorer, struct draft *draft)
+static void score_row(struct scorer *scorer, struct row *row)
 {
-    struct row *row = &draft->row;
     const struct key_version *key = keyring_find(&scorer->keyring, row->version);
     struct total total = total_under(scorer, row, key);
     if (row->marked != NULL) {
         row->key = key;
         row->key_places = key != NULL ? align(scorer, row->sheet->form, key).places : NULL;
         row->concerns |= key != NULL && !total.is_known ? CONCERN_LACKS_QUESTIONS : 0;
-        check_version(scorer, draft, total);
+        check_version(scorer, row, total);
         keep_doubts_that_count(scorer, row);
     }
     const struct key_version *earlier = keyring_find(&scorer->earlier, row->version);
-    apply_ruling(row, &draft->ruling, total,
-                 earlier == key ? total : total_under(scorer, row, earlier));
+    apply_ruling(row, total, earlier == key ? total : total_under(scorer, row, earlier));
     if (key == NULL && row->is_set_by_hand && scorer->keyring.count > 0) {
         key = scorer->keyring.versions[0];
     }
@@ -187,13 +179,9 @@ struct grades grades_of(const struct exam *exam, struct arena *arena)
     struct grades grades = {.exam = exam,
                             .last_key = exam->key_count > 0 ? &exam->keys[earlier_keys] : NULL,
                             .is_first_key = exam->key_count == 1};
-    struct draft *drafts = roll_call(&grades, arena);
-    grades.rows = ARENA_NEW(arena, struct row, grades.row_count);
+    roll_call(&grades, arena);
     for (size_t i = 0; i < grades.row_count; i++) {
-        score_row(&scorer, &drafts[i]);
-        grades.rows[i] = drafts[i].row;
-    }
-    for (size_t i = 0; i < grades.row_count; i++) {
+        score_row(&scorer, &grades.rows[i]);
         grades.rows[i].review = review_of(&grades, &grades.rows[i], arena);
     }
     columns_choose(&grades, &scorer.keyring, arena);

@@ -2,9 +2,7 @@
 #ifndef GRADING_SCORING_GRADES_H
 #define GRADING_SCORING_GRADES_H
 
-#include "grading/model/exam.h"
-#include "lib/arena.h"
-#include "lib/error.h"
+#include "grading/model/submissions.h"
 
 /* Why a person should look at a row. */
 enum concern {
@@ -50,11 +48,13 @@ struct row {
     const char *name;               /* or "" */
     const char *version;            /* or "" */
     const char *const *marked;      /* per question of the sheet's form, corrected; or NULL */
-    const bool *doubts;             /* likewise: those that count and that nobody has settled */
+    bool *doubts;                   /* likewise: those that count and that nobody has settled */
     const size_t *columns; /* per column of the gradebook: its place in the form, or NO_QUESTION */
     const struct key_version *key; /* or NULL */
     const size_t *key_places;      /* per question of the key: its place in the form */
     bool has_number;               /* `student` is a number, and not a file's name */
+    bool has_settled_version;
+    struct ruling ruling;
 
     bool has_score;
     double score;
@@ -67,13 +67,14 @@ struct row {
     unsigned concerns;
     const char *review; /* the concerns in words, or "" */
     const char *better_version;
-    const struct sheet *const *copies; /* scanned again, and counted once */
+    const struct sheet **copies; /* scanned again, and counted once */
     size_t copy_count;
 };
 
 struct choice {
     const char *label;
     size_t count;
+    size_t strong_count; /* among the stronger half of the class */
     bool earns_points;
 };
 
@@ -116,9 +117,9 @@ struct grades {
     const struct exam *exam;
     struct row *rows; /* sorted by student, with unread pages last */
     size_t row_count;
-    const char *const *columns; /* the ids of the gradebook's questions */
+    const char **columns; /* the ids of the gradebook's questions */
     size_t column_count;
-    const struct sheet *const *ignored;
+    const struct sheet **ignored;
     size_t ignored_count;
 
     /* Of the rows with a score and no rival. `kr20` is the versions' weighted mean. */

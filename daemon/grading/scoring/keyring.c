@@ -81,22 +81,22 @@ static bool scores_alike(const struct key_question *one, const struct key_questi
     return alike;
 }
 
-static size_t list_edits(const struct key_version *before, const struct key_version *after,
-                         struct key_edit *edits)
+static void list_edits(const struct key_version *before, const struct key_version *after,
+                       struct grades *grades)
 {
-    size_t count = 0;
     for (size_t i = 0; i < after->count; i++) {
         const struct key_question *old = question_in(before, after->questions[i].id, i);
         if (old == NULL || !scores_alike(old, &after->questions[i])) {
-            edits[count++] = (struct key_edit){after->name, old, &after->questions[i]};
+            grades->edits[grades->edit_count++] =
+                (struct key_edit){after->name, old, &after->questions[i]};
         }
     }
     for (size_t i = 0; i < before->count; i++) {
         if (question_in(after, before->questions[i].id, i) == NULL) {
-            edits[count++] = (struct key_edit){after->name, &before->questions[i], NULL};
+            grades->edits[grades->edit_count++] =
+                (struct key_edit){after->name, &before->questions[i], NULL};
         }
     }
-    return count;
 }
 
 void keyring_compare(const struct keyring *before, const struct keyring *after,
@@ -106,15 +106,12 @@ void keyring_compare(const struct keyring *before, const struct keyring *after,
     size_t room = 0;
     for (size_t i = 0; i < after->count; i++) {
         olds[i] = keyring_find(before, after->versions[i]->name);
-    }
-    for (size_t i = 0; i < after->count; i++) {
         room += olds[i] != NULL ? olds[i]->count + after->versions[i]->count : 0;
     }
     grades->edits = ARENA_NEW(arena, struct key_edit, room);
     for (size_t i = 0; i < after->count; i++) {
         if (olds[i] != NULL && olds[i] != after->versions[i]) {
-            grades->edit_count +=
-                list_edits(olds[i], after->versions[i], grades->edits + grades->edit_count);
+            list_edits(olds[i], after->versions[i], grades);
         }
     }
 }

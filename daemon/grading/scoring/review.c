@@ -1,4 +1,5 @@
-#include "grading/scoring/review.h"
+/* Puts a row's concerns into words. */
+#include "grading/scoring/steps.h"
 
 #include <string.h>
 

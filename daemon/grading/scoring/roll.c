@@ -1,4 +1,5 @@
-#include "grading/scoring/roll.h"
+/* Makes an exam's rows: one for each submission, and for each student who has none. */
+#include "grading/scoring/steps.h"
 
 #include "grading/model/decisions.h"
 
@@ -15,20 +16,19 @@ static void take_marks(struct row *row, const struct submission *submission, str
     const struct sheet *sheet = row->sheet;
     const char **marked =
         submission->marks != NULL ? ARENA_NEW(arena, const char *, sheet->form->count) : NULL;
-    bool *doubts = ARENA_NEW(arena, bool, sheet->form->count);
+    row->doubts = ARENA_NEW(arena, bool, sheet->form->count);
     for (size_t i = 0; i < sheet->form->count; i++) {
         const char *corrected = marked != NULL ? submission->marks[i] : NULL;
         if (marked != NULL) {
             marked[i] = corrected != NULL ? corrected : sheet->marked[i];
         }
         /* A second scan that reads the same, and is sure, settles a doubt. */
-        doubts[i] = corrected == NULL && sheet->doubts[i];
-        for (size_t copy = 0; doubts[i] && copy < row->copy_count; copy++) {
-            doubts[i] = row->copies[copy]->doubts[i];
+        row->doubts[i] = corrected == NULL && sheet->doubts[i];
+        for (size_t copy = 0; row->doubts[i] && copy < row->copy_count; copy++) {
+            row->doubts[i] = row->copies[copy]->doubts[i];
         }
     }
     row->marked = marked != NULL ? marked : sheet->marked;
-    row->doubts = doubts;
 }
 
 static void identify(struct row *row, const struct submission *submission,
@@ -54,32 +54,27 @@ static void identify(struct row *row, const struct submission *submission,
         sheet->student_doubt && submission->student == NULL ? CONCERN_STUDENT_DOUBT : 0;
 }
 
-static struct draft draft_of(const struct submissions *submissions,
-                             const struct submission *submission, const char *title,
-                             struct arena *arena)
+static void fill_row(struct row *row, const struct submissions *submissions,
+                     const struct submission *submission, const char *title, struct arena *arena)
 {
-    struct draft draft = {.ruling = submission->ruling,
-                          .has_settled_version = submission->version != NULL};
-    struct row *row = &draft.row;
     const struct sheet *sheet = row->sheet = submission_scan(submissions, submission);
-    const struct sheet **copies =
-        ARENA_NEW(arena, const struct sheet *, submission->scan_count - 1);
+    row->copies = ARENA_NEW(arena, const struct sheet *, submission->scan_count - 1);
     for (size_t i = 0; i < submission->scan_count; i++) {
         if (submission->scans[i] != sheet &&
             !submissions->is_ignored[submission->scans[i] - submissions->exam->sheets]) {
-            copies[row->copy_count++] = submission->scans[i];
+            row->copies[row->copy_count++] = submission->scans[i];
         }
     }
-    row->copies = copies;
     identify(row, submission, submissions->exam->roster);
-    row->version = submission->version != NULL ? submission->version : "";
+    row->ruling = submission->ruling;
+    row->has_settled_version = submission->version != NULL;
+    row->version = row->has_settled_version ? submission->version : "";
     if (sheet->rejection == NULL) {
-        row->version = submission->version != NULL ? submission->version : sheet->version;
+        row->version = row->has_settled_version ? submission->version : sheet->version;
         take_marks(row, submission, arena);
         bool is_stranger = sheet->title[0] != '\0' && strcmp(sheet->title, title) != 0;
         row->concerns |= is_stranger && !submission->is_kept ? CONCERN_OTHER_TITLE : 0;
     }
-    return draft;
 }
 
 /* The title that most sheets have, or in a tie the first to reach that count. */
@@ -111,7 +106,8 @@ static int rank_of(const char *student)
     return student[0] == '\0' ? 2 : !plaintext_is_digits(student);
 }
 
-int roll_compare_students(const char *one, const char *other)
+/* Numbers go first, by value; then names, with "a2" before "a10"; then "", which is nobody. */
+static int compare_students(const char *one, const char *other)
 {
     int order = rank_of(one) - rank_of(other);
     order = order != 0 ? order : strverscmp(one + strspn(one, "0"), other + strspn(other, "0"));
@@ -125,7 +121,7 @@ static bool has_marks(const struct row *row)
 
 static int compare_contents(const struct row *one, const struct row *other)
 {
-    int order = roll_compare_students(one->student, other->student);
+    int order = compare_students(one->student, other->student);
     if (order != 0 || !has_marks(one) || !has_marks(other)) {
         return order != 0 ? order : has_marks(other) - has_marks(one);
     }
@@ -135,10 +131,10 @@ static int compare_contents(const struct row *one, const struct row *other)
                : marks_compare(one->sheet->form, one->marked, other->sheet->form, other->marked);
 }
 
-static int compare_drafts(const void *one, const void *other)
+static int compare_rows(const void *one, const void *other)
 {
-    const struct row *a = &((const struct draft *)one)->row;
-    const struct row *b = &((const struct draft *)other)->row;
+    const struct row *a = one;
+    const struct row *b = other;
     int order = compare_contents(a, b);
     return order != 0 ? order
                       : ((uintptr_t)a->sheet > (uintptr_t)b->sheet) -
@@ -146,126 +142,120 @@ static int compare_drafts(const void *one, const void *other)
 }
 
 /* Decisions have shown two submissions to be one. What either has settled is settled. */
-static void absorb(struct draft *draft, const struct draft *other)
+static void absorb(struct row *row, const struct row *other)
 {
-    struct row *row = &draft->row;
-    const struct sheet **copies = (const struct sheet **)row->copies;
-    copies[row->copy_count++] = other->row.sheet;
-    for (size_t i = 0; i < other->row.copy_count; i++) {
-        copies[row->copy_count++] = other->row.copies[i];
+    row->copies[row->copy_count++] = other->sheet;
+    for (size_t i = 0; i < other->copy_count; i++) {
+        row->copies[row->copy_count++] = other->copies[i];
     }
-    bool *doubts = (bool *)row->doubts; /* take_marks made them for this row alone */
     for (size_t i = 0; i < row->sheet->form->count; i++) {
-        doubts[i] = doubts[i] && other->row.doubts[i];
+        row->doubts[i] &= other->doubts[i];
     }
-    row->concerns &= other->row.concerns | CONCERN_RIVAL; /* a rival is about a third sheet */
-    draft->has_settled_version |= other->has_settled_version;
-    draft->ruling = (struct ruling){later(draft->ruling.adjustment, other->ruling.adjustment),
-                                    later(draft->ruling.score, other->ruling.score)};
+    row->concerns &= other->concerns | CONCERN_RIVAL; /* a rival is about a third sheet */
+    row->has_settled_version |= other->has_settled_version;
+    row->ruling = (struct ruling){later(row->ruling.adjustment, other->ruling.adjustment),
+                                  later(row->ruling.score, other->ruling.score)};
 }
 
-/* Makes the first draft absorb those like it that follow. Returns how many they were together. */
-static size_t merge(struct draft *drafts, size_t count, struct arena *arena)
+/* Makes the row absorb those like it that follow. Returns how many they were together. */
+static size_t merge(struct row *row, size_t count, struct arena *arena)
 {
-    struct row *row = &drafts->row;
     size_t alike = 1;
     size_t room = row->copy_count;
     for (; alike < count && has_marks(row) && row->student[0] != '\0' &&
-           compare_contents(row, &drafts[alike].row) == 0;
+           compare_contents(row, &row[alike]) == 0;
          alike++) {
-        room += 1 + drafts[alike].row.copy_count;
+        room += 1 + row[alike].copy_count;
     }
     if (alike > 1) {
         row->copies = memcpy(ARENA_NEW(arena, const struct sheet *, room), row->copies,
                              row->copy_count * sizeof(struct sheet *));
     }
     for (size_t i = 1; i < alike; i++) {
-        absorb(drafts, &drafts[i]);
+        absorb(row, &row[i]);
     }
     return alike;
 }
 
-/* Of sorted drafts. Returns how many are left. */
-static size_t merge_and_find_rivals(struct draft *drafts, size_t count, struct arena *arena)
+/* Of sorted rows. Returns how many are left. */
+static size_t merge_and_find_rivals(struct row *rows, size_t count, struct arena *arena)
 {
     size_t kept = 0;
     for (size_t i = 0, alike = 0; i < count; i += alike) {
-        alike = merge(drafts + i, count - i, arena);
-        struct row *row = &drafts[i].row;
-        struct row *last = kept > 0 ? &drafts[kept - 1].row : NULL;
+        alike = merge(rows + i, count - i, arena);
+        struct row *row = &rows[i];
+        struct row *last = kept > 0 ? &rows[kept - 1] : NULL;
         if (last != NULL && row->student[0] != '\0' && strcmp(last->student, row->student) == 0) {
             last->concerns |= CONCERN_RIVAL;
             row->concerns |= CONCERN_RIVAL;
         }
-        drafts[kept++] = drafts[i];
+        rows[kept++] = rows[i];
     }
     return kept;
 }
 
-static size_t add_absentees(const struct roster *roster, struct draft *drafts, size_t count,
+static size_t add_absentees(const struct roster *roster, struct row *rows, size_t count,
                             struct arena *arena)
 {
     bool *has_sheet = ARENA_NEW(arena, bool, roster->count);
     for (size_t i = 0; i < count; i++) {
-        if (drafts[i].row.enrolled != NULL) {
-            has_sheet[drafts[i].row.enrolled - roster->students] = true;
+        if (rows[i].enrolled != NULL) {
+            has_sheet[rows[i].enrolled - roster->students] = true;
         }
     }
     for (size_t i = 0; i < roster->count; i++) {
         const struct student *student = &roster->students[i];
         if (!has_sheet[i]) {
-            drafts[count++].row = (struct row){.enrolled = student,
-                                               .student = student->number,
-                                               .name = student->name,
-                                               .version = "",
-                                               .has_number = true};
+            rows[count++] = (struct row){.enrolled = student,
+                                         .student = student->number,
+                                         .name = student->name,
+                                         .version = "",
+                                         .has_number = true};
         }
     }
     return count;
 }
 
-static void take_rulings(struct draft *draft, const struct directory *rulings,
+static void take_rulings(struct row *row, const struct directory *rulings,
                          const struct roster *roster)
 {
-    for (const struct listing *each = directory_find(rulings, draft->row.student); each != NULL;
+    for (const struct listing *each = directory_find(rulings, row->student); each != NULL;
          each = each->next) {
         const struct decision *decision = each->item;
         const struct decision **place =
-            decision->kind == DECIDE_SCORE ? &draft->ruling.score : &draft->ruling.adjustment;
+            decision->kind == DECIDE_SCORE ? &row->ruling.score : &row->ruling.adjustment;
         const struct student *enrolled = roster != NULL ? roster_find(roster, each->name) : NULL;
-        if (strcmp(enrolled != NULL ? enrolled->number : each->name, draft->row.student) == 0) {
+        if (strcmp(enrolled != NULL ? enrolled->number : each->name, row->student) == 0) {
             *place = later(*place, decision);
         }
     }
 }
 
-struct draft *roll_call(struct grades *grades, struct arena *arena)
+void roll_call(struct grades *grades, struct arena *arena)
 {
     const struct exam *exam = grades->exam;
     struct submissions submissions = decisions_apply_all(exam, arena);
-    const struct sheet **ignored = ARENA_NEW(arena, const struct sheet *, exam->sheet_count);
+    grades->ignored = ARENA_NEW(arena, const struct sheet *, exam->sheet_count);
     for (size_t i = 0; i < exam->sheet_count; i++) {
         if (submissions.is_ignored[i]) {
-            ignored[grades->ignored_count++] = &exam->sheets[i];
+            grades->ignored[grades->ignored_count++] = &exam->sheets[i];
         }
     }
-    grades->ignored = ignored;
 
     const char *title = usual_title(&submissions, arena);
-    struct draft *drafts = ARENA_NEW(
-        arena, struct draft, submissions.count + (exam->roster != NULL ? exam->roster->count : 0));
+    struct row *rows = grades->rows = ARENA_NEW(
+        arena, struct row, submissions.count + (exam->roster != NULL ? exam->roster->count : 0));
     size_t count = 0;
     for (size_t i = 0; i < submissions.count; i++) {
         if (submission_scan(&submissions, &submissions.items[i]) != NULL) {
-            drafts[count++] = draft_of(&submissions, &submissions.items[i], title, arena);
+            fill_row(&rows[count++], &submissions, &submissions.items[i], title, arena);
         }
     }
-    count = exam->roster != NULL ? add_absentees(exam->roster, drafts, count, arena) : count;
-    qsort(drafts, count, sizeof *drafts, compare_drafts);
-    grades->row_count = merge_and_find_rivals(drafts, count, arena);
+    count = exam->roster != NULL ? add_absentees(exam->roster, rows, count, arena) : count;
+    qsort(rows, count, sizeof *rows, compare_rows);
+    grades->row_count = merge_and_find_rivals(rows, count, arena);
     for (size_t i = 0; i < grades->row_count; i++) {
-        take_rulings(&drafts[i], &submissions.rulings, exam->roster);
+        take_rulings(&rows[i], &submissions.rulings, exam->roster);
     }
     directory_close(&submissions.rulings);
-    return drafts;
 }
