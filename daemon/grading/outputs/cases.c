@@ -1,4 +1,5 @@
-#include "grading/outputs/cases.h"
+/* The report's data on what needs a person. */
+#include "grading/outputs/report.h"
 
 #include "grading/outputs/page.h"
 #include "lib/memory.h"

@@ -10,21 +10,8 @@
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* Per student of the roster, NAN where there is none to export. For the caller to free. */
-static double *settled_scores(const struct grades *grades)
-{
-    const struct roster *roster = grades->exam->roster;
-    double *scores = memory_new(roster->count, sizeof *scores);
-    for (size_t i = 0; i < roster->count; i++) {
-        scores[i] = NAN;
-    }
-    for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
-        if (row->enrolled != NULL && row->has_score && row->concerns == 0) {
-            scores[row->enrolled - roster->students] = row->score;
-        }
-    }
-    return scores;
-}
+/* Stands for the whole name, which a roster may have in two columns. */
+#define NAME_COLUMN TABLE_COLUMN_LIMIT
 
 /* The roster's first column with one of the names, or TABLE_NONE. */
 static size_t find_column(const struct roster *roster, const char *const *names)
@@ -37,14 +24,34 @@ static size_t find_column(const struct roster *roster, const char *const *names)
     return TABLE_NONE;
 }
 
-static void write_roster_cells(struct csv *csv, const struct roster *roster,
-                               const struct student *student, const size_t *columns, size_t count)
+static const char *cell_of(const struct roster *roster, const struct student *student,
+                           size_t column)
 {
-    for (size_t i = 0; i < count; i++) {
-        csv_text(csv, columns[i] == roster->number_column
-                          ? student->number
-                          : table_cell(&roster->table, student->row, columns[i]));
+    if (column == roster->number_column) {
+        return student->number;
     }
+    return column == NAME_COLUMN ? student->name : table_cell(&roster->table, student->row, column);
+}
+
+/* A row for each student: these columns of the roster, and the score if there is one to export. */
+static void write_students(struct csv *csv, const struct grades *grades, const size_t *columns,
+                           size_t count)
+{
+    const struct roster *roster = grades->exam->roster;
+    const struct row **settled = memory_new(roster->count, sizeof(struct row *));
+    for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
+        if (row->enrolled != NULL && row->has_score && row->concerns == 0) {
+            settled[row->enrolled - roster->students] = row;
+        }
+    }
+    for (size_t i = 0; i < roster->count; i++) {
+        for (size_t j = 0; j < count; j++) {
+            csv_text(csv, cell_of(roster, &roster->students[i], columns[j]));
+        }
+        csv_number(csv, settled[i] != NULL ? settled[i]->score : NAN);
+        csv_end_row(csv);
+    }
+    free(settled);
 }
 
 static double points_possible(const struct grades *grades)
@@ -57,6 +64,7 @@ static double points_possible(const struct grades *grades)
 }
 
 enum {
+    CANVAS_NAME,
     CANVAS_ID,
     CANVAS_SIS_USER,
     CANVAS_SIS_LOGIN,
@@ -82,34 +90,24 @@ static void find_canvas_columns(const struct roster *roster, size_t *columns)
 
 bool output_canvas_csv(const struct grades *grades, int fd, struct error *error)
 {
-    static const char *const HEADINGS[CANVAS_COLUMNS] = {"ID", "SIS User ID", "SIS Login ID",
-                                                         "Section"};
-    const struct roster *roster = grades->exam->roster;
+    static const char *const HEADINGS[CANVAS_COLUMNS] = {"Student", "ID", "SIS User ID",
+                                                         "SIS Login ID", "Section"};
     struct csv csv = {.fd = fd};
-    csv_text(&csv, "Student");
     for (size_t i = 0; i < CANVAS_COLUMNS; i++) {
         csv_text(&csv, HEADINGS[i]);
     }
     csv_text(&csv, cells_title(grades->exam));
     csv_end_row(&csv);
 
-    csv_text(&csv, "Points Possible");
     for (size_t i = 0; i < CANVAS_COLUMNS; i++) {
-        csv_text(&csv, "");
+        csv_text(&csv, i == CANVAS_NAME ? "Points Possible" : "");
     }
     csv_number(&csv, points_possible(grades));
     csv_end_row(&csv);
 
-    size_t columns[CANVAS_COLUMNS];
-    find_canvas_columns(roster, columns);
-    double *scores = settled_scores(grades);
-    for (size_t i = 0; i < roster->count; i++) {
-        csv_text(&csv, roster->students[i].name);
-        write_roster_cells(&csv, roster, &roster->students[i], columns, CANVAS_COLUMNS);
-        csv_number(&csv, scores[i]);
-        csv_end_row(&csv);
-    }
-    free(scores);
+    size_t columns[CANVAS_COLUMNS] = {[CANVAS_NAME] = NAME_COLUMN};
+    find_canvas_columns(grades->exam->roster, columns);
+    write_students(&csv, grades, columns, CANVAS_COLUMNS);
     return csv_finish(&csv, error);
 }
 
@@ -120,7 +118,7 @@ bool output_moodle_csv(const struct grades *grades, int fd, struct error *error)
     const char *const *const identifiers[] = {NAMES("ID number"), NAMES("Username"),
                                               NAMES("Email address", "Email")};
     struct csv csv = {.fd = fd};
-    size_t columns[COUNT_OF(identifiers)];
+    size_t columns[COUNT_OF(identifiers) + 1];
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(identifiers); i++) {
         size_t column = find_column(roster, identifiers[i]);
@@ -130,17 +128,10 @@ bool output_moodle_csv(const struct grades *grades, int fd, struct error *error)
             csv_text(&csv, identifiers[i][0]);
         }
     }
+    columns[count++] = NAME_COLUMN;
     csv_text(&csv, "Full name");
     csv_text(&csv, cells_title(grades->exam));
     csv_end_row(&csv);
-
-    double *scores = settled_scores(grades);
-    for (size_t i = 0; i < roster->count; i++) {
-        write_roster_cells(&csv, roster, &roster->students[i], columns, count);
-        csv_text(&csv, roster->students[i].name);
-        csv_number(&csv, scores[i]);
-        csv_end_row(&csv);
-    }
-    free(scores);
+    write_students(&csv, grades, columns, count);
     return csv_finish(&csv, error);
 }

@@ -4,8 +4,6 @@
 #include "grading/outputs/outputs.h"
 #include "lib/memory.h"
 
-#include <math.h>
-
 bool output_gradebook_csv(const struct grades *grades, int fd, struct error *error)
 {
     struct csv csv = {.fd = fd};

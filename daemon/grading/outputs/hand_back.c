@@ -2,9 +2,6 @@
 #include "grading/outputs/cells.h"
 #include "grading/outputs/outputs.h"
 #include "grading/outputs/page.h"
-#include "grading/outputs/wording.h"
-
-#include <stdlib.h>
 
 enum {
     PICTURE_BYTES = 8 << 20 /* so that the page can be sent by mail */
@@ -19,11 +16,9 @@ static void add_marking(struct buffer *data, const struct key_question *question
                                            [OUTCOME_IGNORED] = "ignored",
                                            [OUTCOME_DROPPED] = "dropped"};
     struct credit credit = credit_for(question, marked);
-    char *answer = wording_of_answer(question);
-    page_text(data, "answer", answer);
+    page_answer(data, "answer", question);
     page_text(data, "outcome", OUTCOMES[credit.outcome]);
     page_number(data, "points", credit.points);
-    free(answer);
 }
 
 /* Even calling a mark right gives the answer away, so only a full page has outcomes. */
@@ -68,7 +63,5 @@ bool output_hand_back(const struct grades *grades, const struct row *row, int fd
     add_questions(&data, row, grades->exam->settings.hand_back == HAND_BACK_FULL);
     page_picture(&data, "picture", &album, row->sheet, PICTURE_OF_SHEET);
     page_close(&data, '}');
-    bool is_written = page_write(FILES, &data, fd, error);
-    buffer_free(&data);
-    return is_written;
+    return page_write(FILES, &data, fd, error);
 }

@@ -3,6 +3,7 @@
 #define GRADING_OUTPUTS_OUTPUTS_H
 
 #include "grading/scoring/grades.h"
+#include "lib/error.h"
 
 typedef bool output_writer(const struct grades *grades, int fd, struct error *error);
 

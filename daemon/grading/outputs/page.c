@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/file.h"
 #include "grading/outputs/cells.h"
+#include "grading/outputs/wording.h"
 #include "lib/text.h"
 
 #include <math.h>
@@ -67,6 +68,13 @@ void page_flag(struct buffer *data, const char *name, bool flag)
 {
     start_value(data, name);
     buffer_append_text(data, flag ? "true" : "false");
+}
+
+void page_answer(struct buffer *data, const char *name, const struct key_question *question)
+{
+    char *answer = question != NULL ? wording_of_answer(question) : NULL;
+    page_text(data, name, answer);
+    free(answer);
 }
 
 static void append_base64(struct buffer *text, const unsigned char *bytes, size_t length)
@@ -168,7 +176,7 @@ static void include_data(struct buffer *page, const char *json)
     buffer_append_text(page, "</script>\n");
 }
 
-bool page_write(const char *const *files, const struct buffer *data, int fd, struct error *error)
+bool page_write(const char *const *files, struct buffer *data, int fd, struct error *error)
 {
     struct buffer page = {0};
     buffer_append_text(&page, contents_of("head.html"));
@@ -186,5 +194,6 @@ bool page_write(const char *const *files, const struct buffer *data, int fd, str
     bool is_written =
         file_write(fd, page.data, page.length) || error_system(error, "can't write the page");
     buffer_free(&page);
+    buffer_free(data);
     return is_written;
 }

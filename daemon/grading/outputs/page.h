@@ -17,6 +17,7 @@ void page_text(struct buffer *data, const char *name, const char *text);
 void page_number(struct buffer *data, const char *name, double number);
 void page_count(struct buffer *data, const char *name, size_t count);
 void page_flag(struct buffer *data, const char *name, bool flag);
+void page_answer(struct buffer *data, const char *name, const struct key_question *question);
 
 /* The pictures that a page still has room for. */
 struct album {
@@ -29,7 +30,7 @@ struct album {
 bool page_picture(struct buffer *data, const char *name, struct album *album,
                   const struct sheet *sheet, const char *subject);
 
-/* `files` names the page's style sheets, body and scripts, in that order, and ends with NULL. */
-bool page_write(const char *const *files, const struct buffer *data, int fd, struct error *error);
+/* Frees the data. `files` names the style sheets, the body and the scripts, and then NULL. */
+bool page_write(const char *const *files, struct buffer *data, int fd, struct error *error);
 
 #endif

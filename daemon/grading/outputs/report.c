@@ -1,24 +1,14 @@
 /* report.html. Its scripts, in pages/, lay out the data that is gathered here. */
-#include "grading/outputs/cases.h"
+#include "grading/outputs/report.h"
 #include "grading/outputs/cells.h"
 #include "grading/outputs/outputs.h"
 #include "grading/outputs/page.h"
-#include "grading/outputs/statistics.h"
-#include "grading/outputs/wording.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     LIST_LIMIT = 2000 /* rows of one table: a browser lays out so many at once */
 };
-
-static void add_answer(struct buffer *data, const char *name, const struct key_question *question)
-{
-    char *answer = question != NULL ? wording_of_answer(question) : NULL;
-    page_text(data, name, answer);
-    free(answer);
-}
 
 /* A list is an object with the `count` of all its items, and the first `items`. */
 static void open_list(struct buffer *data, const char *name)
@@ -42,8 +32,8 @@ static void add_edits(struct buffer *data, const struct grades *grades)
         page_open(data, NULL, '{');
         page_text(data, "version", edit->version);
         page_text(data, "id", edit->after != NULL ? edit->after->id : edit->before->id);
-        add_answer(data, "before", edit->before);
-        add_answer(data, "after", edit->after);
+        page_answer(data, "before", edit->before);
+        page_answer(data, "after", edit->after);
         page_close(data, '}');
     }
     close_list(data, grades->edit_count);
@@ -124,7 +114,5 @@ bool output_report(const struct grades *grades, int fd, struct error *error)
     add_rows(&data, "repeated", grades, has_copies);
     add_ignored(&data, grades);
     page_close(&data, '}');
-    bool is_written = page_write(FILES, &data, fd, error);
-    buffer_free(&data);
-    return is_written;
+    return page_write(FILES, &data, fd, error);
 }

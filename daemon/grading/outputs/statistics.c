@@ -1,11 +1,10 @@
-#include "grading/outputs/statistics.h"
+/* The report's data on the class and its questions. */
+#include "grading/outputs/report.h"
 
 #include "grading/outputs/page.h"
-#include "grading/outputs/wording.h"
 #include "lib/memory.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     MOST_STEPS = 20,           /* of the histogram, so that its labels fit a phone */
@@ -67,10 +66,9 @@ static void add_histogram(struct buffer *data, const struct grades *grades)
 
 static void add_item(struct buffer *data, const struct item *item)
 {
-    char *answer = wording_of_answer(item->question);
     page_open(data, NULL, '{');
     page_text(data, "id", item->question->id);
-    page_text(data, "answer", answer);
+    page_answer(data, "answer", item->question);
     page_number(data, "difficulty", item->difficulty);
     page_number(data, "pointBiserial", item->point_biserial);
     page_count(data, "blank", item->blank_count);
@@ -86,7 +84,6 @@ static void add_item(struct buffer *data, const struct item *item)
     }
     page_close(data, ']');
     page_close(data, '}');
-    free(answer);
 }
 
 void statistics_add(struct buffer *data, const struct grades *grades)

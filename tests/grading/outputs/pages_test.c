@@ -2,7 +2,7 @@
 #include "written.h"
 
 #include "base/file.h"
-#include "grading/outputs/cases.h"
+#include "grading/outputs/report.h"
 
 #include <string.h>
 

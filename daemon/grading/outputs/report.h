@@ -1,6 +1,6 @@
-/* The report's data on what needs a person. */
-#ifndef GRADING_OUTPUTS_CASES_H
-#define GRADING_OUTPUTS_CASES_H
+/* The parts of the report's data that have files of their own. */
+#ifndef GRADING_OUTPUTS_REPORT_H
+#define GRADING_OUTPUTS_REPORT_H
 
 #include "grading/scoring/grades.h"
 
@@ -13,7 +13,10 @@ enum {
     CASES_CONTEXT_BYTES = 4 << 20   /* of whole sheets, beside their crops */
 };
 
-/* Adds the object "review" to a page's data. */
+/* Adds the object "review": what needs a person. */
 void cases_add(struct buffer *data, const struct grades *grades);
+
+/* Adds "summary", "versions" and, if anyone has a score, "histogram". */
+void statistics_add(struct buffer *data, const struct grades *grades);
 
 #endif
