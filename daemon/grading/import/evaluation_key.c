@@ -25,15 +25,15 @@ static bool list_sections(const struct evaluation *evaluation, struct directory 
     return true;
 }
 
-static bool check_questions(const struct evaluation *evaluation, struct labels questions,
+static bool check_questions(const struct evaluation *evaluation, const struct answer_list *answers,
                             struct arena *arena, struct error *error)
 {
     struct directory known = {.arena = arena};
     bool good = true;
-    for (size_t i = 0; good && i < questions.count; i++) {
-        good = directory_find(&known, questions.items[i]) == NULL ||
-               error_set(error, "the key has %s twice", questions.items[i]);
-        directory_add(&known, questions.items[i], NULL);
+    for (size_t i = 0; good && i < answers->count; i++) {
+        good = directory_find(&known, answers->items[i].id) == NULL ||
+               error_set(error, "the key has %s twice", answers->items[i].id);
+        directory_add(&known, answers->items[i].id, NULL);
     }
     for (size_t i = 0; i < evaluation->section_count; i++) {
         const struct section *section = &evaluation->sections[i];
@@ -52,7 +52,7 @@ bool evaluation_check(const struct evaluation *evaluation, struct arena *arena, 
     struct directory sections = {.arena = arena};
     bool good = list_sections(evaluation, &sections, error) &&
                 (evaluation->table_name != NULL ||
-                 check_questions(evaluation, evaluation->questions, arena, error));
+                 check_questions(evaluation, &evaluation->answers, arena, error));
     directory_close(&sections);
     return good;
 }
@@ -76,13 +76,11 @@ static struct key_question question_of(const struct listed_answer *listed,
 bool evaluation_key(const struct evaluation *evaluation, const struct answer_list *answers,
                     struct arena *arena, struct key *key, struct error *error)
 {
-    struct labels ids = {ARENA_NEW(arena, const char *, answers->count), answers->count};
     struct key_question *questions = ARENA_NEW(arena, struct key_question, answers->count);
     struct directory sections = {.arena = arena};
     bool good = list_sections(evaluation, &sections, error);
     for (size_t i = 0; good && i < answers->count; i++) {
-        ids.items[i] = answers->items[i].id;
-        const struct listing *listing = directory_find(&sections, ids.items[i]);
+        const struct listing *listing = directory_find(&sections, answers->items[i].id);
         const struct section *section = listing != NULL ? listing->item : NULL;
         questions[i] = question_of(
             &answers->items[i], section != NULL ? &section->marking : &evaluation->marking, arena);
@@ -91,7 +89,7 @@ bool evaluation_key(const struct evaluation *evaluation, const struct answer_lis
     struct key_version *version = ARENA_NEW(arena, struct key_version, 1);
     *version = (struct key_version){"", questions, answers->count};
     *key = (struct key){.versions = version, .count = 1};
-    return good && check_questions(evaluation, ids, arena, error);
+    return good && check_questions(evaluation, answers, arena, error);
 }
 
 bool evaluation_key_from_table(const struct evaluation *evaluation, const void *bytes,

@@ -57,10 +57,7 @@ static bool is_numbered(const char *text)
     size_t length = label_length(text, &number);
     const char *answer = text + length;
     size_t letters = strcspn(answer, GAPS "|/+.)");
-    bool has_sign = false;
-    for (size_t i = 0; i < length; i++) {
-        has_sign |= strchr(".):=", text[i]) != NULL;
-    }
+    bool has_sign = strcspn(text, ".):=") < length;
     return length > 0 && !cell_is_date(text) &&
            (has_sign || letters == 1 || (letters > 0 && strspn(answer, OPTIONS) >= letters));
 }
