@@ -117,7 +117,7 @@ TEST(standings_tell_a_wrong_answer_from_none)
                       .student = "=me",
                       .name = "Student 01",
                       .marked = (const char *const[]){MARK_ACCEPTED, MARK_WRONG, ""},
-                      .doubts = (const bool[]){false, false, false},
+                      .doubts = (bool[]){false, false, false},
                       .score = 1,
                       .max = 3};
     const struct grades standings = {&(struct exam){.tests = &form}, .rows = &row, .row_count = 1};
