@@ -28,7 +28,7 @@ _graderd() {
     local command=${COMP_WORDS[1]} flags=
     COMPREPLY=()
     if ((COMP_CWORD == 1)); then
-        _graderd_offer -W 'watch solve status retry forget check-config tool plugin'
+        _graderd_offer -W 'watch solve status retry forget rebuild check-config tool plugin'
         _graderd_offer -W '--help --version'
         return
     fi
@@ -58,7 +58,7 @@ _graderd() {
         watch) flags='--config --once' ;;
         solve) flags='--option --json' ;;
         status) flags='--config --json' ;;
-        retry) flags='--config' ;;
+        retry | rebuild) flags='--config' ;;
         forget) flags='--config --student --yes' ;;
         'plugin list') flags='--config --json' ;;
         'plugin check') flags='--option --examples' ;;
@@ -70,7 +70,7 @@ _graderd() {
     case $command in
     plugin) _graderd_offer -W 'list new check' ;;
     'plugin list' | 'plugin new') ;;
-    watch | status | forget) _graderd_offer_paths -d ;;
+    watch | status | forget | rebuild) _graderd_offer_paths -d ;;
     solve | tool | 'plugin check')
         if [[ $previous == "${command#* }" ]]; then
             _graderd_offer_plugins
