@@ -21,7 +21,7 @@ add_library(graderd_core STATIC
   workers/child/child.c workers/child/filter.c workers/child/host.c workers/child/loader.c
   workers/child/outlet.c workers/child/sandbox.c workers/child/sheets.c
   spool/batch.c spool/claims.c spool/expiry.c spool/journal.c spool/naming.c spool/plan.c
-  spool/planned_paths.c spool/records.c spool/refiling.c spool/results.c spool/retry.c spool/spool.c
+  spool/records.c spool/refiling.c spool/results.c spool/retry.c spool/spool.c
   service/committer.c service/dispatch.c service/janitor.c service/job.c service/manager.c
   service/metrics.c service/pause.c service/probe_job.c service/service.c service/setup.c
   service/status_socket.c service/tally.c

@@ -30,10 +30,11 @@ struct file_identity file_identify(const struct stat *status)
     };
 }
 
-bool file_is_identical(const struct file_identity *one, const struct file_identity *other)
+bool file_is_unchanged(const struct file_identity *was, const struct stat *status)
 {
-    return one->inode == other->inode && one->size == other->size &&
-           one->modified == other->modified && one->changed == other->changed;
+    struct file_identity is = file_identify(status);
+    return was->inode == is.inode && was->size == is.size && was->modified == is.modified &&
+           was->changed == is.changed;
 }
 
 uint64_t file_fingerprint(const struct stat *status)
@@ -176,8 +177,7 @@ bool file_copy_steady(int from, const struct stat *seen, const char *name, uint6
     if (!file_copy_range(from, 0, was.size, to) || fstat(from, &status) != 0) {
         return error_system(error, "can't copy %s", name);
     }
-    struct file_identity is = file_identify(&status);
-    return file_is_identical(&was, &is) || error_set(error, "%s is still being written", name);
+    return file_is_unchanged(&was, &status) || error_set(error, "%s is still being written", name);
 }
 
 bool file_compare(int one, int other, bool *same)

@@ -20,7 +20,7 @@ struct file_identity {
 };
 
 struct file_identity file_identify(const struct stat *status);
-bool file_is_identical(const struct file_identity *one, const struct file_identity *other);
+bool file_is_unchanged(const struct file_identity *was, const struct stat *status);
 
 /* The identity as one number, for where it need only be compared. */
 uint64_t file_fingerprint(const struct stat *status);

@@ -81,8 +81,7 @@ static void explain(const struct tree *tree, const char *folder, int parent, con
     free(path);
 }
 
-static int enter(struct tree *tree, const char *folder, struct sync_set *changes,
-                 struct error *error)
+int tree_make(struct tree *tree, const char *folder, struct sync_set *changes, struct error *error)
 {
     if (tree->folder != NULL && text_equal(tree->folder, folder)) {
         return tree->fd;
@@ -117,12 +116,7 @@ static int enter(struct tree *tree, const char *folder, struct sync_set *changes
 
 int tree_enter(struct tree *tree, const char *folder, struct error *error)
 {
-    return enter(tree, folder, NULL, error);
-}
-
-int tree_make(struct tree *tree, const char *folder, struct sync_set *changes, struct error *error)
-{
-    return enter(tree, folder, changes, error);
+    return tree_make(tree, folder, NULL, error);
 }
 
 static int enter_above(struct tree *tree, const char *path, struct error *error)

@@ -28,7 +28,7 @@ struct tree tree_at(const char *root);
  */
 int tree_enter(struct tree *tree, const char *folder, struct error *error);
 
-/* Like tree_enter, but makes what is missing, the root too, and adds the changes to `changes`. */
+/* Like tree_enter. Given `changes`, it makes what is missing, the root too, and adds to them. */
 int tree_make(struct tree *tree, const char *folder, struct sync_set *changes, struct error *error);
 
 /* Closes the open folder. The tree can be entered again. */

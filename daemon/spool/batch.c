@@ -1,53 +1,28 @@
 #include "spool/batch.h"
 
 #include "base/path.h"
-#include "lib/memory.h"
 #include "lib/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-static struct batch_name name_of(const struct batch *batch, const struct item *item,
-                                 const char *prefix, const char *ending)
-{
-    struct batch_name name;
-    snprintf(name.text, sizeof name.text, "%s%016" PRIx64 "-%td%s", prefix, batch->id,
-             item - batch->items, ending);
-    return name;
-}
-
-struct batch_name batch_claim_name(const struct batch *batch, const struct item *item)
-{
-    return name_of(batch, item, "", "");
-}
-
-struct batch_name batch_staged_name(const struct batch *batch, const struct item *item,
-                                    size_t suffix)
-{
-    char ending[24];
-    snprintf(ending, sizeof ending, ".%zu", suffix);
-    return name_of(batch, item, TREE_STAGED_PREFIX, ending);
-}
-
-struct batch_name batch_copy_name(const struct batch *batch, const struct item *item)
-{
-    return name_of(batch, item, TREE_STAGED_PREFIX, ".input");
-}
-
 struct item *batch_add(struct batch *batch)
 {
-    batch->items = memory_extend(batch->items, batch->count, sizeof *batch->items);
-    return &batch->items[batch->count++];
+    batch->items = arena_extend(&batch->arena, batch->items, batch->count, sizeof *batch->items);
+    struct item *item = &batch->items[batch->count];
+    item->arena = &batch->arena;
+    item->claim_name = arena_format(item->arena, "%016" PRIx64 "-%zu", batch->id, batch->count++);
+    item->copy_name = arena_format(item->arena, TREE_STAGED_PREFIX "%s.input", item->claim_name);
+    return item;
 }
 
 void batch_add_suffix(struct item *item, const char *suffix)
 {
-    item->suffixes = memory_extend(item->suffixes, item->suffix_count, sizeof(char *));
-    item->suffixes[item->suffix_count++] = text_copy(suffix);
+    item->suffixes = arena_extend(item->arena, item->suffixes, item->suffix_count, sizeof(char *));
+    item->suffixes[item->suffix_count++] = arena_copy_text(item->arena, suffix);
 }
 
 bool batch_has_suffix(const struct item *item, const char *suffix)
@@ -60,23 +35,15 @@ bool batch_has_suffix(const struct item *item, const char *suffix)
     return false;
 }
 
-void batch_free_item(struct item *item)
+void batch_hold(struct spool_job *job, const struct error *error)
 {
-    for (size_t i = 0; i < item->suffix_count; i++) {
-        free(item->suffixes[i]);
-    }
-    free(item->suffixes);
-    free(item->record);
-    free(item->final_path);
-    free(item->path);
+    job->verdict = SPOOL_HELD;
+    text_replace(&job->trouble, error->message);
 }
 
 void batch_free(struct batch *batch)
 {
-    for (size_t i = 0; i < batch->count; i++) {
-        batch_free_item(&batch->items[i]);
-    }
-    free(batch->items);
+    arena_free(&batch->arena);
     *batch = (struct batch){0};
 }
 
@@ -98,8 +65,7 @@ int site_enter(struct site *site, enum config_folder tree, const char *path, boo
                struct error *error)
 {
     char *folder = path_folder(path);
-    int fd = make ? tree_make(&site->trees[tree], folder, &site->changes, error)
-                  : tree_enter(&site->trees[tree], folder, error);
+    int fd = tree_make(&site->trees[tree], folder, make ? &site->changes : NULL, error);
     free(folder);
     return fd;
 }

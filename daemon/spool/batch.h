@@ -3,6 +3,7 @@
 #define SPOOL_BATCH_H
 
 #include "base/tree.h"
+#include "lib/arena.h"
 #include "spool/spool.h"
 
 enum step {
@@ -29,7 +30,10 @@ struct item {
     enum config_folder record_tree;
     bool is_reread;
 
-    struct spool_job *job; /* NULL after a restart */
+    struct arena *arena;    /* the batch's, which holds all of the item's strings */
+    const char *claim_name; /* made of the batch's id and the item's place in it */
+    const char *copy_name;  /* of the input's staged copy */
+    struct spool_job *job;  /* NULL after a restart */
     enum step step;
     size_t claim_level; /* which of the places in claims.h has the claim */
     size_t published;   /* how many of the result's files are */
@@ -39,6 +43,7 @@ struct batch {
     uint64_t id;
     struct item *items;
     size_t count;
+    struct arena arena;
 };
 
 /* The open folders, and the changes that have yet to be synced. */
@@ -48,21 +53,19 @@ struct site {
     struct sync_set changes;
 };
 
-/* Returned by value, so that `batch_claim_name(...).text` can be an argument. */
+/* A staged file's name. Returned by value, so that its `text` can be an argument. */
 struct batch_name {
     char text[80];
 };
 
-struct batch_name batch_claim_name(const struct batch *batch, const struct item *item);
-struct batch_name batch_staged_name(const struct batch *batch, const struct item *item,
-                                    size_t suffix);
-struct batch_name batch_copy_name(const struct batch *batch, const struct item *item);
-
+/* The batch must have its id, and stay where it is. */
 struct item *batch_add(struct batch *batch);
 void batch_add_suffix(struct item *item, const char *suffix);
 bool batch_has_suffix(const struct item *item, const char *suffix);
-void batch_free_item(struct item *item);
 void batch_free(struct batch *batch);
+
+/* Leaves a job out of its batch, to be tried again later. */
+void batch_hold(struct spool_job *job, const struct error *error);
 
 /* done or failed. */
 enum config_folder batch_home(const struct item *item);

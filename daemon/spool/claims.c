@@ -34,8 +34,7 @@ static int enter_claims(struct site *site, const struct item *item, bool make, s
     char *folder = text_format("%.*s%s", (int)length, item->path,
                                item->claim_level == 0 ? STATE_CLAIMS : INBOX_CLAIMS);
     bool entered = tree->folder != NULL && text_equal(tree->folder, folder);
-    int fd =
-        make ? tree_make(tree, folder, &site->changes, error) : tree_enter(tree, folder, error);
+    int fd = tree_make(tree, folder, make ? &site->changes : NULL, error);
     struct stat status;
     if (make && !entered && fd >= 0 && fstat(fd, &status) == 0 && (status.st_mode & 0077) != 0) {
         fchmod(fd, 0700); /* it mustn't inherit the inbox's readers */
@@ -62,8 +61,7 @@ static int find_input(struct site *site, const struct item *item, struct error *
         return -1;
     }
     if (fstatat(folder, path_name(item->path), &status, AT_SYMLINK_NOFOLLOW) == 0) {
-        struct file_identity identity = file_identify(&status);
-        if (file_is_identical(&identity, &item->job->identity)) {
+        if (file_is_unchanged(&item->job->identity, &status)) {
             return folder;
         }
         errno = ENOENT;
@@ -103,20 +101,18 @@ bool claims_prepare(struct site *site, struct item *item, struct error *error)
            (faccessat(home, ".", W_OK | X_OK, AT_EACCESS) == 0 || fail_to_file(site, item, error));
 }
 
-bool claims_take(struct site *site, const struct batch *batch, struct item *item,
-                 struct error *error)
+bool claims_take(struct site *site, struct item *item, struct error *error)
 {
     int inbox = find_input(site, item, error);
     if (inbox < 0) {
         return drop_if_gone(item, error);
     }
-    struct batch_name claim = batch_claim_name(batch, item);
     for (item->claim_level = 0; item->claim_level < count_levels(item); item->claim_level++) {
         int claims = enter_claims(site, item, true, error);
         if (claims < 0) {
             return false;
         }
-        if (file_rename_new(inbox, path_name(item->path), claims, claim.text)) {
+        if (file_rename_new(inbox, path_name(item->path), claims, item->claim_name)) {
             sync_add(&site->changes, inbox);
             item->step = STEP_CLAIMED;
             return true;
@@ -140,13 +136,12 @@ static bool check_exists(int folder, const char *name, bool *exists, struct erro
     return *exists || error_is_absence(error) || error->code == ENAMETOOLONG;
 }
 
-bool claims_locate(struct site *site, const struct batch *batch, struct item *item,
-                   struct error *error)
+bool claims_locate(struct site *site, struct item *item, struct error *error)
 {
     bool exists = false;
     for (item->claim_level = 0; item->claim_level < count_levels(item); item->claim_level++) {
         int claims = enter_claims(site, item, false, error);
-        if (!check_exists(claims, batch_claim_name(batch, item).text, &exists, error)) {
+        if (!check_exists(claims, item->claim_name, &exists, error)) {
             return false;
         }
         if (exists) {
@@ -164,10 +159,10 @@ bool claims_locate(struct site *site, const struct batch *batch, struct item *it
 }
 
 /* Sets `*intact` to whether the claim is the file that was solved, with nobody writing to it. */
-static bool check_claim(int claims, const char *claim, const struct item *item, bool *intact)
+static bool check_claim(int claims, const struct item *item, bool *intact)
 {
     struct stat status;
-    if (fstatat(claims, claim, &status, AT_SYMLINK_NOFOLLOW) != 0) {
+    if (fstatat(claims, item->claim_name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
         return false;
     }
     /* On a share, inode numbers needn't survive a restart. */
@@ -175,7 +170,7 @@ static bool check_claim(int claims, const char *claim, const struct item *item, 
     *intact = S_ISREG(status.st_mode) && identity.size == item->size &&
               identity.modified == item->modified &&
               (item->job == NULL || identity.inode == item->job->identity.inode);
-    int fd = *intact ? file_open_regular(claims, claim, &status) : -1;
+    int fd = *intact ? file_open_regular(claims, item->claim_name, &status) : -1;
     if (fd >= 0 && file_writers(fd) == FILE_WRITERS_SOME && !file_is_remote(fd)) {
         *intact = false;
     }
@@ -209,20 +204,17 @@ static bool move_home(struct site *site, struct item *item, int from_folder, con
         return false;
     }
     char *folder = path_folder(item->final_path);
-    free(item->final_path);
-    item->final_path = path_join(folder, name);
+    item->final_path = arena_take_text(item->arena, path_join(folder, name));
     free(folder);
     free(name);
     sync_add(&site->changes, home);
     return true;
 }
 
-static bool copy_home(struct site *site, const struct batch *batch, struct item *item, int claims,
-                      int home)
+static bool copy_home(struct site *site, struct item *item, int claims, int home)
 {
     struct stat status;
-    struct batch_name copy_name = batch_copy_name(batch, item);
-    int claim = file_open_regular(claims, batch_claim_name(batch, item).text, &status);
+    int claim = file_open_regular(claims, item->claim_name, &status);
     if (claim < 0) {
         return false;
     }
@@ -234,8 +226,8 @@ static bool copy_home(struct site *site, const struct batch *batch, struct item 
     file_close(&placed);
     int copy = -1;
     if (good && !same) {
-        unlinkat(home, copy_name.text, 0);
-        copy = file_clone(claim, home, copy_name.text);
+        unlinkat(home, item->copy_name, 0);
+        copy = file_clone(claim, home, item->copy_name);
         good = copy >= 0;
     }
     if (copy >= 0) {
@@ -250,13 +242,11 @@ static bool copy_home(struct site *site, const struct batch *batch, struct item 
     return good;
 }
 
-bool claims_file(struct site *site, const struct batch *batch, struct item *item,
-                 struct error *error)
+bool claims_file(struct site *site, struct item *item, struct error *error)
 {
-    struct batch_name claim = batch_claim_name(batch, item);
     int claims = enter_claims(site, item, false, error);
     bool intact = false;
-    if (claims >= 0 && !check_claim(claims, claim.text, item, &intact)) {
+    if (claims >= 0 && !check_claim(claims, item, &intact)) {
         fail_to_move(site, item, error);
         claims = -1;
     }
@@ -264,31 +254,30 @@ bool claims_file(struct site *site, const struct batch *batch, struct item *item
         return drop_if_gone(item, error); /* somebody deleted the inbox, with the claim in it */
     }
     if (!intact) {
-        item->step =
-            put_back(site, claims, claim.text, item->path, error) ? STEP_DROPPED : STEP_CLAIMED;
+        item->step = put_back(site, claims, item->claim_name, item->path, error) ? STEP_DROPPED
+                                                                                 : STEP_CLAIMED;
         return item->step == STEP_DROPPED;
     }
     int home = site_enter(site, batch_home(item), item->final_path, true, error);
     if (home < 0) {
         return false;
     }
-    if (move_home(site, item, claims, claim.text, home)) {
+    if (move_home(site, item, claims, item->claim_name, home)) {
         /* The claim came and went, so its folder is as it was, and needs no sync. */
         item->step = STEP_FILED;
         return true;
     }
-    if (errno != EXDEV || !copy_home(site, batch, item, claims, home)) {
+    if (errno != EXDEV || !copy_home(site, item, claims, home)) {
         fail_to_file(site, item, error);
     }
     sync_add(&site->changes, claims);
     return item->step != STEP_CLAIMED;
 }
 
-bool claims_place_copy(struct site *site, const struct batch *batch, struct item *item,
-                       struct error *error)
+bool claims_place_copy(struct site *site, struct item *item, struct error *error)
 {
     int home = site_enter(site, batch_home(item), item->final_path, false, error);
-    if (home >= 0 && move_home(site, item, home, batch_copy_name(batch, item).text, home)) {
+    if (home >= 0 && move_home(site, item, home, item->copy_name, home)) {
         item->step = STEP_COPY_PLACED;
         return true;
     }
@@ -299,19 +288,17 @@ bool claims_place_copy(struct site *site, const struct batch *batch, struct item
     return false;
 }
 
-bool claims_release(struct site *site, const struct batch *batch, struct item *item,
-                    struct error *error)
+bool claims_release(struct site *site, struct item *item, struct error *error)
 {
-    struct batch_name claim = batch_claim_name(batch, item);
     int claims = enter_claims(site, item, false, error);
     bool intact = false;
     bool released = claims >= 0;
-    if (released && check_claim(claims, claim.text, item, &intact) && !intact) {
+    if (released && check_claim(claims, item, &intact) && !intact) {
         /* A writer that we couldn't see has added what the copy lacks. */
-        released = put_back(site, claims, claim.text, item->path, error);
+        released = put_back(site, claims, item->claim_name, item->path, error);
     } else if (released) {
-        released =
-            (intact && unlinkat(claims, claim.text, 0) == 0) || fail_to_move(site, item, error);
+        released = (intact && unlinkat(claims, item->claim_name, 0) == 0) ||
+                   fail_to_move(site, item, error);
         sync_add(&site->changes, claims);
     }
     if (released || error_is_absence(error)) {

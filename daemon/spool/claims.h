@@ -17,24 +17,19 @@
 bool claims_prepare(struct site *site, struct item *item, struct error *error);
 
 /* From staged to claimed, or dropped. */
-bool claims_take(struct site *site, const struct batch *batch, struct item *item,
-                 struct error *error);
+bool claims_take(struct site *site, struct item *item, struct error *error);
 
 /* From unknown to claimed, filed or dropped, by where the input is. */
-bool claims_locate(struct site *site, const struct batch *batch, struct item *item,
-                   struct error *error);
+bool claims_locate(struct site *site, struct item *item, struct error *error);
 
 /* From claimed to filed or copied; or back into the inbox, and dropped. */
-bool claims_file(struct site *site, const struct batch *batch, struct item *item,
-                 struct error *error);
+bool claims_file(struct site *site, struct item *item, struct error *error);
 
 /* From copied to placed, once the copy is synced. */
-bool claims_place_copy(struct site *site, const struct batch *batch, struct item *item,
-                       struct error *error);
+bool claims_place_copy(struct site *site, struct item *item, struct error *error);
 
 /* From placed to filed, once the copy's name is synced. */
-bool claims_release(struct site *site, const struct batch *batch, struct item *item,
-                    struct error *error);
+bool claims_release(struct site *site, struct item *item, struct error *error);
 
 /* Moves claims that no journal accounts for to inbox/recovered. Only damage leaves any. */
 void claims_rescue(struct site *site);

@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "base/result.h"
 #include "base/tree.h"
-#include "lib/memory.h"
 #include "lib/text.h"
 
 #include <errno.h>

@@ -83,8 +83,8 @@ static const char *take(struct fields *fields)
 
 static bool decode_item(struct fields *fields, struct item *item)
 {
-    item->path = text_copy(take(fields));
-    item->final_path = text_copy(take(fields));
+    item->path = arena_copy_text(item->arena, take(fields));
+    item->final_path = arena_copy_text(item->arena, take(fields));
     item->answered = text_equal(take(fields), "done");
     item->size = strtoull(take(fields), NULL, 10);
     item->modified = strtoll(take(fields), NULL, 10);
@@ -92,11 +92,10 @@ static bool decode_item(struct fields *fields, struct item *item)
         if (text_equal(field, REREAD_MARK)) {
             item->is_reread = true;
         } else if (*field == *PARCEL_MARK && text_is_word(field + 1, "-", PARCEL_NAME_LIMIT)) {
-            free(item->record);
-            item->record = path_join("parcels", field + 1);
+            item->record = arena_format(item->arena, "parcels/%s", field + 1);
             item->record_tree = FOLDER_STATE;
         } else if (*field == *RECORD_MARK && path_is_plain(field + 1)) {
-            text_replace(&item->record, field + 1);
+            item->record = arena_copy_text(item->arena, field + 1);
             item->record_tree = FOLDER_DONE;
         } else if (text_is_word(field, ".-_", BUNDLE_SUFFIX_LIMIT)) {
             batch_add_suffix(item, field);

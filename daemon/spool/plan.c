@@ -5,34 +5,46 @@
 #include "lib/text.h"
 #include "spool/naming.h"
 
+#include <jansson.h>
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 static const enum config_folder MIRRORS[] = {FOLDER_OUTBOX, FOLDER_DONE, FOLDER_FAILED};
 
-struct search {
-    struct plan *plan;
-    const struct item *item;
+enum path_use {
+    USE_INPUT = 1 << 0,
+    USE_RESULT = 1 << 1,
+    USE_FOLDER = 1 << 2
+};
+
+struct plan {
+    struct site *site;
+    json_t *booked; /* the uses that the batch has for each path, which aren't on disk yet */
+    const char *missing[FOLDER_COUNT]; /* in each tree, the last folder that wasn't there */
+
+    /* The search for one item's name. */
+    struct item *item;
     const char *folder;
     bool failed;
-    struct error *error;
+    struct error error;
 };
 
 /* Looks at `name` in the search's folder. Once a look has failed, nothing exists. */
-static bool look(struct search *search, enum config_folder tree, const char *name,
-                 struct stat *status)
+static bool look(struct plan *plan, enum config_folder tree, const char *name, struct stat *status)
 {
-    struct tree *mirror = &search->plan->site->trees[tree];
-    char **missing = &search->plan->missing[tree];
-    if (search->failed || (*missing != NULL && text_equal(*missing, search->folder))) {
+    struct tree *mirror = &plan->site->trees[tree];
+    const char **missing = &plan->missing[tree];
+    if (plan->failed || (*missing != NULL && text_equal(*missing, plan->folder))) {
         return false;
     }
-    int folder = tree_enter(mirror, search->folder, search->error);
+    int folder = tree_enter(mirror, plan->folder, &plan->error);
     if (folder < 0) {
-        search->failed = search->error->code != ENOENT;
-        text_replace(missing, search->failed ? NULL : search->folder);
+        plan->failed = plan->error.code != ENOENT;
+        *missing = plan->failed ? NULL : plan->folder;
         return false;
     }
     if (fstatat(folder, name, status, AT_SYMLINK_NOFOLLOW) == 0) {
@@ -40,24 +52,24 @@ static bool look(struct search *search, enum config_folder tree, const char *nam
     }
     /* A name that the filesystem can't even hold isn't taken; naming_move deals with it. */
     if (errno != ENOENT && errno != EINVAL && errno != EILSEQ && errno != ENAMETOOLONG) {
-        search->failed = true;
-        error_system(search->error, "can't use %s/%s", mirror->root, search->folder);
+        plan->failed = true;
+        error_system(&plan->error, "can't use %s/%s", mirror->root, plan->folder);
     }
     return false;
 }
 
 /* Whether an earlier job of the batch is about to put `name` to one of these uses. */
-static bool is_planned(const struct search *search, const char *name, unsigned uses)
+static bool is_planned(const struct plan *plan, const char *name, unsigned uses)
 {
-    char *path = path_join(search->folder, name);
-    bool planned = planned_paths_have(&search->plan->planned_paths, path, uses);
+    char *path = path_join(plan->folder, name);
+    bool planned = (json_integer_value(json_object_get(plan->booked, path)) & uses) != 0;
     free(path);
     return planned;
 }
 
-static bool is_reserved(const struct search *search, const char *name, bool is_input)
+static bool is_reserved(const struct plan *plan, const char *name, bool is_input)
 {
-    const struct spool_hooks *hooks = search->item->job->hooks;
+    const struct spool_hooks *hooks = plan->item->job->hooks;
     return hooks != NULL && hooks->reserves_name(name, is_input);
 }
 
@@ -75,28 +87,24 @@ static bool folder_is_blocked(const char *name, void *context)
 }
 
 /* The input's own folder, unless an earlier file has the name of that or of one above it. */
-static char *choose_folder(struct search *search)
+static void choose_folder(struct plan *plan)
 {
-    char *names = path_folder(search->item->path);
-    char *folder = text_copy("");
-    for (char *rest = names; rest != NULL && *rest != '\0';) {
-        search->folder = folder;
-        char *name = naming_choose(strsep(&rest, "/"), 0, folder_is_blocked, search);
-        char *below = path_join(folder, name);
+    struct arena *arena = plan->item->arena;
+    char *rest = arena_take_text(arena, path_folder(plan->item->path));
+    plan->folder = "";
+    while (rest != NULL && *rest != '\0') {
+        char *name = naming_choose(strsep(&rest, "/"), 0, folder_is_blocked, plan);
+        plan->folder = arena_take_text(arena, path_join(plan->folder, name));
         free(name);
-        free(folder);
-        folder = below;
     }
-    free(names);
-    return folder;
 }
 
-static bool result_is_taken(struct search *search, const char *name, const char *suffix)
+static bool result_is_taken(struct plan *plan, const char *name, const char *suffix)
 {
     struct stat status;
     char *file = text_format("%s.%s", name, suffix);
-    bool taken = look(search, FOLDER_OUTBOX, file, &status) ||
-                 is_planned(search, file, USE_RESULT | USE_FOLDER);
+    bool taken =
+        look(plan, FOLDER_OUTBOX, file, &status) || is_planned(plan, file, USE_RESULT | USE_FOLDER);
     free(file);
     return taken;
 }
@@ -105,16 +113,15 @@ static bool name_is_taken(const char *name, void *context)
 {
     static const char *const USUAL[] = {RESULT_ANSWER, RESULT_ERROR, RESULT_SHEETS,
                                         RESULT_WARNINGS};
-    struct search *search = context;
+    struct plan *plan = context;
     struct stat status;
-    bool taken =
-        is_reserved(search, name, true) || is_planned(search, name, USE_INPUT | USE_FOLDER) ||
-        look(search, FOLDER_DONE, name, &status) || look(search, FOLDER_FAILED, name, &status);
+    bool taken = is_reserved(plan, name, true) || is_planned(plan, name, USE_INPUT | USE_FOLDER) ||
+                 look(plan, FOLDER_DONE, name, &status) || look(plan, FOLDER_FAILED, name, &status);
     for (size_t i = 0; !taken && i < COUNT_OF(USUAL); i++) {
-        taken = result_is_taken(search, name, USUAL[i]);
+        taken = result_is_taken(plan, name, USUAL[i]);
     }
-    for (size_t i = 0; !taken && i + 1 < search->item->suffix_count; i++) {
-        taken = result_is_taken(search, name, search->item->suffixes[i]);
+    for (size_t i = 0; !taken && i + 1 < plan->item->suffix_count; i++) {
+        taken = result_is_taken(plan, name, plan->item->suffixes[i]);
     }
     return taken;
 }
@@ -134,73 +141,92 @@ static void list_suffixes(struct item *item, const struct result *result)
     batch_add_suffix(item, result->answered ? RESULT_ANSWER : RESULT_ERROR);
 }
 
-/* The folder that the last job went into, if this one comes from the same. */
-static char *reuse_folder(const struct batch *batch, const char *path)
+/* An input from the same folder as the last one goes into the same folder too. */
+static bool shares_folder(const struct item *item, const struct item *last)
 {
-    if (batch->count == 0) {
-        return NULL;
-    }
-    const struct item *last = &batch->items[batch->count - 1];
-    size_t length = (size_t)(path_name(path) - path);
-    bool same = path_name(last->path) == last->path + length && !strncmp(last->path, path, length);
-    return same && !last->is_reread ? path_folder(last->final_path) : NULL;
+    size_t length = (size_t)(path_name(item->path) - item->path);
+    return !last->is_reread && path_name(last->path) == last->path + length &&
+           strncmp(last->path, item->path, length) == 0;
 }
 
-static bool choose_path(struct plan *plan, struct item *item, struct error *error)
+static bool choose_path(struct plan *plan, struct item *item, const struct item *last)
 {
     size_t longest = 0;
     for (size_t i = 0; i < item->suffix_count; i++) {
-        size_t length = 1 + strlen(item->suffixes[i]);
-        longest = length > longest ? length : longest;
+        longest = MAX(longest, 1 + strlen(item->suffixes[i]));
     }
-
-    struct search search = {.plan = plan, .item = item, .error = error};
-    char *folder = reuse_folder(plan->batch, item->path);
-    if (folder == NULL) {
-        folder = choose_folder(&search);
+    plan->item = item;
+    plan->failed = false;
+    if (last != NULL && shares_folder(item, last)) {
+        plan->folder = arena_take_text(item->arena, path_folder(last->final_path));
+    } else {
+        choose_folder(plan);
     }
-    search.folder = folder;
-    char *name = naming_choose(path_name(item->path), longest, name_is_taken, &search);
-    item->final_path = path_join(folder, name);
+    char *name = naming_choose(path_name(item->path), longest, name_is_taken, plan);
+    item->final_path = arena_take_text(item->arena, path_join(plan->folder, name));
     free(name);
-    free(folder);
-    return !search.failed;
+    return !plan->failed;
 }
 
-bool plan_job(struct plan *plan, struct spool_job *job, struct error *error)
+static void book(struct plan *plan, const char *path, enum path_use use)
 {
-    struct item item = {
-        .path = text_copy(job->path),
-        .answered = job->result->answered,
-        .size = job->identity.size,
-        .modified = job->identity.modified,
-        .is_reread = job->earlier != NULL,
-        .job = job,
-        .step = STEP_PLANNED,
-    };
-    if (job->hooks == NULL || !job->hooks->withholds_results(job->context)) {
-        list_suffixes(&item, job->result);
+    json_int_t uses = json_integer_value(json_object_get(plan->booked, path)) | use;
+    if (json_object_set_new_nocheck(plan->booked, path, json_integer(uses)) != 0) {
+        memory_check(NULL);
     }
-    if (item.is_reread) {
-        item.final_path = text_copy(item.path);
-    } else if (!choose_path(plan, &item, error)) {
-        batch_free_item(&item);
-        return false;
+}
+
+/* Its final path, its results' paths and the folders above them. */
+static void book_paths(struct plan *plan, const struct item *item)
+{
+    const char *path = item->final_path;
+    book(plan, path, USE_INPUT);
+    for (size_t i = 0; i < item->suffix_count; i++) {
+        book(plan, arena_format(item->arena, "%s.%s", path, item->suffixes[i]), USE_RESULT);
+    }
+    for (const char *slash = strchr(path, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        book(plan, arena_copy(item->arena, path, (size_t)(slash - path)), USE_FOLDER);
+    }
+}
+
+static void plan_job(struct plan *plan, struct batch *batch, struct spool_job *job)
+{
+    struct item *item = batch_add(batch);
+    item->path = arena_copy_text(item->arena, job->path);
+    item->answered = job->result->answered;
+    item->size = job->identity.size;
+    item->modified = job->identity.modified;
+    item->is_reread = job->earlier != NULL;
+    item->job = job;
+    item->step = STEP_PLANNED;
+    if (job->hooks == NULL || !job->hooks->withholds_results(job->context)) {
+        list_suffixes(item, job->result);
+    }
+    if (item->is_reread) {
+        item->final_path = item->path;
+    } else if (!choose_path(plan, item, batch->count > 1 ? item - 1 : NULL)) {
+        batch->count--;
+        batch_hold(job, &plan->error);
+        return;
     }
     if (job->hooks != NULL) {
-        item.record_tree = FOLDER_DONE;
-        item.record = job->hooks->place_record(job->context, item.final_path, item.suffixes,
-                                               item.suffix_count);
+        char *record = job->hooks->place_record(job->context, item->final_path, item->suffixes,
+                                                item->suffix_count);
+        item->record = arena_take_text(item->arena, record);
+        item->record_tree = FOLDER_DONE;
     }
-    planned_paths_add(&plan->planned_paths, &item);
-    *batch_add(plan->batch) = item;
-    return true;
+    book_paths(plan, item);
 }
 
-void plan_free(struct plan *plan)
+void plan_batch(struct site *site, struct batch *batch, struct spool_job *const *jobs, size_t count)
 {
-    planned_paths_free(&plan->planned_paths);
-    for (size_t i = 0; i < FOLDER_COUNT; i++) {
-        text_replace(&plan->missing[i], NULL);
+    /* Random, so that nobody who can write to the outbox can take a staged name first. */
+    arc4random_buf(&batch->id, sizeof batch->id);
+    struct plan plan = {.site = site, .booked = memory_check(json_object())};
+    for (size_t i = 0; i < count; i++) {
+        if (jobs[i]->verdict == SPOOL_PENDING) {
+            plan_job(&plan, batch, jobs[i]);
+        }
     }
+    json_decref(plan.booked);
 }

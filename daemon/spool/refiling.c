@@ -65,8 +65,7 @@ static bool open_input(struct site *site, const struct item *item, struct move *
     }
     move->input = file_open_regular(move->from, move->name, &status);
     if (move->input >= 0) {
-        struct file_identity identity = file_identify(&status);
-        if (file_is_identical(&identity, &item->job->identity)) {
+        if (file_is_unchanged(&item->job->identity, &status)) {
             return true;
         }
         file_close(&move->input);
@@ -84,8 +83,7 @@ bool refiling_prepare(struct site *site, struct item *item, struct error *error)
     return is_there || error->code == ENOENT;
 }
 
-bool refiling_move(struct site *site, const struct batch *batch, struct item *item,
-                   struct error *error)
+bool refiling_move(struct site *site, struct item *item, struct error *error)
 {
     struct move move = {.name = path_name(item->path), .input = -1};
     if (!open_input(site, item, &move, error)) {
@@ -97,7 +95,7 @@ bool refiling_move(struct site *site, const struct batch *batch, struct item *it
     if (home != item->job->earlier->home) {
         move.to = site_enter(site, home, item->path, true, error);
         filed = move.to >= 0 &&
-                (move_over(&move, batch_copy_name(batch, item).text) ||
+                (move_over(&move, item->copy_name) ||
                  error_system(error, "can't move %s to %s", item->path, site->trees[home].root));
         if (filed) {
             sync_add(&site->changes, move.to);

@@ -11,8 +11,7 @@
 bool refiling_prepare(struct site *site, struct item *item, struct error *error);
 
 /* From staged to filed where its new outcome belongs; or dropped, if it is gone or has changed. */
-bool refiling_move(struct site *site, const struct batch *batch, struct item *item,
-                   struct error *error);
+bool refiling_move(struct site *site, struct item *item, struct error *error);
 
 /* Deletes the earlier results that no new one is about to replace. */
 bool refiling_clear(struct site *site, const struct item *item, struct error *error);

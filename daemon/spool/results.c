@@ -10,6 +10,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+static struct batch_name staged_name(const struct item *item, size_t suffix)
+{
+    struct batch_name name;
+    snprintf(name.text, sizeof name.text, TREE_STAGED_PREFIX "%s.%zu", item->claim_name, suffix);
+    return name;
+}
+
 static bool fail(const struct site *site, const struct item *item, size_t suffix,
                  struct error *error)
 {
@@ -30,14 +37,14 @@ static bool write_contents(const struct item *item, const char *suffix, int fd)
     return written;
 }
 
-static bool stage_file(struct site *site, const struct batch *batch, const struct item *item,
-                       size_t suffix, struct error *error)
+static bool stage_file(struct site *site, const struct item *item, size_t suffix,
+                       struct error *error)
 {
     int folder = site_enter(site, FOLDER_OUTBOX, item->final_path, true, error);
     if (folder < 0) {
         return false;
     }
-    struct batch_name name = batch_staged_name(batch, item, suffix);
+    struct batch_name name = staged_name(item, suffix);
     int fd = openat(folder, name.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (fd < 0) {
         return fail(site, item, suffix, error);
@@ -54,25 +61,23 @@ static bool stage_file(struct site *site, const struct batch *batch, const struc
     return written;
 }
 
-bool results_stage(struct site *site, const struct batch *batch, const struct item *item,
-                   struct error *error)
+bool results_stage(struct site *site, const struct item *item, struct error *error)
 {
     for (size_t i = 0; i < item->suffix_count; i++) {
-        if (!stage_file(site, batch, item, i, error)) {
+        if (!stage_file(site, item, i, error)) {
             return false;
         }
     }
     return true;
 }
 
-static bool publish_file(struct site *site, const struct batch *batch, const struct item *item,
-                         struct error *error)
+static bool publish_file(struct site *site, const struct item *item, struct error *error)
 {
     int folder = site_enter(site, FOLDER_OUTBOX, item->final_path, false, error);
     if (folder < 0) {
         return false;
     }
-    struct batch_name staged = batch_staged_name(batch, item, item->published);
+    struct batch_name staged = staged_name(item, item->published);
     char *ending = text_format(".%s", item->suffixes[item->published]);
     const char *input = path_name(item->final_path);
     /* Only an input that is solved again has its results replaced. */
@@ -88,19 +93,16 @@ static bool publish_file(struct site *site, const struct batch *batch, const str
 }
 
 /* A consumer that empties the outbox can take a staged file, or its whole folder, along. */
-static bool stage_again(struct site *site, const struct batch *batch, const struct item *item,
-                        struct error *error)
+static bool stage_again(struct site *site, const struct item *item, struct error *error)
 {
     tree_close(&site->trees[FOLDER_OUTBOX]);
-    return stage_file(site, batch, item, item->published, error) &&
-           sync_flush(&site->changes, error);
+    return stage_file(site, item, item->published, error) && sync_flush(&site->changes, error);
 }
 
-bool results_publish(struct site *site, const struct batch *batch, struct item *item,
-                     struct error *error)
+bool results_publish(struct site *site, struct item *item, struct error *error)
 {
     for (; item->published < item->suffix_count; item->published++) {
-        if (publish_file(site, batch, item, error)) {
+        if (publish_file(site, item, error)) {
             continue;
         }
         if (error->code != ENOENT) {
@@ -108,19 +110,17 @@ bool results_publish(struct site *site, const struct batch *batch, struct item *
         }
         /* After a restart, a file that is no longer staged was published before it. */
         if (item->job != NULL &&
-            !(stage_again(site, batch, item, error) && publish_file(site, batch, item, error))) {
+            !(stage_again(site, item, error) && publish_file(site, item, error))) {
             return false;
         }
     }
     return true;
 }
 
-bool results_discard(struct site *site, const struct batch *batch, const struct item *item,
-                     struct error *error)
+bool results_discard(struct site *site, const struct item *item, struct error *error)
 {
     for (size_t i = 0; i < item->suffix_count; i++) {
-        if (!site_unstage(site, FOLDER_OUTBOX, item, batch_staged_name(batch, item, i).text,
-                          error)) {
+        if (!site_unstage(site, FOLDER_OUTBOX, item, staged_name(item, i).text, error)) {
             return false;
         }
     }

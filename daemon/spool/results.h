@@ -8,11 +8,8 @@
 #include "spool/batch.h"
 
 /* Each of these adds what it changed to the site's changes, and may be repeated after failing. */
-bool results_stage(struct site *site, const struct batch *batch, const struct item *item,
-                   struct error *error);
-bool results_publish(struct site *site, const struct batch *batch, struct item *item,
-                     struct error *error);
-bool results_discard(struct site *site, const struct batch *batch, const struct item *item,
-                     struct error *error);
+bool results_stage(struct site *site, const struct item *item, struct error *error);
+bool results_publish(struct site *site, struct item *item, struct error *error);
+bool results_discard(struct site *site, const struct item *item, struct error *error);
 
 #endif

@@ -35,8 +35,7 @@ struct spool {
     bool rescued;
 };
 
-typedef bool item_step(struct site *site, const struct batch *batch, struct item *item,
-                       struct error *error);
+typedef bool item_step(struct site *site, struct item *item, struct error *error);
 
 /* Takes a step with each item that stands at `step`. One that fails doesn't stop the others. */
 static bool advance(struct spool *spool, enum step step, item_step *take, struct error *error)
@@ -45,7 +44,7 @@ static bool advance(struct spool *spool, enum step step, item_step *take, struct
     for (size_t i = 0; i < spool->batch.count; i++) {
         struct item *item = &spool->batch.items[i];
         struct error failure;
-        if (item->step == step && !take(&spool->site, &spool->batch, item, &failure) && good) {
+        if (item->step == step && !take(&spool->site, item, &failure) && good) {
             *error = failure;
             good = false;
         }
@@ -70,70 +69,57 @@ static bool flush(struct spool *spool, struct error *error)
     return sync_flush(&site->changes, error) && reached;
 }
 
-static void hold(struct spool_job *job, const struct error *error)
-{
-    job->verdict = SPOOL_HELD;
-    text_replace(&job->trouble, error->message);
-}
-
 /* Until its input is claimed, a job that fails only drops out of the batch. */
 static bool drop_out(struct item *item, const struct error *error)
 {
-    hold(item->job, error);
+    batch_hold(item->job, error);
     item->job = NULL;
     item->step = STEP_DROPPED;
     return true;
 }
 
-static bool stage(struct site *site, const struct batch *batch, struct item *item,
-                  struct error *error)
+static bool stage(struct site *site, struct item *item, struct error *error)
 {
     item->step = STEP_STAGED;
     bool good = (item->is_reread ? refiling_prepare : claims_prepare)(site, item, error) &&
                 (item->step == STEP_DROPPED ||
-                 (results_stage(site, batch, item, error) && records_stage(site, item, error)));
+                 (results_stage(site, item, error) && records_stage(site, item, error)));
     return good || drop_out(item, error);
 }
 
-static bool claim(struct site *site, const struct batch *batch, struct item *item,
-                  struct error *error)
+static bool claim(struct site *site, struct item *item, struct error *error)
 {
     item_step *take = item->is_reread ? refiling_move : claims_take;
-    return take(site, batch, item, error) || drop_out(item, error);
+    return take(site, item, error) || drop_out(item, error);
 }
 
-static bool locate(struct site *site, const struct batch *batch, struct item *item,
-                   struct error *error)
+static bool locate(struct site *site, struct item *item, struct error *error)
 {
     if (item->is_reread) {
         item->step = STEP_DROPPED; /* with no new record, it will be asked for again */
         return true;
     }
-    return claims_locate(site, batch, item, error);
+    return claims_locate(site, item, error);
 }
 
 /* The record goes first, so whoever sees the answer can count on it. */
-static bool publish(struct site *site, const struct batch *batch, struct item *item,
-                    struct error *error)
+static bool publish(struct site *site, struct item *item, struct error *error)
 {
     return (item->is_reread ? refiling_clear : records_publish)(site, item, error) &&
-           results_publish(site, batch, item, error);
+           results_publish(site, item, error);
 }
 
 /* That of an input that was solved again goes last, since it says that nothing is left to do. */
-static bool conclude(struct site *site, const struct batch *batch, struct item *item,
-                     struct error *error)
+static bool conclude(struct site *site, struct item *item, struct error *error)
 {
-    (void)batch;
     return !item->is_reread || records_publish(site, item, error);
 }
 
 /* A power cut can undo a claim on one disk, and keep the input's staged copy on another. */
-static bool discard(struct site *site, const struct batch *batch, struct item *item,
-                    struct error *error)
+static bool discard(struct site *site, struct item *item, struct error *error)
 {
-    return results_discard(site, batch, item, error) && records_discard(site, item, error) &&
-           site_unstage(site, batch_home(item), item, batch_copy_name(batch, item).text, error);
+    return results_discard(site, item, error) && records_discard(site, item, error) &&
+           site_unstage(site, batch_home(item), item, item->copy_name, error);
 }
 
 static void give_verdicts(struct batch *batch)
@@ -191,20 +177,6 @@ static bool finish(struct spool *spool, struct error *error)
     return !spool->interrupted;
 }
 
-static void plan_batch(struct spool *spool, struct spool_job *const *jobs, size_t count)
-{
-    /* Random, so that nobody who can write to the outbox can take a staged name first. */
-    arc4random_buf(&spool->batch.id, sizeof spool->batch.id);
-    struct plan plan = {.site = &spool->site, .batch = &spool->batch};
-    for (size_t i = 0; i < count; i++) {
-        struct error error;
-        if (jobs[i]->verdict == SPOOL_PENDING && !plan_job(&plan, jobs[i], &error)) {
-            hold(jobs[i], &error);
-        }
-    }
-    plan_free(&plan);
-}
-
 static size_t count_files(const struct batch *batch)
 {
     size_t files = 0;
@@ -218,8 +190,9 @@ static bool commit_new(struct spool *spool, struct spool_job *const *jobs, size_
                        struct error *error)
 {
     struct batch *batch = &spool->batch;
-    plan_batch(spool, jobs, count);
+    plan_batch(&spool->site, batch, jobs, count);
     if (batch->count == 0) {
+        batch_free(batch);
         return true;
     }
     spool->site.changes.wholesale = count_files(batch) >= WHOLESALE_FILES;
