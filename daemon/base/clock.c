@@ -36,9 +36,7 @@ int64_t clock_age(struct timespec time)
 
 int64_t clock_calendar(void)
 {
-    struct timespec time;
-    clock_gettime(CLOCK_REALTIME, &time);
-    return clock_nanoseconds(time);
+    return read_clock(CLOCK_REALTIME);
 }
 
 int64_t clock_earlier(int64_t one, int64_t other)

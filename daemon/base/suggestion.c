@@ -4,15 +4,11 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     LONGEST_WORD = 63
 };
-
-static size_t smaller(size_t one, size_t other)
-{
-    return one < other ? one : other;
-}
 
 /* How many letters must be added, dropped, changed or swapped, letter case aside. */
 static size_t distance_between(const char *one, const char *other)
@@ -28,11 +24,11 @@ static size_t distance_between(const char *one, const char *other)
             size_t best = i + j;
             if (i > 0 && j > 0) {
                 bool same = tolower((uint8_t)one[i - 1]) == tolower((uint8_t)other[j - 1]);
-                best = smaller(cost[i - 1][j], cost[i][j - 1]) + 1;
-                best = smaller(best, cost[i - 1][j - 1] + (same ? 0U : 1U));
+                best = MIN(cost[i - 1][j] + 1U, cost[i][j - 1] + 1U);
+                best = MIN(best, cost[i - 1][j - 1] + (same ? 0U : 1U));
             }
             if (i > 1 && j > 1 && one[i - 1] == other[j - 2] && one[i - 2] == other[j - 1]) {
-                best = smaller(best, cost[i - 2][j - 2] + 1U);
+                best = MIN(best, cost[i - 2][j - 2] + 1U);
             }
             cost[i][j] = (uint8_t)best;
         }

@@ -3,7 +3,6 @@
 #include "cli/command.h"
 #include "cli/plugin/checks.h"
 #include "lib/memory.h"
-#include "lib/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -116,7 +115,7 @@ const struct command PLUGIN_CHECK_COMMAND = {
     .summary = "Test a plugin, check by check",
     .details =
         "It checks the ABI version, the exported symbols, loading, the examples, empty and\n"
-        "garbage input, the same result twice, and the sandbox. The exit status is 1 if any "
+        "garbage input, the same result twice, and the sandbox. The exit status is 1 if any\n"
         "fails.\n"
         "\n"
         "      --examples DIR      pairs of NAME.in and NAME.ans; without it, those in the folder\n"

@@ -13,10 +13,9 @@ const struct command REBUILD_COMMAND = {
     .synopsis = "[ROOT] [-c FILE] [FOLDER]",
     .summary = "Make the ledger and the gradebooks again from the records in done",
     .details =
-        "FOLDER is as in the inbox, such as omr/midterm; with none, every exam is rebuilt. No "
-        "scan\n"
-        "is read again, and no grade is dropped because its record is missing. The daemon may be\n"
-        "running.\n"
+        "FOLDER is as in the inbox, such as omr/midterm; with none, every exam is rebuilt. No\n"
+        "scan is read again, and no grade is dropped because its record is missing. The daemon\n"
+        "may be running.\n"
         "\n"
         "  -c, --config FILE  read this config\n",
     .flags = FLAG_CONFIG,

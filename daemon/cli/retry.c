@@ -14,14 +14,16 @@
 
 /* All are listed before any is moved, or a running daemon could fail one into the list again. */
 struct failures {
+    struct arena *arena;
     char **paths; /* relative to `failed` */
     size_t count;
 };
 
 static void add(struct failures *failures, char *path)
 {
-    failures->paths = memory_extend(failures->paths, failures->count, sizeof(char *));
-    failures->paths[failures->count++] = path;
+    failures->paths =
+        arena_extend(failures->arena, failures->paths, failures->count, sizeof(char *));
+    failures->paths[failures->count++] = arena_take_text(failures->arena, path);
 }
 
 static bool collect(const struct tree_item *item, void *context)
@@ -124,7 +126,7 @@ static int run(const struct arguments *arguments)
         }
         return command_fail(&error, EXIT_USAGE);
     }
-    struct failures failures = {0};
+    struct failures failures = {.arena = arguments->arena};
     int status = EXIT_OK;
     if (*names == NULL &&
         !tree_walk(config->folders[FOLDER_FAILED], "", collect, &failures, &error)) {
@@ -136,10 +138,6 @@ static int run(const struct arguments *arguments)
         }
     }
     status = retry_all(config, &failures, status);
-    for (size_t i = 0; i < failures.count; i++) {
-        free(failures.paths[i]);
-    }
-    free(failures.paths);
     config_free(config);
     return status;
 }

@@ -55,10 +55,8 @@ static bool print_answer(const struct solving *solving)
     if (!solving->with_sheets) {
         return bundle_write(files, RESULT_ANSWER, STDOUT_FILENO);
     }
-    for (const char *next = bundle_next(files, ""); next != NULL; next = bundle_next(files, next)) {
-        if (text_equal(next, RESULT_SHEETS)) {
-            return bundle_write(files, RESULT_SHEETS, STDOUT_FILENO);
-        }
+    if (bundle_length(files, RESULT_SHEETS) > 0) {
+        return bundle_write(files, RESULT_SHEETS, STDOUT_FILENO);
     }
     return file_write(STDOUT_FILENO, NO_SHEETS, strlen(NO_SHEETS));
 }

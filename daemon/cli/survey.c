@@ -30,7 +30,8 @@ struct latest {
 
 struct survey {
     const struct config *config;
-    json_t *live; /* the daemon's answer, or NULL */
+    enum config_folder tree; /* that is being read */
+    json_t *live;            /* the daemon's answer, or NULL */
     const char *usual_reason;
     json_t *queues; /* rows by name */
     json_t *explained;
@@ -116,36 +117,21 @@ static void remember(struct latest *latest, const struct tree_item *item, const 
     latest->items[place] = (struct recent){path, time};
 }
 
-static bool is_finished_file(const struct tree_item *item)
-{
-    return item->name[0] != '.' && S_ISREG(item->status->st_mode);
-}
-
-static bool visit_done(const struct tree_item *item, void *context)
-{
-    if (is_finished_file(item)) {
-        count(context, queue_by_path(context, item->folder, item->name), "done");
-    }
-    return item->name[0] != '.';
-}
-
-static bool visit_failed(const struct tree_item *item, void *context)
+static bool visit_finished(const struct tree_item *item, void *context)
 {
     struct survey *survey = context;
-    if (is_finished_file(item)) {
+    if (item->name[0] == '.' || !S_ISREG(item->status->st_mode)) {
+        return item->name[0] != '.';
+    }
+    if (survey->tree == FOLDER_DONE) {
+        count(survey, queue_by_path(survey, item->folder, item->name), "done");
+    } else if (survey->tree == FOLDER_FAILED) {
         count(survey, queue_by_path(survey, item->folder, item->name), "failed");
         remember(&survey->failures, item, "");
-    }
-    return item->name[0] != '.';
-}
-
-static bool visit_outbox(const struct tree_item *item, void *context)
-{
-    struct survey *survey = context;
-    if (is_finished_file(item) && text_ends_with(item->name, "." RESULT_WARNINGS)) {
+    } else if (text_ends_with(item->name, "." RESULT_WARNINGS)) {
         remember(&survey->warnings, item, "." RESULT_WARNINGS);
     }
-    return item->name[0] != '.';
+    return false;
 }
 
 /* The first line of a result, or "" if that has been taken away. */
@@ -198,15 +184,10 @@ static void ask_daemon(struct survey *survey)
 
 static void read_folders(struct survey *survey)
 {
-    static tree_visitor *const VISITORS[] = {
-        [FOLDER_INBOX] = visit_inbox,
-        [FOLDER_OUTBOX] = visit_outbox,
-        [FOLDER_DONE] = visit_done,
-        [FOLDER_FAILED] = visit_failed,
-    };
-    for (size_t i = 0; i < FOLDER_STATE; i++) {
+    for (survey->tree = FOLDER_INBOX; survey->tree < FOLDER_STATE; survey->tree++) {
+        tree_visitor *visit = survey->tree == FOLDER_INBOX ? visit_inbox : visit_finished;
         struct error error;
-        if (!tree_walk(survey->config->folders[i], "", VISITORS[i], survey, &error)) {
+        if (!tree_walk(survey->config->folders[survey->tree], "", visit, survey, &error)) {
             error_prefix(&error, "not all is counted");
             json_array_append_new(survey->problems, json_text(error.message));
         }

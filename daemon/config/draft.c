@@ -1,7 +1,6 @@
 #include "config/draft.h"
 
 #include "base/path.h"
-#include "lib/memory.h"
 
 const char *const FOLDER_KEYS[FOLDER_COUNT] = {"inbox", "outbox", "done", "failed", "state"};
 

@@ -4,7 +4,6 @@
 #include "base/suggestion.h"
 #include "lib/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 

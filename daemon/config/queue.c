@@ -3,10 +3,8 @@
 
 #include "config/grading.h"
 #include "config/limits.h"
-#include "lib/memory.h"
 #include "lib/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {

@@ -3,7 +3,6 @@
 
 #include "config/grading.h"
 #include "config/install.h"
-#include "lib/memory.h"
 #include "lib/text.h"
 
 #include <limits.h>

@@ -5,12 +5,10 @@
  */
 #include "config/sections.h"
 
-#include "lib/memory.h"
 #include "lib/text.h"
 
 #include <ctype.h>
 #include <ini.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define BLANKS " \t"

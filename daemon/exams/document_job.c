@@ -1,5 +1,4 @@
-/* A key, roster, corrections or settings are inspected before their commit, so a wrong one fails.
- */
+/* A key, roster, corrections or settings are inspected before a commit, so a wrong one fails. */
 #include "base/units.h"
 #include "exams/state.h"
 #include "lib/tables/plaintext.h"

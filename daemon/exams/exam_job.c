@@ -216,7 +216,7 @@ bool exam_job_solved(struct job *job, enum solving_end end)
     if (end != SOLVING_ANSWERED && may_be_table(exam)) {
         exam->was_tried_as_table = true;
         exam->label.kind = DOCUMENT_ANSWER_TABLE;
-        job_clear_result(job);
+        result_free(&job->result);
     } else if (end != SOLVING_ANSWERED || exam->label.kind != DOCUMENT_SCANNED_KEY) {
         return false;
     }
@@ -234,7 +234,7 @@ void exam_job_end(struct job *job, bool is_committed)
         /* A file that a change overtook may have been read by what is no longer in force. */
         exams->survey.generation += is_layout;
         if (exam->generation != exams->survey.generation) {
-            survey_want(&exams->survey);
+            exams->survey.state = SURVEY_WANTED;
         }
     }
     if (is_committed && is_layout) {

@@ -249,7 +249,6 @@ void layout_job_start(struct exam_job *exam)
         exam->layout = ARENA_NEW(&exam->arena, struct layout_job, 1);
         exam->layout->exam = exam;
         exam->layout->trial = (struct layout_trial){
-            .loop = hot->loop,
             .pool = hot->pool,
             .folders = exam->exams->folders,
             .base = job->lane->solver,

@@ -172,7 +172,7 @@ static void on_prepared(struct task *task)
     } else if (task->status == GRADERD_OK) {
         finish(trial, LAYOUT_GOOD);
     } else if (wants_new_picture(trial)) {
-        uv_queue_work(trial->loop, &trial->fetching, fetch, on_fetched);
+        uv_queue_work(pool_loop(trial->pool), &trial->fetching, fetch, on_fetched);
     } else {
         result_explain(&trial->result, &trial->error);
         finish(trial, task->status == GRADERD_CUT_OFF ? LAYOUT_CUT_OFF : LAYOUT_BAD);
@@ -206,7 +206,7 @@ void layout_trial_start(struct layout_trial *trial)
         error_system(&trial->error, "can't try a layout");
     }
     trial->result = result_in(trial->folders[FOLDER_STATE]);
-    uv_queue_work(trial->loop, &trial->fetching, fetch, on_fetched);
+    uv_queue_work(pool_loop(trial->pool), &trial->fetching, fetch, on_fetched);
 }
 
 bool layout_trial_has_picture(const struct layout_trial *trial, const char *name)

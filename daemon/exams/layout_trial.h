@@ -10,7 +10,6 @@
 
 /* The caller owns it and all that it points to, and keeps them until `on_end`. */
 struct layout_trial {
-    uv_loop_t *loop;
     struct pool *pool;
     char *const *folders; /* the config's */
     const struct solver *base;

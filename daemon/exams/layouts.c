@@ -52,8 +52,7 @@ static void start_loading(struct exam_job *exam, const char *folder, uint64_t st
     vacate(oldest);
     *oldest = (struct ready_layout){exams, stamp, solver_hold(exam->job->lane->solver), clock_now(),
                                     .folder = text_copy(folder)};
-    oldest->trial = (struct layout_trial){.loop = exams->hot->loop,
-                                          .pool = exams->hot->pool,
+    oldest->trial = (struct layout_trial){.pool = exams->hot->pool,
                                           .folders = exams->folders,
                                           .base = oldest->base,
                                           .folder = oldest->folder,

@@ -81,7 +81,7 @@ char *recording_place(void *context, const char *final_path, char *const *suffix
     label->results =
         (struct bytes){arena_copy(&exam->arena, results.data, results.length), results.length};
     buffer_free(&results);
-    label->name = arena_format(&exam->arena, "%s", path_name(final_path));
+    label->name = arena_copy_text(&exam->arena, path_name(final_path));
     /* The spool may have had to give its folder another name. */
     char *home = path_folder(final_path);
     exam->record_folder =

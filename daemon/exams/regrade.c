@@ -6,17 +6,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     REST = 50,           /* milliseconds between runs, so that a trickle of sheets shares them */
     BURST_PERIOD = 2000, /* milliseconds between runs while more is coming */
     BURST_SHARE = 4      /* or this many times the last run's length, to leave time for reading */
 };
-
-static int64_t later_of(int64_t one, int64_t other)
-{
-    return one > other ? one : other;
-}
 
 void regrade_want(struct regrade *regrade, const char *folder)
 {
@@ -86,7 +82,7 @@ static void start(struct exams *exams, bool retry)
     for (size_t i = 0; i < regrade->backoffs.count; i++) {
         struct backoff *backoff = &regrade->backoffs.items[i];
         /* One that is skipped stays in the future, so that the run's end doesn't end it. */
-        backoff->until = retry ? backoff->until : later_of(backoff->until, regrade->started + 1);
+        backoff->until = retry ? backoff->until : MAX(backoff->until, regrade->started + 1);
         if (backoff->exam != NULL && backoff->until > regrade->started) {
             orders_add_text(orders, ORDER_SKIP, backoff->exam);
         }
@@ -120,10 +116,9 @@ static int64_t next_due(const struct exams *exams, bool retry)
     }
     int64_t due = retry ? backoffs_next(&regrade->backoffs) : INT64_MAX;
     if (regrade->is_wanted) {
-        int64_t period = later_of(BURST_PERIOD, BURST_SHARE * (regrade->ended - regrade->started));
-        int64_t wanted = more_is_coming(exams)
-                             ? later_of(regrade->wanted_since, regrade->ended) + period
-                             : regrade->ended + REST;
+        int64_t period = MAX(BURST_PERIOD, BURST_SHARE * (regrade->ended - regrade->started));
+        int64_t wanted = more_is_coming(exams) ? MAX(regrade->wanted_since, regrade->ended) + period
+                                               : regrade->ended + REST;
         due = clock_earlier(wanted, due);
     }
     return due;

@@ -4,10 +4,8 @@
 #include "base/log.h"
 #include "base/sealed.h"
 #include "config/install.h"
-#include "lib/text.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>

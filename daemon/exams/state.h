@@ -1,5 +1,4 @@
-/* What the parts of the exams' hooks share. Each group of functions is in the file of its prefix.
- */
+/* What the parts of the exams' hooks share. A function is in the file of its prefix. */
 #ifndef EXAMS_STATE_H
 #define EXAMS_STATE_H
 
@@ -183,8 +182,7 @@ int rereading_open(char *const *folders, const struct record_entry *entry, struc
 /* The hook `may_expire`. */
 bool retention_may_expire(const struct config *config, const char *folder);
 
-/* Asks for a survey; at the start or a reload, only if something was ever graded. */
-void survey_want(struct survey *survey);
+/* At the start or a reload: asks for a survey, if something was ever graded. */
 void survey_configure(struct exams *exams);
 
 /* Whether a file can be graded in this folder now. If not, that is being seen to. */

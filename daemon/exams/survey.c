@@ -6,12 +6,10 @@
 #include "base/clock.h"
 #include "base/path.h"
 #include "exams/state.h"
-#include "lib/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static bool may_exist(const char *root, const char *path)
 {
@@ -20,11 +18,6 @@ static bool may_exist(const char *root, const char *path)
     bool is_absent = lstat(whole, &status) != 0 && errno == ENOENT;
     free(whole);
     return !is_absent;
-}
-
-void survey_want(struct survey *survey)
-{
-    survey->state = SURVEY_WANTED;
 }
 
 void survey_configure(struct exams *exams)
@@ -36,7 +29,7 @@ void survey_configure(struct exams *exams)
         const struct lane *lane = &exams->hot->lanes[i];
         if (lane->state != NULL && (has_ledger || exams->survey.state != SURVEY_UNNEEDED ||
                                     may_exist(exams->folders[FOLDER_DONE], lane->name))) {
-            survey_want(&exams->survey);
+            exams->survey.state = SURVEY_WANTED;
         }
     }
 }
@@ -53,7 +46,7 @@ bool survey_has_folder(struct exams *exams, const char *folder)
         orders_add_text(&survey->to_open, ORDER_OPEN, folder);
     }
     if (survey->state == SURVEY_UNNEEDED) {
-        survey_want(survey);
+        survey->state = SURVEY_WANTED;
     }
     return is_there && survey->state == SURVEY_DONE;
 }

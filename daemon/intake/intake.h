@@ -76,8 +76,7 @@ enum intake_take intake_take(struct intake *intake, size_t lane, struct arrival 
 /* Whether the file was written to since it was handed out, which its times may not show. */
 bool intake_saw_write(const struct intake *intake, const struct arrival *arrival);
 
-/* What is to become of a file that was handed out. `{0}` is to look again at whatever has its path.
- */
+/* What becomes of a file that was handed out. `{0}` is to look again at whatever has its path. */
 struct intake_return {
     bool is_cut_off;    /* wait for the rest of it */
     bool is_recognised; /* it belongs in `lane` */

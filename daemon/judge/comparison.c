@@ -42,8 +42,7 @@ struct graderd_bytes comparison_plain(struct graderd_bytes text, struct buffer *
     struct decoded decoded;
     struct error error;
     if (!encoding_decode(text.data, text.length, ENCODING_KEEP, storage, &decoded, &error)) {
-        /* The installation is at fault. A failed worker can be retried, and a verdict would stay.
-         */
+        /* The installation is at fault. A failed worker can be retried; a verdict would stay. */
         fprintf(stderr, "graderd: %s\n", error.message);
         abort();
     }

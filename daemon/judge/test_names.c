@@ -1,11 +1,9 @@
 #include "judge/test_names.h"
 
-#include "lib/memory.h"
 #include "lib/records/document.h"
 #include "lib/text.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 #include "service/committer.h"
 
 #include "base/clock.h"
-#include "base/path.h"
 #include "lib/memory.h"
 
 #include <stdlib.h>
@@ -44,20 +43,6 @@ void committer_add(struct committer *committer, struct commit *commit, bool more
 void committer_hurry(struct committer *committer)
 {
     committer->due = 0;
-}
-
-static bool lists_below(const struct commit_list *list, const char *folder)
-{
-    const struct commit *commit = TAILQ_FIRST(list);
-    while (commit != NULL && path_below(folder, commit->job.path) == NULL) {
-        commit = TAILQ_NEXT(commit, link);
-    }
-    return commit != NULL;
-}
-
-bool committer_has_below(const struct committer *committer, const char *folder)
-{
-    return lists_below(&committer->waiting, folder) || lists_below(&committer->held, folder);
 }
 
 static void give_back(const struct committer *committer, struct commit_list *list)

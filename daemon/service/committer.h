@@ -56,9 +56,6 @@ void committer_add(struct committer *committer, struct commit *commit, bool more
 /* Ends that wait. */
 void committer_hurry(struct committer *committer);
 
-/* Whether it has yet to commit some file below `folder`. */
-bool committer_has_below(const struct committer *committer, const char *folder);
-
 /*
  * Starts a commit if one is due. Only with `retry` is what has failed before tried again. Returns
  * when a batch that is waiting for more will be due, or INT64_MAX.

@@ -61,9 +61,6 @@ struct job {
     bool is_awaited;                   /* so its commit doesn't wait for others to join it */
 };
 
-/* Forgets what it has found so far. */
-void job_clear_result(struct job *job);
-
 /* Each of these takes the job over. */
 void job_solve(struct job *job);
 void job_commit(struct job *job);

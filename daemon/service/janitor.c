@@ -48,7 +48,7 @@ static void on_swept(uv_work_t *work, int status)
 int64_t janitor_advance(struct janitor *janitor, struct stages *stages)
 {
     struct setup *setup = stages->setup;
-    if (setup->config->keep == 0 || janitor_is_busy(janitor)) {
+    if (setup->config->keep == 0 || janitor->setup != NULL) {
         return INT64_MAX;
     }
     int64_t interval = (int64_t)(setup->config->keep / SWEEPS_PER_AGE);
@@ -61,14 +61,4 @@ int64_t janitor_advance(struct janitor *janitor, struct stages *stages)
     stages->hooks->expire(stages->hooks_self);
     uv_queue_work(stages->hot.loop, &janitor->work, sweep, on_swept);
     return INT64_MAX;
-}
-
-bool janitor_is_busy(const struct janitor *janitor)
-{
-    return janitor->setup != NULL;
-}
-
-void janitor_cancel(struct janitor *janitor)
-{
-    janitor->cancelled = true;
 }

@@ -10,7 +10,7 @@
 struct janitor {
     struct setup *setup; /* held while a sweep runs; else NULL */
     int64_t last_sweep;
-    atomic_bool cancelled;
+    atomic_bool cancelled; /* set it to cut short this sweep and any later one */
     uv_work_t work;
     size_t deleted;
     bool succeeded;
@@ -19,10 +19,5 @@ struct janitor {
 
 /* Starts a sweep if one is due. Returns when the next is, or INT64_MAX if that isn't known. */
 int64_t janitor_advance(struct janitor *janitor, struct stages *stages);
-
-bool janitor_is_busy(const struct janitor *janitor);
-
-/* Cuts short this sweep and any later one. */
-void janitor_cancel(struct janitor *janitor);
 
 #endif

@@ -175,12 +175,6 @@ static void on_solved(struct solving *solving)
     }
 }
 
-void job_clear_result(struct job *job)
-{
-    result_free(&job->result);
-    job->result = result_in(whole_of(job)->setup->config->folders[FOLDER_STATE]);
-}
-
 void job_solve(struct job *job)
 {
     struct whole_job *whole = whole_of(job);
@@ -209,8 +203,7 @@ bool job_has_room(const struct stages *stages, const struct lane *lane)
     if (lane->backlog >= BACKLOG_LIMIT || stages->committer.stalled) {
         return false;
     }
-    /* The pool counts tasks by solver. Hooks may use other solvers, and have steps between tasks.
-     */
+    /* The pool counts tasks by solver, but hooks may use others, and have steps between tasks. */
     if (lane->state != NULL &&
         (lane->aside >= ASIDE_LIMIT || lane->running - lane->aside >= pool_limit(pool))) {
         return false;

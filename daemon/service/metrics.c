@@ -130,12 +130,6 @@ static void update(uv_timer_t *timer)
     buffer_free(&text);
 }
 
-void metrics_open(struct metrics *metrics, uv_loop_t *loop, struct stages *stages)
-{
-    *metrics = (struct metrics){.stages = stages};
-    uv_timer_init(loop, &metrics->timer);
-}
-
 void metrics_configure(struct metrics *metrics)
 {
     struct stages *stages = metrics->stages;

@@ -4,15 +4,13 @@
 
 #include "service/job.h"
 
+/* The caller sets `stages`, and opens and closes `timer`. */
 struct metrics {
     struct stages *stages;
     uv_timer_t timer;
     char *written; /* what the file holds */
     bool failing;
 };
-
-/* The caller closes `timer`. */
-void metrics_open(struct metrics *metrics, uv_loop_t *loop, struct stages *stages);
 
 /* Starts or stops writing, as the current config says. */
 void metrics_configure(struct metrics *metrics);

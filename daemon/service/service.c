@@ -81,7 +81,7 @@ static void configure(struct service *service)
 static bool is_busy(const struct service *service)
 {
     return service->loading || service->stages.running > 0 || service->stages.committer.busy ||
-           janitor_is_busy(&service->janitor) || hooks_status(&service->stages).is_busy;
+           service->janitor.setup != NULL || hooks_status(&service->stages).is_busy;
 }
 
 static void stop(struct service *service)
@@ -96,7 +96,7 @@ static void stop(struct service *service)
         uv_async_send(&service->loader.local_pool.stopper);
     }
     pool_stop(service->stages.hot.pool);
-    janitor_cancel(&service->janitor);
+    service->janitor.cancelled = true;
 }
 
 static void announce(struct service *service, const char *event)
@@ -389,13 +389,13 @@ static void open_handles(struct service *service)
     uv_prepare_init(loop, &service->turn);
     uv_prepare_start(&service->turn, on_turn);
     manager_start_watchdog(loop, &service->watchdog);
-    metrics_open(&service->metrics, loop, &service->stages);
+    uv_timer_init(loop, &service->metrics.timer);
 }
 
 enum service_end service_run(const struct service_options *options)
 {
     prepare_process();
-    struct service service = {.options = options};
+    struct service service = {.options = options, .metrics.stages = &service.stages};
     int status = uv_loop_init(&service.loop);
     if (status != 0) {
         log_error("error", "%s", uv_strerror(status));

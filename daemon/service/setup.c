@@ -1,7 +1,6 @@
 #include "service/setup.h"
 
 #include "lib/memory.h"
-#include "lib/text.h"
 #include "workers/loading.h"
 
 #include <stdlib.h>

@@ -26,7 +26,7 @@ enum {
 struct visitor {
     uv_pipe_t pipe;
     uv_write_t request;
-    struct buffer answer;
+    char *answer;
     struct visitor **seat;
 };
 
@@ -112,7 +112,7 @@ static void add_problem(json_t *problems, const char *what, const char *how, con
     }
 }
 
-static void compose_answer(const struct status_socket *server, struct buffer *text)
+static char *compose_answer(const struct status_socket *server)
 {
     const struct stages *stages = server->stages;
     json_t *problems = json_array();
@@ -127,16 +127,15 @@ static void compose_answer(const struct status_socket *server, struct buffer *te
     struct listing listing = {.stages = stages, .files = json_object()};
     intake_each(stages->hot.intake, list_file, &listing);
     json_t *answer = json_pack("{s:o, s:o}", "problems", problems, "files", listing.files);
-    char *dump = memory_check(json_dumps(answer, JSON_COMPACT));
-    buffer_append_text(text, dump);
-    free(dump);
+    char *text = memory_check(json_dumps(answer, JSON_COMPACT));
     json_decref(answer);
+    return text;
 }
 
 static void on_visitor_closed(uv_handle_t *handle)
 {
     struct visitor *visitor = CONTAINER_OF(handle, struct visitor, pipe);
-    buffer_free(&visitor->answer);
+    free(visitor->answer);
     free(visitor);
 }
 
@@ -169,8 +168,8 @@ static void on_visit(uv_stream_t *listener, int status)
 
     uv_stream_t *stream = (uv_stream_t *)&visitor->pipe;
     uv_pipe_init(listener->loop, &visitor->pipe, 0);
-    compose_answer(server, &visitor->answer);
-    uv_buf_t whole = uv_buf_init(visitor->answer.data, (unsigned)visitor->answer.length);
+    visitor->answer = compose_answer(server);
+    uv_buf_t whole = uv_buf_init(visitor->answer, (unsigned)strlen(visitor->answer));
     if (uv_accept(listener, stream) != 0 ||
         uv_write(&visitor->request, stream, &whole, 1, on_answered) != 0) {
         dismiss(visitor);

@@ -2,7 +2,6 @@
 
 #include "base/units.h"
 #include "lib/memory.h"
-#include "lib/text.h"
 #include "workers/protocol.h"
 
 #include <inttypes.h>
@@ -16,16 +15,17 @@ int launch_worker(uv_loop_t *loop, uv_process_t *process, const struct solver *s
     /* A plugin has no business with the daemon's environment, beyond what starts the program. */
     static const char *const PASSED[] = {"LD_LIBRARY_PATH", "GLIBC_TUNABLES", "ASAN_OPTIONS",
                                          "UBSAN_OPTIONS"};
+    struct arena arena = {0};
     char *environment[COUNT_OF(PASSED) + 1] = {0};
     for (size_t i = 0, count = 0; i < COUNT_OF(PASSED); i++) {
         const char *value = getenv(PASSED[i]);
         if (value != NULL) {
-            environment[count++] = text_format("%s=%s", PASSED[i], value);
+            environment[count++] = arena_format(&arena, "%s=%s", PASSED[i], value);
         }
     }
     const struct config_limits *limits = &solver->limits;
-    char *memory = text_format("%" PRIu64, limits->memory);
-    char *max_input = text_format("%" PRIu64, limits->max_input);
+    char *memory = arena_format(&arena, "%" PRIu64, limits->memory);
+    char *max_input = arena_format(&arena, "%" PRIu64, limits->max_input);
     const char *arguments[] = {"graderd", PROTOCOL_ROLE, solver->name, memory, max_input, NULL};
     uv_stdio_container_t descriptors[] = {
         [STDIN_FILENO] = {.flags = UV_IGNORE},
@@ -45,11 +45,7 @@ int launch_worker(uv_loop_t *loop, uv_process_t *process, const struct solver *s
         .stdio_count = COUNT_OF(descriptors),
     };
     int status = uv_spawn(loop, process, &options);
-    free(max_input);
-    free(memory);
-    for (size_t i = 0; i < COUNT_OF(environment); i++) {
-        free(environment[i]);
-    }
+    arena_free(&arena);
     return status;
 }
 

@@ -28,10 +28,9 @@ bool reply_count(struct task *task, uint64_t length)
     }
     bool within =
         (task->shared_output != NULL ? *task->shared_output : task->bytes_received) <= limit;
-    return within || error_set(&task->error,
-                               "the plugin wrote more than the output limit of %s "
-                               "(max_output)",
-                               units_size(limit).text);
+    return within ||
+           error_set(&task->error, "the plugin wrote more than the output limit of %s (max_output)",
+                     units_size(limit).text);
 }
 
 void reply_forget(struct task *task)

@@ -1,7 +1,6 @@
 #include "workers/solver.h"
 
 #include "base/file.h"
-#include "base/sealed.h"
 #include "lib/memory.h"
 #include "lib/text.h"
 #include "workers/protocol.h"

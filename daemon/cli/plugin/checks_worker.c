@@ -10,6 +10,8 @@ enum {
     EXCERPT_LIMIT = 60 /* bytes of a line that differs */
 };
 
+static const struct sample EMPTY = {.title = (char *)"an empty file"};
+
 static bool declares_all_options(const struct solver *solver, const struct config_queue *queue)
 {
     for (size_t i = 0; i < queue->option_count; i++) {
@@ -124,16 +126,9 @@ static enum attempt_end endure(struct trial *trial, const struct sample *sample,
     return attempt.end;
 }
 
-static struct sample empty_sample(void)
-{
-    static char title[] = "an empty file";
-    return (struct sample){.title = title};
-}
-
 enum verdict check_empty(struct candidate *candidate, struct buffer *remark)
 {
-    struct sample empty = empty_sample();
-    enum attempt_end end = endure(&candidate->trial, &empty, remark);
+    enum attempt_end end = endure(&candidate->trial, &EMPTY, remark);
     if (end == ATTEMPT_BROKE) {
         return VERDICT_FAILED;
     }
@@ -163,8 +158,7 @@ typedef bool sample_test(struct trial *trial, const struct sample *sample, struc
 /* Puts each example to the test or, for want of any, an empty file. */
 static bool all_pass(struct candidate *candidate, sample_test *test, struct buffer *remark)
 {
-    struct sample empty = empty_sample();
-    bool passed = candidate->examples.count > 0 || test(&candidate->trial, &empty, remark);
+    bool passed = candidate->examples.count > 0 || test(&candidate->trial, &EMPTY, remark);
     for (size_t i = 0; passed && i < candidate->examples.count; i++) {
         passed = test(&candidate->trial, &candidate->examples.items[i], remark);
     }

@@ -109,8 +109,7 @@ static bool check_plugin(const struct graderd_plugin *plugin, struct error *erro
 {
     if (!GRADERD_HAS(plugin, struct graderd_plugin, extensions)) {
         return error_set(error,
-                         "graderd_plugin_v1.size is %zu; set it to sizeof(struct "
-                         "graderd_plugin)",
+                         "graderd_plugin_v1.size is %zu; set it to sizeof(struct graderd_plugin)",
                          plugin->size);
     }
     if (plugin->name == NULL || !text_is_word(plugin->name, "-_", NAME_LIMIT)) {
