@@ -115,8 +115,8 @@ const struct command PLUGIN_CHECK_COMMAND = {
     .summary = "Test a plugin, check by check",
     .details =
         "It checks the ABI version, the exported symbols, loading, the examples, empty and\n"
-        "garbage input, the same result twice, and the sandbox. The exit status is 1 if any\n"
-        "fails.\n"
+        "garbage input, the same result twice, and the sandbox.\n"
+        "The exit status is 1 if any fails.\n"
         "\n"
         "      --examples DIR      pairs of NAME.in and NAME.ans; without it, those in the folder\n"
         "                          \"examples\" beside the file or one level up\n"

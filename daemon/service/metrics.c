@@ -97,8 +97,7 @@ static void add_totals(struct buffer *text, const struct tallies *tallies)
 /* Whole, by rename, but not synced: the next start writes it again. */
 static bool replace_file(const char *path, const struct buffer *text, struct error *error)
 {
-    char *folder = path_folder(path);
-    char *draft = text_format("%s/.%s.tmp", folder, path_name(path));
+    char *draft = text_format("%.*s.%s.tmp", (int)(path_name(path) - path), path, path_name(path));
     unlink(draft);
     int fd = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
     bool written = fd >= 0 && fchmod(fd, 0644) == 0 && file_write(fd, text->data, text->length) &&
@@ -108,7 +107,6 @@ static bool replace_file(const char *path, const struct buffer *text, struct err
     }
     file_close(&fd);
     free(draft);
-    free(folder);
     return written;
 }
 

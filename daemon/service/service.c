@@ -329,7 +329,7 @@ static void close_if_quiet(struct service *service)
                  (uintmax_t)stages->tallies.answered, (uintmax_t)stages->tallies.refused);
     }
     setup_release(stages->setup);
-    tallies_free(&stages->tallies);
+    arena_free(&stages->tallies.arena);
     free(service->reload_failure);
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
         uv_close((uv_handle_t *)&service->signals[i], NULL);

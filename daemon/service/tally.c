@@ -1,9 +1,6 @@
 #include "service/tally.h"
 
-#include "lib/memory.h"
 #include "lib/text.h"
-
-#include <stdlib.h>
 
 const int64_t TALLY_BOUNDS[TALLY_BUCKETS] = {5,    25,    100,   250,    1000,
                                              2500, 10000, 30000, 120000, 600000};
@@ -15,8 +12,9 @@ struct tally *tallies_of(struct tallies *tallies, const char *queue)
             return &tallies->items[i];
         }
     }
-    tallies->items = memory_extend(tallies->items, tallies->count, sizeof *tallies->items);
-    tallies->items[tallies->count].queue = text_copy(queue);
+    tallies->items =
+        arena_extend(&tallies->arena, tallies->items, tallies->count, sizeof *tallies->items);
+    tallies->items[tallies->count].queue = arena_copy_text(&tallies->arena, queue);
     return &tallies->items[tallies->count++];
 }
 
@@ -31,12 +29,4 @@ void tallies_count(struct tallies *tallies, const char *queue, bool answered, in
     for (size_t i = 0; i < TALLY_BUCKETS; i++) {
         tally->within[i] += latency <= TALLY_BOUNDS[i];
     }
-}
-
-void tallies_free(struct tallies *tallies)
-{
-    for (size_t i = 0; i < tallies->count; i++) {
-        free(tallies->items[i].queue);
-    }
-    free(tallies->items);
 }

@@ -2,8 +2,9 @@
 #ifndef SERVICE_TALLY_H
 #define SERVICE_TALLY_H
 
+#include "lib/arena.h"
+
 #include <stdbool.h>
-#include <stddef.h>
 #include <stdint.h>
 
 enum {
@@ -21,8 +22,9 @@ struct tally {
     uint64_t within[TALLY_BUCKETS]; /* each also counts those before it */
 };
 
-/* `{0}` is empty. */
+/* `{0}` is empty. The caller frees the arena. */
 struct tallies {
+    struct arena arena;
     struct tally *items;
     size_t count;
     uint64_t answered;
@@ -33,6 +35,5 @@ struct tallies {
 struct tally *tallies_of(struct tallies *tallies, const char *queue);
 
 void tallies_count(struct tallies *tallies, const char *queue, bool answered, int64_t latency);
-void tallies_free(struct tallies *tallies);
 
 #endif

@@ -10,7 +10,7 @@ enum {
     EXCERPT_LIMIT = 60 /* bytes of a line that differs */
 };
 
-static const struct sample EMPTY = {.title = (char *)"an empty file"};
+static const struct sample EMPTY = {.title = "an empty file"};
 
 static bool declares_all_options(const struct solver *solver, const struct config_queue *queue)
 {

@@ -34,10 +34,11 @@ static const struct {
     {"4096 bytes of 0xff", "\xFF", 4096},
 };
 
-/* The sample takes over `title`, and is valid until the next is added. */
-static struct sample *add(struct samples *samples, char *title)
+/* The sample is valid until the next is added. */
+static struct sample *add(struct samples *samples, const char *title)
 {
-    samples->items = memory_extend(samples->items, samples->count, sizeof *samples->items);
+    samples->items =
+        arena_extend(&samples->arena, samples->items, samples->count, sizeof *samples->items);
     struct sample *sample = &samples->items[samples->count++];
     sample->title = title;
     return sample;
@@ -46,11 +47,10 @@ static struct sample *add(struct samples *samples, char *title)
 void samples_free(struct samples *samples)
 {
     for (size_t i = 0; i < samples->count; i++) {
-        free(samples->items[i].title);
         buffer_free(&samples->items[i].input);
         buffer_free(&samples->items[i].answer);
     }
-    free(samples->items);
+    arena_free(&samples->arena);
 }
 
 const char *samples_find_examples(struct arena *arena, const char *library)
@@ -78,15 +78,12 @@ static int is_input(const struct dirent *entry)
 static bool add_example(struct samples *samples, const char *folder, const char *name,
                         struct error *error)
 {
-    struct sample *sample = add(samples, text_copy(name));
-    char *input = path_join(folder, name);
+    struct sample *sample = add(samples, arena_copy_text(&samples->arena, name));
+    char *input = arena_take_text(&samples->arena, path_join(folder, name));
     int stem_length = (int)(strlen(input) - strlen(INPUT_SUFFIX));
-    char *answer = text_format("%.*s" ANSWER_SUFFIX, stem_length, input);
-    bool loaded = file_load(input, EXAMPLE_SIZE_LIMIT, &sample->input, error) &&
-                  file_load(answer, EXAMPLE_SIZE_LIMIT, &sample->answer, error);
-    free(answer);
-    free(input);
-    return loaded;
+    char *answer = arena_format(&samples->arena, "%.*s" ANSWER_SUFFIX, stem_length, input);
+    return file_load(input, EXAMPLE_SIZE_LIMIT, &sample->input, error) &&
+           file_load(answer, EXAMPLE_SIZE_LIMIT, &sample->answer, error);
 }
 
 bool samples_add_examples(struct samples *samples, const char *folder, struct error *error)
@@ -108,10 +105,12 @@ static void add_damaged(struct samples *samples, const struct sample *example)
     const struct buffer *sound = &example->input;
     for (size_t i = 0; i < PLACES_TO_DAMAGE && sound->length > 0; i++) {
         size_t place = sound->length * i / PLACES_TO_DAMAGE;
-        char *title = text_format("%s cut after byte %zu", example->title, place + 1);
+        char *title =
+            arena_format(&samples->arena, "%s cut after byte %zu", example->title, place + 1);
         buffer_append(&add(samples, title)->input, sound->data, place + 1);
 
-        title = text_format("%s with \"9\" for byte %zu", example->title, place + 1);
+        title =
+            arena_format(&samples->arena, "%s with \"9\" for byte %zu", example->title, place + 1);
         struct buffer *changed = &add(samples, title)->input;
         buffer_append(changed, sound->data, sound->length);
         changed->data[place] = '9';
@@ -121,12 +120,12 @@ static void add_damaged(struct samples *samples, const struct sample *example)
 void samples_add_garbage(struct samples *samples, const struct samples *examples)
 {
     for (size_t i = 0; i < COUNT_OF(GARBAGE); i++) {
-        struct buffer *input = &add(samples, text_copy(GARBAGE[i].title))->input;
+        struct buffer *input = &add(samples, GARBAGE[i].title)->input;
         for (size_t time = 0; time < GARBAGE[i].times; time++) {
             buffer_append_text(input, GARBAGE[i].piece);
         }
     }
-    struct buffer *input = &add(samples, text_copy("the bytes from 0 to 255"))->input;
+    struct buffer *input = &add(samples, "the bytes from 0 to 255")->input;
     for (unsigned value = 0; value <= UINT8_MAX; value++) {
         buffer_append(input, &(uint8_t){(uint8_t)value}, 1);
     }

@@ -7,7 +7,7 @@
 #include "lib/error.h"
 
 struct sample {
-    char *title; /* an example's file name, or enough words to make the input again */
+    const char *title; /* an example's file name, or enough words to make the input again */
     struct buffer input;
     struct buffer answer; /* an example's */
 };
@@ -16,6 +16,7 @@ struct sample {
 struct samples {
     struct sample *items;
     size_t count;
+    struct arena arena;
 };
 
 void samples_free(struct samples *samples);
