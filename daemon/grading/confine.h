@@ -6,8 +6,7 @@
 
 #include <sys/types.h>
 
-/* It dies with `parent` unless that is 0, has bounded memory, and can't use a network or start a
- * program. */
+/* It dies with `parent` unless that is 0, has bounded memory, and can't use sockets or exec. */
 bool confine_grader(pid_t parent, struct error *error);
 
 #endif

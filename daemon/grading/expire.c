@@ -40,8 +40,7 @@ bool expire_queue(struct run *run, const char *queue, int64_t keep, struct error
 {
     struct ledger *ledger = &run->ledger;
     struct stat status;
-    /* An answer queue's gradebook rests on all of it. A folder that isn't there may be unmounted.
-     */
+    /* An answer queue's gradebook rests on all of it. A missing folder may be unmounted. */
     if (entries_newest(ledger, queue, DOCUMENT_TESTS, &run->arena) != NULL ||
         !tree_look(run->roots[FOLDER_DONE], queue, &status)) {
         return database_end(ledger, error);

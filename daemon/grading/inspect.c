@@ -1,5 +1,4 @@
-/* Checks a key, roster, corrections, settings or layout before its commit, and says what it holds.
- */
+/* Checks and describes a key, roster, corrections, settings or layout before its commit. */
 #include "grading/model/loading.h"
 #include "grading/model/naming.h"
 #include "grading/run.h"
@@ -159,8 +158,7 @@ static bool inspect_corrections(struct inspection *inspection, struct error *err
     return good;
 }
 
-/* Lists the scans that it would cover, for the daemon to try it on: those that are read now first.
- */
+/* Lists the scans that it would cover, for the daemon to try it on: the readable ones first. */
 static void inspect_layout(struct inspection *inspection)
 {
     struct ledger *ledger = &inspection->run->ledger;

@@ -39,8 +39,7 @@ static bool settle(struct ledger *ledger, const char *folder, int64_t serial,
     return database_end(ledger, error);
 }
 
-/* Whatever the ledger is, the exam's own records are compared with it before anything is written.
- */
+/* The exam's own records are always compared with the ledger before anything is written. */
 static bool publish(struct ledger *ledger, const char *folder, size_t *count, struct error *error)
 {
     database_begin_writing(ledger);

@@ -26,8 +26,7 @@ void run_tell_all(const struct run *run, struct buffer *news);
 /* Opens the ledger, with all that an earlier release left turned into records. */
 bool run_open_ledger(struct run *run, bool is_thorough, struct error *error);
 
-/* Each is in the file of its name. One that fails on a damaged ledger is tried again with a new
- * one. */
+/* Each is in the file of its name. One that meets a damaged ledger is tried again on a new one. */
 typedef bool run_order(struct run *run, struct error *error);
 run_order forget_run;
 run_order inspect_run;

@@ -1,5 +1,4 @@
-/* graderd forget. The files go first: that makes room, and the ledger still says whose they were.
- */
+/* graderd forget. Files go first: that makes room, and the ledger still says whose they were. */
 #include "base/file.h"
 #include "base/path.h"
 #include "base/tree.h"

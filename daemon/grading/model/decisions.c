@@ -90,8 +90,7 @@ bool decisions_apply(struct submissions *submissions, const struct decision *dec
     }
     size_t count = 0;
     const struct sheet *const *sheets = submissions_find(submissions, decision->page, &count);
-    /* What was said of a file that failed as a whole is about none of the several that it now has.
-     */
+    /* What was said of a file that failed as a whole is about none of its several sheets. */
     if (decision->page.part == WHOLE_FILE && decision->kind != DECIDE_IGNORE && count > 1) {
         return true;
     }

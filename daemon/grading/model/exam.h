@@ -15,8 +15,7 @@
 /* In place of a question that a form or a key lacks. */
 #define NO_QUESTION SIZE_MAX
 
-/* A page, or a row of a table, for good: whatever its file is called, and however often it is read.
- */
+/* A page or a table's row, for good: whatever its file is called, and however often it is read. */
 struct part_id {
     int64_t file;
     int64_t part; /* its number, or WHOLE_FILE */

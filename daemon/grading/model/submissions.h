@@ -38,8 +38,7 @@ struct submissions {
 /* With no decisions yet. End by closing its `rulings`. */
 struct submissions submissions_of(const struct exam *exam, struct arena *arena);
 
-/* Sets `*count` to how many sheets have this id, or are of its whole file, and returns the first.
- */
+/* The first sheet that has this id, or is of its whole file. Sets `*count` to how many. */
 const struct sheet *const *submissions_find(const struct submissions *submissions,
                                             struct part_id id, size_t *count);
 

@@ -16,8 +16,7 @@ struct bytes contents_encode(const struct contents *contents, struct arena *aren
 bool contents_decode(struct bytes body, struct forms *forms, struct arena *arena,
                      struct contents *contents);
 
-/* Takes out the page, the student or the decisions of this number. Returns whether there was one.
- */
+/* Takes out the page, student or decisions of this number. Returns whether there was one. */
 bool contents_erase(struct contents *contents, int64_t part);
 
 #endif

@@ -5,8 +5,7 @@
 
 #include <errno.h>
 
-/* A file's own bytes, and the plugin's account of it, have everybody in them. Pictures are apart.
- */
+/* A file's bytes, and the plugin's account of it, have everybody in them. Pictures are apart. */
 static bool rewrite(struct ledger *ledger, const struct record_entry *entry,
                     const struct sheets *left, struct arena *arena, struct error *error)
 {

@@ -23,8 +23,7 @@ const char *folders_queue(const char *folder, struct arena *arena);
  */
 const char *folders_exam(struct ledger *ledger, const char *folder, struct arena *arena);
 
-/* Whether an exam may have files below its folder. That of a queue's own has none, without tests.
- */
+/* Whether an exam may have files below its folder. A queue's own has none, without tests. */
 bool folders_takes_in_those_below(struct ledger *ledger, const char *exam);
 
 /* Those in and below a folder, or "", that have records or outputs. */
@@ -36,8 +35,7 @@ void folders_touch(struct ledger *ledger, const char *folder, unsigned kinds);
 /* Those whose outputs are out of date, the smallest first. */
 struct names folders_list_changed(struct ledger *ledger, struct arena *arena);
 
-/* Whether done has anything in it. If not, it may be unmounted, and says nothing of what is gone.
- */
+/* Whether done has anything in it. If not, it may be unmounted, and can't say what is gone. */
 bool folders_done_is_there(const struct ledger *ledger);
 
 /* Whether somebody has deleted the folder from the outbox, done and failed. */

@@ -1,5 +1,4 @@
-/* Keeps the ledger and the records in done in line with each other. Neither loses what the other
- * lacks. */
+/* Keeps the ledger and the records in done in line. Neither loses what the other lacks. */
 #ifndef GRADING_STORE_INDEX_H
 #define GRADING_STORE_INDEX_H
 
@@ -14,8 +13,7 @@ size_t index_records(struct ledger *ledger, const char *folder, enum reach reach
 /* The same for all of the exam that a file in this folder is part of. */
 void index_exam(struct ledger *ledger, const char *folder);
 
-/* Writes again the records in and below `top` that only the ledger has, where their folder is left.
- */
+/* Rewrites the records in and below `top` that only the ledger has, where their folder is left. */
 void index_restore_records(struct ledger *ledger, const char *top);
 
 #endif

@@ -59,8 +59,7 @@ static bool install(struct ledger *ledger, const char *folder, struct arena *are
     if (chosen != NULL &&
         !record_files_open(ledger->roots[FOLDER_DONE],
                            record_files_path(folder, chosen->label.id, arena), &record, error)) {
-        /* A copy with no files fails each scan with that reason, where none would have it guessed.
-         */
+        /* An empty copy fails each scan with that reason, where none would have it guessed. */
         log_warning("layout", "%s; drop the layout of %s again", error->message, folder);
     }
     bool good = chosen != NULL ? record_files_write(state, path, chosen, &record, error)

@@ -14,8 +14,7 @@ const struct record_entry *layouts_choose(struct ledger *ledger, const char *fol
 /* Puts that one in force, in a folder that has ever had one. */
 void layouts_install(struct ledger *ledger, const char *folder);
 
-/* The id of the layout in force for a folder, or 0. Sets `*where` to the folder that has it, or "".
- */
+/* The id of a folder's layout in force, or 0. Sets `*where` to the folder that has it, or "". */
 int64_t layouts_find(struct ledger *ledger, const char *folder, const char **where,
                      struct arena *arena);
 

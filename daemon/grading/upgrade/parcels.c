@@ -143,8 +143,7 @@ void upgrade_parcels(struct upgrade *upgrade)
     globfree(&parcels);
 }
 
-/* Which file in done it came from isn't known. Its parts have the names that they have in a record.
- */
+/* Which file in done it came from isn't known. Its parts are named as in a record. */
 static bool upgrade_layout(const struct tree_item *item, void *context)
 {
     struct upgrade *upgrade = context;

@@ -16,18 +16,16 @@ bool upgrade_state(struct ledger *ledger, bool is_thorough, struct error *error)
 struct upgrade {
     struct ledger *ledger;
     struct arena arena;
-    int64_t last_id;          /* that was given out */
-    struct directory results; /* the suffixes in the outbox, by their input */
-    struct record_entry
-        *waiting; /* corrections whose names are yet to be resolved, with their bytes */
+    int64_t last_id;              /* that was given out */
+    struct directory results;     /* the suffixes in the outbox, by their input */
+    struct record_entry *waiting; /* corrections, with their bytes, whose names are unresolved */
     size_t waiting_count;
 };
 
 /* An arrival before all those that a counter gives, in the order of that release's clock. */
 int64_t upgrade_arrival(int64_t seen);
 
-/* Makes a file's record. The record has its label and attachments; `contents` may have its sheets.
- */
+/* Makes a file's record from its label and attachments. `contents` may have its sheets. */
 void upgrade_add_file(struct upgrade *upgrade, const char *folder, struct record *record,
                       struct contents *contents);
 
