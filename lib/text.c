@@ -50,6 +50,11 @@ bool text_ends_with(const char *text, const char *suffix)
     return length >= wanted && text_equal(text + length - wanted, suffix);
 }
 
+const char *text_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 bool text_cut_suffix(char *text, const char *suffix)
 {
     bool found = text_ends_with(text, suffix);

@@ -19,6 +19,9 @@ bool text_equal(const char *one, const char *other);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 
+/* The ending of a noun that there are `count` of: "s", or "" for one. */
+const char *text_plural(size_t count);
+
 /* Cuts `suffix` off the end, and returns whether it was there. */
 bool text_cut_suffix(char *text, const char *suffix);
 

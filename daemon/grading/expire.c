@@ -8,6 +8,7 @@
 #include "grading/store/folders.h"
 #include "grading/store/index.h"
 #include "grading/store/record_files.h"
+#include "lib/text.h"
 
 /* As elsewhere, a file's age is its ctime's. One that is gone goes by when it was filed. */
 static bool is_old(struct loading *loading, const struct record_entry *entry, int64_t keep)
@@ -73,7 +74,7 @@ bool expire_queue(struct run *run, const char *queue, int64_t keep, struct error
     loading_end(&loading);
     if (deleted > 0) {
         log_info("expired", "deleted %zu file%s of %s, and their grades (keep)", deleted,
-                 deleted == 1 ? "" : "s", queue);
+                 text_plural(deleted), queue);
     }
     return database_end(ledger, error);
 }

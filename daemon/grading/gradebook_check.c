@@ -131,7 +131,7 @@ void gradebook_check(struct loading *loading)
             "%s has no record of %s, which %s/%s rests on, so that is left as it is. Mount or "
             "restore that folder; or move the gradebook away, to go on with what there is",
             ledger->roots[FOLDER_DONE],
-            lost > 0 ? arena_format(&loading->arena, "%zu student%s", lost, lost == 1 ? "" : "s")
+            lost > 0 ? arena_format(&loading->arena, "%zu student%s", lost, text_plural(lost))
                      : search.unrecorded,
             ledger->roots[FOLDER_OUTBOX], path);
         database_fail(ledger, &error);

@@ -25,11 +25,6 @@ struct inspection {
     struct buffer news;
 };
 
-static const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 /* Appends "20 questions, 25 points". */
 static void describe_version(const struct key_version *version, struct buffer *text)
 {
@@ -38,7 +33,7 @@ static void describe_version(const struct key_version *version, struct buffer *t
     for (size_t i = 0; i < version->count; i++) {
         dropped += version->questions[i].dropped;
     }
-    buffer_printf(text, "%zu question%s", version->count, plural(version->count));
+    buffer_printf(text, "%zu question%s", version->count, text_plural(version->count));
     if (dropped > 0) {
         buffer_printf(text, " (%zu dropped)", dropped);
     }
@@ -69,7 +64,7 @@ static void describe_key(const struct key *key, struct buffer *text)
         buffer_append_text(text, "key: ");
         describe_version(version, text);
         if (version->name[0] != '\0') {
-            buffer_printf(text, ", version%s %s", plural(end - first), version->name);
+            buffer_printf(text, ", version%s %s", text_plural(end - first), version->name);
         } else if (key->count > 1) {
             buffer_append_text(text, ", any other version");
         }
@@ -123,7 +118,7 @@ static bool inspect_typed_key(struct inspection *inspection, bool is_read, struc
         buffer_printf(
             &inspection->summary,
             "answers: %zu question%s, which count once an evaluation.json names this file.\n%s",
-            contents->answers.count, plural(contents->answers.count),
+            contents->answers.count, text_plural(contents->answers.count),
             contents->answers.has_brackets ? ""
                                            : "To use it as a key by itself, drop it as key.csv.\n");
     }
@@ -154,7 +149,7 @@ static bool inspect_corrections(struct inspection *inspection, struct error *err
                 naming_resolve(&around->exam, loading_name(around, inspection->entry.folder, ""),
                                &typed, true, &around->arena, &inspection->contents, error);
     buffer_printf(&inspection->summary, "corrections: %zu decision%s\n", typed.count,
-                  plural(typed.count));
+                  text_plural(typed.count));
     return good;
 }
 
@@ -243,7 +238,7 @@ static bool judge(struct inspection *inspection, struct error *error)
         break;
     case DOCUMENT_ROSTER:
         buffer_printf(&inspection->summary, "roster: %zu student%s\n", contents->roster.count,
-                      plural(contents->roster.count));
+                      text_plural(contents->roster.count));
         break;
     case DOCUMENT_SETTINGS:
         describe_settings(&contents->settings, &inspection->summary);

@@ -3,6 +3,7 @@
 #include "grading/store/folders.h"
 #include "grading/store/index.h"
 #include "grading/store/layouts.h"
+#include "lib/text.h"
 
 #include <stdio.h>
 
@@ -30,7 +31,7 @@ bool rebuild_run(struct run *run, struct error *error)
         return error_set(error, "there is no record in %s/%s, so nothing was changed",
                          run->roots[FOLDER_DONE], run->folder);
     }
-    printf("Replayed %zu record%s, and wrote %zu gradebook%s.\n", records, records == 1 ? "" : "s",
-           written, written == 1 ? "" : "s");
+    printf("Replayed %zu record%s, and wrote %zu gradebook%s.\n", records, text_plural(records),
+           written, text_plural(written));
     return true;
 }

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "grading/store/index.h"
 #include "grading/upgrade/upgrade.h"
+#include "lib/text.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -56,7 +57,7 @@ bool run_open_ledger(struct run *run, bool is_thorough, struct error *error)
     }
     if (entered > 0) {
         log_warning("grading", "%s was missing or empty, and has been rebuilt from %zu record%s",
-                    ledger->path, entered, entered == 1 ? "" : "s");
+                    ledger->path, entered, text_plural(entered));
     }
     return true;
 }

@@ -122,7 +122,7 @@ static void list_stale_answers(struct run *run, const struct record_entry *pinne
         log_warning("grading",
                     "tests of %s have changed, and %zu answer%s to them can't be judged again: "
                     "see the gradebook's review",
-                    pinned->folder, gone, gone == 1 ? "" : "s");
+                    pinned->folder, gone, text_plural(gone));
     }
     directory_close(&names);
     arena_free(&arena);
@@ -134,7 +134,7 @@ static void survey_queue(struct run *run, const char *queue, struct buffer *news
     size_t entered = index_records(ledger, queue, IN_AND_BELOW, false);
     if (entered > 0) {
         log_info("grading", "the ledger lacked %zu record%s of %s, and has caught up", entered,
-                 entered == 1 ? "" : "s", queue);
+                 text_plural(entered), queue);
     }
     folders_drop_deleted(ledger, queue);
     pin(run, queue);

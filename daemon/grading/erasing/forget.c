@@ -77,14 +77,14 @@ static void list(struct erasure_plan *plan)
         }
     }
     printf("%serase  %zu sheet%s in the ledger%s\n%s", buffer_text(&lines), plan->sheet_count,
-           plan->sheet_count == 1 ? "" : "s",
+           text_plural(plan->sheet_count),
            plan->student != NULL ? ", and the student's rows and page in the grades" : "",
            buffer_text(&plan->kept));
     buffer_resize(&lines, 0);
     text_append_printable(&lines, plan->folder);
     if (search.unread > 0) {
         printf("keep   %zu failed or damaged file%s, which may be anybody's: see %s/%s\n",
-               search.unread, search.unread == 1 ? "" : "s", roots[FOLDER_FAILED],
+               search.unread, text_plural(search.unread), roots[FOLDER_FAILED],
                buffer_text(&lines));
     }
     buffer_free(&lines);
