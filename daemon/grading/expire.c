@@ -59,13 +59,12 @@ bool expire_queue(struct run *run, const char *queue, int64_t keep, struct error
                 entry->label.kind == DOCUMENT_SHEETS && !load_keys_is_named(&loading, entry);
             continue;
         }
-        struct doomed_files files = {.roots = run->roots};
+        struct doomed_files files = {.roots = run->roots, .arena = &loading.arena};
         doomed_add_input(&files, entry, NULL);
         deleted += files.count;
         if (!doomed_remove(&files, error)) {
             database_fail(ledger, error);
         }
-        doomed_free(&files);
         struct entries readings = entries_of_file(ledger, queue, entry->label.file, &loading.arena);
         for (size_t j = readings.count; j-- > 0;) {
             record_files_delete(ledger, &readings.items[j]);

@@ -106,7 +106,7 @@ static bool look_for_unrecorded(const struct tree_item *item, void *context)
         counts = !text_equal(entries->items[i].label.name, item->name);
     }
     if (counts) {
-        search->unrecorded = arena_format(&search->loading->arena, "%s", item->name);
+        search->unrecorded = arena_copy_text(&search->loading->arena, item->name);
     }
     return false;
 }

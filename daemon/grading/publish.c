@@ -66,7 +66,6 @@ static bool publish(struct ledger *ledger, const char *folder, size_t *count, st
                                 &written, error) &&
                 settle(ledger, folder, serial, &written, error);
     *count += good && has_outputs;
-    free(written.items);
     loading_end(&loading);
     return good;
 }

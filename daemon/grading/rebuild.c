@@ -20,7 +20,7 @@ bool rebuild_run(struct run *run, struct error *error)
     index_restore_records(ledger, run->folder);
     struct names folders = folders_list(ledger, run->folder, &run->arena);
     for (size_t i = 0; i < folders.count; i++) {
-        layouts_install(ledger, folders.items[i]);
+        layouts_install(ledger, folders.items[i], &run->arena);
         folders_touch(ledger, folders.items[i], 0);
     }
     size_t written = 0;

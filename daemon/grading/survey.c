@@ -25,7 +25,8 @@ static struct record_entry find_pin(struct run *run, const char *queue, enum doc
             order.kind == ORDER_PIN ? orders_entry(order.bytes) : (struct record_entry){0};
         if (pin.label.kind == kind && text_equal(pin.folder, queue)) {
             found = pin;
-            tests.tests = memory_extend(tests.tests, tests.test_count, sizeof *tests.tests);
+            tests.tests =
+                arena_extend(&run->arena, tests.tests, tests.test_count, sizeof *tests.tests);
             tests.tests[tests.test_count++] = (struct test){pin.label.test, pin.label.basis};
         }
     }
@@ -36,7 +37,6 @@ static struct record_entry find_pin(struct run *run, const char *queue, enum doc
                                   .dropped_name = "",
                                   .basis = record_checksum(found.body, (struct bytes){"", 0})};
     }
-    free(tests.tests);
     return found;
 }
 
@@ -148,7 +148,7 @@ static void survey_queue(struct run *run, const char *queue, struct buffer *news
     /* They are in order of their names, so each comes after those above it. */
     struct names folders = folders_list(ledger, queue, &run->arena);
     for (size_t i = 0; i < folders.count; i++) {
-        layouts_install(ledger, folders.items[i]);
+        layouts_install(ledger, folders.items[i], &run->arena);
         list_stale_scans(run, folders.items[i], news);
     }
 }
@@ -189,7 +189,7 @@ static bool open_folder(struct run *run, const char *folder, struct error *error
         folders_drop_deleted(ledger, top);
         is_fresh = folders_list(ledger, top, &run->arena).count == 0;
         if (is_fresh) {
-            layouts_forget(ledger, top);
+            layouts_forget(ledger, top, &run->arena);
         }
         if (!database_end(ledger, error)) {
             return false;

@@ -40,12 +40,6 @@ struct draft {
     struct error error;
 };
 
-static void note(struct names *names, const char *name)
-{
-    names->items = memory_extend(names->items, names->count, sizeof name);
-    names->items[names->count++] = name;
-}
-
 static struct draft begin_draft(struct writing *writing, const char *name, output_writer *write)
 {
     struct draft draft = {writing, name, .fd = -1};
@@ -60,7 +54,7 @@ static bool end_draft(struct draft draft, struct error *error)
     struct staged_files *files = &draft.writing->files;
     if (draft.is_written) {
         staged_keep(files, draft.name, draft.fd);
-        note(draft.writing->written, draft.name);
+        names_add(draft.writing->written, draft.name, draft.writing->arena);
         return true;
     }
     *error = draft.error;
@@ -110,7 +104,7 @@ static bool stage_page(struct writing *writing, const struct row *row, struct er
     bool good = output_hand_back(&writing->grades, row, fd, error);
     (good && !staged_has_same(&writing->pages, name, fd) ? staged_keep
                                                          : staged_drop)(&writing->pages, name, fd);
-    note(writing->written, path);
+    names_add(writing->written, path, writing->arena);
     return good || error_prefix(error, "%s/%s", writing->pages.path, name);
 }
 

@@ -9,7 +9,7 @@
 
 /*
  * Returns once they are on disk, and those of `earlier` that it no longer has are gone: all of
- * them, if `loading` is NULL. It deletes nothing else. The caller frees the items of `written`.
+ * them, if `loading` is NULL. It deletes nothing else. `written` lives in the loading's arena.
  */
 bool writing_outputs(struct loading *loading, const char *const *roots, const char *folder,
                      const struct names *earlier, struct names *written, struct error *error);

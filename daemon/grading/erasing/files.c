@@ -16,9 +16,9 @@ struct search {
 static void add(struct doomed_files *files, enum config_folder root, const char *path,
                 bool is_folder)
 {
-    files->items = memory_extend(files->items, files->count, sizeof *files->items);
+    files->items = arena_extend(files->arena, files->items, files->count, sizeof *files->items);
     files->items[files->count++] =
-        (struct doomed_file){root, arena_format(&files->arena, "%s", path), is_folder};
+        (struct doomed_file){root, arena_copy_text(files->arena, path), is_folder};
 }
 
 void doomed_add_file(struct doomed_files *files, enum config_folder root, const char *path)
@@ -43,7 +43,7 @@ bool doomed_add_folder(struct doomed_files *files, const char *folder, struct er
     bool good = true;
     for (enum config_folder root = FOLDER_OUTBOX; good && root <= FOLDER_STATE; root++) {
         const char *path = root == FOLDER_STATE
-                               ? arena_format(&files->arena, RECORD_LAYOUTS "/%s", folder)
+                               ? arena_format(files->arena, RECORD_LAYOUTS "/%s", folder)
                                : folder;
         struct stat status;
         if (!tree_look(files->roots[root], path, &status)) {
@@ -66,7 +66,7 @@ void doomed_add_input(struct doomed_files *files, const struct record_entry *ent
     if (entry->former > 0 || entry->label.name[0] == '\0') {
         return;
     }
-    const char *path = entries_path(entry, &files->arena);
+    const char *path = entries_path(entry, files->arena);
     if (spared == NULL) {
         doomed_add_file(files, entries_home(entry), path);
     }
@@ -76,7 +76,7 @@ void doomed_add_input(struct doomed_files *files, const struct record_entry *ent
         codec_text(&results, &suffix);
         if (spared == NULL || directory_find_exactly(spared, suffix) == NULL) {
             doomed_add_file(files, FOLDER_OUTBOX,
-                            arena_format(&files->arena, "%s.%s", path, suffix));
+                            arena_format(files->arena, "%s.%s", path, suffix));
         }
     }
 }
@@ -124,10 +124,4 @@ bool doomed_remove(const struct doomed_files *files, struct error *error)
     tree_close(&tree);
     struct error later;
     return sync_flush(&changes, good ? error : &later) && good;
-}
-
-void doomed_free(struct doomed_files *files)
-{
-    free(files->items);
-    arena_free(&files->arena);
 }

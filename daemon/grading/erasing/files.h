@@ -11,12 +11,12 @@ struct doomed_file {
     bool is_folder;
 };
 
-/* Start with `{.roots = ...}`; end with doomed_free. */
+/* Start with `{.roots = ..., .arena = ...}`. */
 struct doomed_files {
     const char *const *roots;
     struct doomed_file *items; /* a folder comes before what is in it */
     size_t count;
-    struct arena arena;
+    struct arena *arena;
 };
 
 /* If there is such a file. */
@@ -37,7 +37,5 @@ bool doomed_includes(const struct doomed_files *files, enum config_folder root, 
 
 /* Returns once they are gone from the disk. A folder that has gained a file since stays. */
 bool doomed_remove(const struct doomed_files *files, struct error *error);
-
-void doomed_free(struct doomed_files *files);
 
 #endif

@@ -31,7 +31,7 @@ static bool add_damaged(const struct tree_item *item, void *context)
 {
     struct search *search = context;
     struct doomed_files *files = &search->plan->files;
-    const char *wanted = arena_format(&files->arena, "%s/", search->plan->folder);
+    const char *wanted = arena_format(files->arena, "%s/", search->plan->folder);
     char label[LABEL_SIZE];
     struct stat status;
     int fd = file_open_regular(item->folder_fd, item->name, &status);
@@ -41,7 +41,7 @@ static bool add_damaged(const struct tree_item *item, void *context)
     if (text_starts_with(item->name, GRADER_LEDGER) ||
         (is_inside && search->plan->student == NULL)) {
         doomed_add_file(files, FOLDER_STATE,
-                        arena_format(&files->arena, "%s/%s", item->folder, item->name));
+                        arena_format(files->arena, "%s/%s", item->folder, item->name));
     } else {
         search->unread += is_inside;
     }
@@ -71,7 +71,7 @@ static void list(struct erasure_plan *plan)
     for (const struct doomed_file *each = plan->files.items;
          each < plan->files.items + plan->files.count; each++) {
         if (strstr(each->path, "/" RECORD_FOLDER "/") == NULL) {
-            text_append_printable(&lines, arena_format(&plan->files.arena, "erase  %s/%s",
+            text_append_printable(&lines, arena_format(plan->files.arena, "erase  %s/%s",
                                                        roots[each->root], each->path));
             buffer_append_text(&lines, each->is_folder ? "/\n" : "\n");
         }
@@ -182,7 +182,7 @@ static bool refuse(const struct erasure_plan *plan, struct error *error)
 bool forget_run(struct run *run, struct error *error)
 {
     struct erasure_plan plan = {run->folder, run_find(run, ORDER_STUDENT),
-                                .files.roots = run->roots};
+                                .files = {.roots = run->roots, .arena = &run->arena}};
     bool is_confirmed = run_find(run, ORDER_YES) != NULL;
     bool good = make_plan(run, &plan, error);
     bool is_found = plan.files.count > 0 || plan.erasure_count > 0 || plan.sheet_count > 0;
@@ -195,6 +195,6 @@ bool forget_run(struct run *run, struct error *error)
     if (good) {
         puts(is_confirmed ? "Erased." : "Nothing was erased. To erase it for good, add --yes.");
     }
-    erasure_plan_free(&plan);
+    buffer_free(&plan.kept);
     return good;
 }

@@ -27,15 +27,15 @@ static bool is_theirs(struct subject *subject, const char *number)
     const struct student *enrolled = roster != NULL ? roster_find(roster, number) : NULL;
     number = enrolled != NULL ? enrolled->number : number;
     if (number[0] != '\0' && student_number_compare_loosely(number, subject->number) == 0) {
-        subject->plan->similar = arena_format(&subject->plan->files.arena, "%s", number);
+        subject->plan->similar = arena_copy_text(subject->plan->files.arena, number);
     }
     return text_equal(number, subject->number);
 }
 
 static void erase(struct subject *subject, int64_t file, int64_t part)
 {
-    subject->erased =
-        memory_extend(subject->erased, subject->erased_count, sizeof *subject->erased);
+    subject->erased = arena_extend(&subject->loading->arena, subject->erased, subject->erased_count,
+                                   sizeof *subject->erased);
     subject->erased[subject->erased_count++] = (struct part_id){file, part};
 }
 
@@ -267,13 +267,13 @@ static void plan_record(struct subject *subject)
     if (subject->erased_count > 0) {
         struct contents contents = {.erased = subject->erased,
                                     .erased_count = subject->erased_count};
-        plan->erasures = memory_extend(plan->erasures, plan->erasure_count, sizeof *plan->erasures);
+        plan->erasures = arena_extend(plan->files.arena, plan->erasures, plan->erasure_count,
+                                      sizeof *plan->erasures);
         plan->erasures[plan->erasure_count++] = (struct record_entry){
-            .folder = arena_format(&plan->files.arena, "%s", subject->loading->folder),
+            .folder = arena_copy_text(plan->files.arena, subject->loading->folder),
             .label.kind = DOCUMENT_ERASURE,
-            .body = contents_encode(&contents, &plan->files.arena)};
+            .body = contents_encode(&contents, plan->files.arena)};
     }
-    free(subject->erased);
 }
 
 /* 7 stands for the roster's 007 only while nobody was erased, since that may have been 7. */
@@ -329,11 +329,11 @@ static void trace_everybody(struct erasure_plan *plan, struct loading *loading)
 
 static void trace_exams(struct erasure_plan *plan, struct ledger *ledger, bool is_loose)
 {
-    struct arena arena = {0};
-    struct directory seen = {.arena = &arena};
-    struct names folders = folders_list(ledger, plan->folder, &arena);
+    struct arena *arena = plan->files.arena;
+    struct directory seen = {.arena = arena};
+    struct names folders = folders_list(ledger, plan->folder, arena);
     for (size_t i = 0; i < folders.count; i++) {
-        const char *exam = folders_exam(ledger, folders.items[i], &arena);
+        const char *exam = folders_exam(ledger, folders.items[i], arena);
         if (directory_find_exactly(&seen, exam) != NULL) {
             continue;
         }
@@ -348,7 +348,6 @@ static void trace_exams(struct erasure_plan *plan, struct ledger *ledger, bool i
         loading_end(&loading);
     }
     directory_close(&seen);
-    arena_free(&arena);
 }
 
 void erasure_plan_make(struct erasure_plan *plan, struct ledger *ledger)
@@ -357,11 +356,4 @@ void erasure_plan_make(struct erasure_plan *plan, struct ledger *ledger)
     if (plan->student != NULL && plan->erasure_count == 0 && plan->files.count == 0) {
         trace_exams(plan, ledger, true);
     }
-}
-
-void erasure_plan_free(struct erasure_plan *plan)
-{
-    doomed_free(&plan->files);
-    buffer_free(&plan->kept);
-    free(plan->erasures);
 }

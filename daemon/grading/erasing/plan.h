@@ -4,7 +4,7 @@
 
 #include "grading/erasing/files.h"
 
-/* Start with the first two members and the roots of the files; end with erasure_plan_free. */
+/* Start with the first two members, and the files' roots and arena. End by freeing `kept`. */
 struct erasure_plan {
     const char *folder;
     const char *student; /* or NULL for everybody */
@@ -19,7 +19,5 @@ struct erasure_plan {
 
 /* For use in a transaction, with the folder's exams indexed. */
 void erasure_plan_make(struct erasure_plan *plan, struct ledger *ledger);
-
-void erasure_plan_free(struct erasure_plan *plan);
 
 #endif

@@ -104,7 +104,7 @@ static json_t *bracketed_list(const char *text)
 static json_t *comma_list(const char *text, struct arena *arena)
 {
     json_t *list = memory_check(json_array());
-    char *rest = arena_copy(arena, text, strlen(text));
+    char *rest = arena_copy_text(arena, text);
     while (rest != NULL && json_array_size(list) <= ALTERNATIVE_LIMIT) {
         const char *item = plaintext_trim(strsep(&rest, ","), " ", " ");
         json_array_append_new(list, json_string_nocheck(item));

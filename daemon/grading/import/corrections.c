@@ -89,7 +89,7 @@ static bool find_columns(const struct table *table, struct columns *columns, str
 static bool clean_number(const struct cell *cell, struct arena *arena, const char **number,
                          struct error *error)
 {
-    char *copy = arena_copy(arena, cell->text, strlen(cell->text));
+    char *copy = arena_copy_text(arena, cell->text);
     const char *flaw = student_number_clean(copy);
     *number = copy;
     return flaw == NULL || cell_refuse(cell, error, "%s", flaw);
@@ -185,7 +185,7 @@ static bool read_row(const struct table *table, const struct columns *columns, s
     decision->kind = kind_of(question.text);
     decision->value = "";
     decision->is_undoing = strcasecmp(answer.text, "auto") == 0;
-    correction->cell = arena_format(arena, "%s", source.name.text);
+    correction->cell = arena_copy_text(arena, source.name.text);
     if (!read_source(&source, arena, &correction->source, error)) {
         return false;
     }

@@ -134,8 +134,7 @@ static bool read_schemes(json_t *schemes, struct arena *arena, struct evaluation
         struct section *section = &evaluation->sections[evaluation->section_count++];
         struct buffer shown = {0};
         text_append_printable(&shown, arena_copy(arena, name, (size_t)error_excerpt(name)));
-        section->name = arena_copy(arena, buffer_text(&shown), shown.length);
-        buffer_free(&shown);
+        section->name = arena_take_text(arena, buffer_take(&shown));
         if (!read_section(value, &all, arena, section, error)) {
             return error_prefix(error, "%s", section->name);
         }
@@ -190,7 +189,7 @@ static bool read_file_name(const json_t *options, const char *option, struct are
     for (const char *next = start; *next != '\0'; next++) {
         start = *next == '/' || *next == '\\' ? next + 1 : start;
     }
-    *name = arena_copy(arena, start, strlen(start));
+    *name = arena_copy_text(arena, start);
     return (*start != '\0' && strlen(start) <= NAME_MAX) ||
            error_set(error, "%s must be a file's name", option);
 }

@@ -120,7 +120,7 @@ bool evaluation_key_from_sheets(const struct evaluation *evaluation, const struc
             return error_set(error, "it has no clear mark for %s", ids->items[i]);
         }
         struct key_answer *accepted = ARENA_NEW(arena, struct key_answer, 1);
-        accepted->marks = arena_copy(arena, sheets->marked[place], strlen(sheets->marked[place]));
+        accepted->marks = arena_copy_text(arena, sheets->marked[place]);
         answers.items[i] = (struct listed_answer){ids->items[i], accepted, 1, false};
     }
     return evaluation_key(evaluation, &answers, arena, key, error);

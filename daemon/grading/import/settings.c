@@ -57,7 +57,7 @@ static bool apply(const struct setting *setting, struct seen *seen, struct arena
     }
     *line = setting->line;
     if (is_title && setting->value[0] != '\0') {
-        settings->title = arena_copy(arena, setting->value, strlen(setting->value));
+        settings->title = arena_copy_text(arena, setting->value);
     }
     return is_title || read_hand_back(setting, &settings->hand_back, error);
 }

@@ -25,7 +25,7 @@ struct reader {
     struct form_question questions[SHEET_QUESTION_LIMIT]; /* with their texts in `scratch` */
     const char *marked[SHEET_QUESTION_LIMIT];
     bool doubts[SHEET_QUESTION_LIMIT];
-    struct picture *pictures;
+    struct picture *pictures; /* in `scratch` */
 };
 
 /* Nearly every mark is a letter, and those take no memory. */
@@ -37,7 +37,7 @@ static const char *copy_text(const char *text, struct arena *arena)
     if (text[0] >= 'A' && text[0] <= 'Z' && text[1] == '\0') {
         return LETTERS[text[0] - 'A'];
     }
-    return text[0] != '\0' ? arena_copy(arena, text, strlen(text)) : "";
+    return text[0] != '\0' ? arena_copy_text(arena, text) : "";
 }
 
 static const char *keep_text(struct reader *reader)
@@ -48,7 +48,8 @@ static const char *keep_text(struct reader *reader)
 static void add_picture(struct reader *reader, const char *subject, const char *suffix)
 {
     size_t *count = &reader->sheet->picture_count;
-    reader->pictures = memory_extend(reader->pictures, *count, sizeof *reader->pictures);
+    reader->pictures =
+        arena_extend(&reader->scratch, reader->pictures, *count, sizeof *reader->pictures);
     reader->pictures[(*count)++] = (struct picture){subject, suffix};
 }
 
@@ -274,7 +275,6 @@ bool sheets_read(struct bytes json, struct arena *arena, struct sheets *sheets)
     sheets->items = copy_array(items, sheets->count, sizeof *items, arena);
     qsort(sheets->items, sheets->count, sizeof *items, compare_pages);
     free(items);
-    free(reader->pictures);
     free(reader);
     return is_whole;
 }

@@ -15,8 +15,7 @@ struct naming {
     struct submissions submissions;
     struct directory sheets;   /* by source, and by file */
     struct directory students; /* submissions, by each number that they have had */
-    struct decision *made;
-    size_t made_count;
+    struct contents *made;
 };
 
 /* How well a name fits: the best that any entry reaches is the only one that counts. */
@@ -43,9 +42,11 @@ static bool apply(struct naming *naming, const struct decision *decision, struct
 
 static bool make(struct naming *naming, struct decision decision, struct error *error)
 {
-    naming->made = memory_extend(naming->made, naming->made_count, sizeof decision);
-    naming->made[naming->made_count++] = decision;
-    return apply(naming, (void *)arena_copy(naming->arena, &decision, sizeof decision), error);
+    struct contents *made = naming->made;
+    made->decisions =
+        arena_extend(naming->arena, made->decisions, made->decision_count, sizeof decision);
+    made->decisions[made->decision_count] = decision;
+    return apply(naming, &made->decisions[made->decision_count++], error);
 }
 
 static bool is_ruling(const struct decision *decision)
@@ -245,8 +246,9 @@ bool naming_resolve(const struct exam *exam, const char *below, const struct cor
                     struct error *error)
 {
     struct naming naming = {
-        exam, arena, is_strict, submissions_of(exam, arena), {.arena = arena}, {.arena = arena},
-        NULL, 0};
+        exam,    arena, is_strict, submissions_of(exam, arena), {.arena = arena}, {.arena = arena},
+        contents};
+    *contents = (struct contents){.decisions = ARENA_NEW(arena, struct decision, 0)};
     list_names(&naming);
     for (size_t i = 0; i < exam->decision_count; i++) {
         apply(&naming, &exam->decisions[i], error);
@@ -258,10 +260,6 @@ bool naming_resolve(const struct exam *exam, const char *below, const struct cor
         good = name_row(&naming, below, typed->items[i].source, decision, error) || !is_strict ||
                error_prefix(error, "%s", typed->items[i].cell);
     }
-    contents->decision_count = naming.made_count;
-    contents->decisions =
-        (void *)arena_copy(arena, naming.made, naming.made_count * sizeof *naming.made);
-    free(naming.made);
     directory_close(&naming.sheets);
     directory_close(&naming.students);
     directory_close(&naming.submissions.rulings);

@@ -5,7 +5,7 @@
 #include "grading/import/files.h"
 
 /*
- * Sets the contents' decisions. `below` is the file's folder as seen from the exam's, or "". It
+ * Makes the file's contents. `below` is the file's folder as seen from the exam's, or "". It
  * fails at the first row that is ambiguous or can't be applied; unless `is_strict`, each does what
  * it can.
  */

@@ -57,7 +57,7 @@ static struct alignment align(struct scorer *scorer, const struct form *form,
         alignment.is_whole &= place != NO_QUESTION || key->questions[i].dropped;
     }
     scorer->alignments =
-        memory_extend(scorer->alignments, scorer->alignment_count, sizeof alignment);
+        arena_extend(scorer->arena, scorer->alignments, scorer->alignment_count, sizeof alignment);
     return scorer->alignments[scorer->alignment_count++] = alignment;
 }
 
@@ -187,6 +187,5 @@ struct grades grades_of(const struct exam *exam, struct arena *arena)
     columns_choose(&grades, &scorer.keyring, arena);
     keyring_compare(&scorer.earlier, &scorer.keyring, &grades, arena);
     analysis_add(&grades, &scorer.keyring, arena);
-    free(scorer.alignments);
     return grades;
 }

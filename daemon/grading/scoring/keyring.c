@@ -21,11 +21,7 @@ static const struct key_version *named(const struct keyring *keyring, const char
 
 struct keyring keyring_of(const struct key *keys, size_t count, struct arena *arena)
 {
-    size_t room = 0;
-    for (size_t i = 0; i < count; i++) {
-        room += keys[i].count;
-    }
-    struct keyring keyring = {ARENA_NEW(arena, const struct key_version *, room), 0};
+    struct keyring keyring = {ARENA_NEW(arena, const struct key_version *, 0), 0};
     /* From the newest, until one that covers every version. */
     bool is_complete = false;
     for (size_t i = count; i > 0 && !is_complete; i--) {
@@ -33,6 +29,8 @@ struct keyring keyring_of(const struct key *keys, size_t count, struct arena *ar
             const struct key_version *version = &keys[i - 1].versions[j];
             is_complete |= version->name[0] == '\0';
             if (named(&keyring, version->name) == NULL) {
+                keyring.versions =
+                    arena_extend(arena, keyring.versions, keyring.count, sizeof version);
                 keyring.versions[keyring.count++] = version;
             }
         }
@@ -81,20 +79,24 @@ static bool scores_alike(const struct key_question *one, const struct key_questi
     return alike;
 }
 
+static void add_edit(struct grades *grades, struct key_edit edit, struct arena *arena)
+{
+    grades->edits = arena_extend(arena, grades->edits, grades->edit_count, sizeof edit);
+    grades->edits[grades->edit_count++] = edit;
+}
+
 static void list_edits(const struct key_version *before, const struct key_version *after,
-                       struct grades *grades)
+                       struct grades *grades, struct arena *arena)
 {
     for (size_t i = 0; i < after->count; i++) {
         const struct key_question *old = question_in(before, after->questions[i].id, i);
         if (old == NULL || !scores_alike(old, &after->questions[i])) {
-            grades->edits[grades->edit_count++] =
-                (struct key_edit){after->name, old, &after->questions[i]};
+            add_edit(grades, (struct key_edit){after->name, old, &after->questions[i]}, arena);
         }
     }
     for (size_t i = 0; i < before->count; i++) {
         if (question_in(after, before->questions[i].id, i) == NULL) {
-            grades->edits[grades->edit_count++] =
-                (struct key_edit){after->name, &before->questions[i], NULL};
+            add_edit(grades, (struct key_edit){after->name, &before->questions[i], NULL}, arena);
         }
     }
 }
@@ -102,16 +104,10 @@ static void list_edits(const struct key_version *before, const struct key_versio
 void keyring_compare(const struct keyring *before, const struct keyring *after,
                      struct grades *grades, struct arena *arena)
 {
-    const struct key_version **olds = ARENA_NEW(arena, const struct key_version *, after->count);
-    size_t room = 0;
     for (size_t i = 0; i < after->count; i++) {
-        olds[i] = keyring_find(before, after->versions[i]->name);
-        room += olds[i] != NULL ? olds[i]->count + after->versions[i]->count : 0;
-    }
-    grades->edits = ARENA_NEW(arena, struct key_edit, room);
-    for (size_t i = 0; i < after->count; i++) {
-        if (olds[i] != NULL && olds[i] != after->versions[i]) {
-            list_edits(olds[i], after->versions[i], grades);
+        const struct key_version *old = keyring_find(before, after->versions[i]->name);
+        if (old != NULL && old != after->versions[i]) {
+            list_edits(old, after->versions[i], grades, arena);
         }
     }
 }

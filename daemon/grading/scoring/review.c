@@ -103,7 +103,5 @@ const char *review_of(const struct grades *grades, const struct row *row, struct
             describe(grades, row, (enum concern)concern, &text);
         }
     }
-    const char *review = arena_copy(arena, text.data, text.length);
-    buffer_free(&text);
-    return review;
+    return arena_take_text(arena, buffer_take(&text));
 }

@@ -17,10 +17,10 @@
 
 static struct entries collect(struct ledger *ledger, sqlite3_stmt *rows, struct arena *arena)
 {
-    struct record_entry *items = NULL;
+    struct record_entry *items = ARENA_NEW(arena, struct record_entry, 0);
     size_t count = 0;
     for (; database_next(ledger, rows); count++) {
-        items = memory_extend(items, count, sizeof *items);
+        items = arena_extend(arena, items, count, sizeof *items);
         struct codec codec = {.rest = column_copy(rows, 1, arena)};
         items[count].folder = column_copy(rows, 0, arena).data;
         items[count].former = (size_t)column_number(rows, 2);
@@ -31,10 +31,7 @@ static struct entries collect(struct ledger *ledger, sqlite3_stmt *rows, struct 
             ledger_note_damage(ledger, "a row is damaged");
         }
     }
-    count = ledger->has_failed ? 0 : count;
-    struct entries entries = {(void *)arena_copy(arena, items, count * sizeof *items), count};
-    free(items);
-    return entries;
+    return (struct entries){items, ledger->has_failed ? 0 : count};
 }
 
 int entries_compare_arrivals(const void *one, const void *other)
@@ -167,10 +164,8 @@ int64_t entries_find_retried(struct ledger *ledger, const struct record_entry *e
 
 const char *entries_path(const struct record_entry *entry, struct arena *arena)
 {
-    char *home = record_home(entry->folder, &entry->label);
-    const char *path = arena_format(arena, "%s/%s", home, entry->label.name);
-    free(home);
-    return path;
+    const char *home = arena_take_text(arena, record_home(entry->folder, &entry->label));
+    return arena_format(arena, "%s/%s", home, entry->label.name);
 }
 
 enum config_folder entries_home(const struct record_entry *entry)

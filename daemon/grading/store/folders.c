@@ -48,17 +48,19 @@ bool folders_takes_in_those_below(struct ledger *ledger, const char *exam)
     return strchr(exam, '/') != NULL || has(ledger, exam, DOCUMENT_TESTS);
 }
 
+void names_add(struct names *names, const char *name, struct arena *arena)
+{
+    names->items = arena_extend(arena, names->items, names->count, sizeof name);
+    names->items[names->count++] = name;
+}
+
 struct names folders_collect(struct ledger *ledger, sqlite3_stmt *rows, struct arena *arena)
 {
-    const char **items = NULL;
-    size_t count = 0;
-    for (; database_next(ledger, rows); count++) {
-        items = memory_extend(items, count, sizeof *items);
-        items[count] = arena_format(arena, "%s", column_text(rows, 0));
+    struct names names = {0};
+    while (database_next(ledger, rows)) {
+        names_add(&names, arena_copy_text(arena, column_text(rows, 0)), arena);
     }
-    struct names folders = {(void *)arena_copy(arena, items, count * sizeof *items), count};
-    free(items);
-    return folders;
+    return names;
 }
 
 #define FOLDERS_WHERE(condition)                                                                   \
@@ -150,7 +152,7 @@ void folders_drop_deleted(struct ledger *ledger, const char *top)
         const char *folder = folders.items[i];
         if (text_equal(folders_exam(ledger, folder, &arena), folder) &&
             folders_is_deleted(ledger, folder)) {
-            layouts_forget(ledger, folder);
+            layouts_forget(ledger, folder, &arena);
             folders_drop(ledger, folder);
         }
     }

@@ -9,6 +9,9 @@ struct names {
     size_t count;
 };
 
+/* Borrows the name. */
+void names_add(struct names *names, const char *name, struct arena *arena);
+
 /* The first column of each row, in the arena. */
 struct names folders_collect(struct ledger *ledger, sqlite3_stmt *rows, struct arena *arena);
 

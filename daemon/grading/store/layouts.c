@@ -45,38 +45,30 @@ static int64_t installed_in(const struct ledger *ledger, const char *folder, str
     return id;
 }
 
-static bool install(struct ledger *ledger, const char *folder, struct arena *arena,
-                    struct error *error)
+void layouts_install(struct ledger *ledger, const char *folder, struct arena *arena)
 {
     const char *state = ledger->roots[FOLDER_STATE];
     const char *path = layouts_path(folder, arena);
     const struct record_entry *chosen = layouts_choose(ledger, folder, 0, arena);
     if (ledger->has_failed || entries_newest(ledger, folder, DOCUMENT_LAYOUT, arena) == NULL ||
         installed_in(ledger, folder, arena) == (chosen != NULL ? chosen->label.id : 0)) {
-        return true;
+        return;
     }
     struct record record = {0};
+    struct error error;
     if (chosen != NULL &&
         !record_files_open(ledger->roots[FOLDER_DONE],
-                           record_files_path(folder, chosen->label.id, arena), &record, error)) {
+                           record_files_path(folder, chosen->label.id, arena), &record, &error)) {
         /* An empty copy fails each scan with that reason, where none would have it guessed. */
-        log_warning("layout", "%s; drop the layout of %s again", error->message, folder);
+        log_warning("layout", "%s; drop the layout of %s again", error.message, folder);
     }
-    bool good = chosen != NULL ? record_files_write(state, path, chosen, &record, error)
+    bool good = chosen != NULL ? record_files_write(state, path, chosen, &record, &error)
                                : unlink(arena_format(arena, "%s/%s", state, path)) == 0 ||
-                                     error_system(error, "can't remove %s/%s", state, path);
-    record_close(&record);
-    return good;
-}
-
-void layouts_install(struct ledger *ledger, const char *folder)
-{
-    struct arena arena = {0};
-    struct error error;
-    if (!install(ledger, folder, &arena, &error)) {
+                                     error_system(&error, "can't remove %s/%s", state, path);
+    if (!good) {
         database_fail(ledger, &error);
     }
-    arena_free(&arena);
+    record_close(&record);
 }
 
 int64_t layouts_find(struct ledger *ledger, const char *folder, const char **where,
@@ -100,16 +92,14 @@ static bool remove_file(const struct tree_item *item, void *context)
     return true;
 }
 
-void layouts_forget(struct ledger *ledger, const char *folder)
+void layouts_forget(struct ledger *ledger, const char *folder, struct arena *arena)
 {
-    struct arena arena = {0};
     struct sync_set changes = {0};
     struct error error;
-    const char *path = arena_format(&arena, RECORD_LAYOUTS "/%s", folder);
+    const char *path = arena_format(arena, RECORD_LAYOUTS "/%s", folder);
     bool good = ledger->has_failed ||
                 tree_walk(ledger->roots[FOLDER_STATE], path, remove_file, &changes, &error);
     if (!sync_flush(&changes, &error) || !good) {
         database_fail(ledger, &error);
     }
-    arena_free(&arena);
 }

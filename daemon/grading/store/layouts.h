@@ -12,13 +12,13 @@ const struct record_entry *layouts_choose(struct ledger *ledger, const char *fol
                                           struct arena *arena);
 
 /* Puts that one in force, in a folder that has ever had one. */
-void layouts_install(struct ledger *ledger, const char *folder);
+void layouts_install(struct ledger *ledger, const char *folder, struct arena *arena);
 
 /* The id of a folder's layout in force, or 0. Sets `*where` to the folder that has it, or "". */
 int64_t layouts_find(struct ledger *ledger, const char *folder, const char **where,
                      struct arena *arena);
 
 /* Removes those in and below a folder. */
-void layouts_forget(struct ledger *ledger, const char *folder);
+void layouts_forget(struct ledger *ledger, const char *folder, struct arena *arena);
 
 #endif

@@ -31,8 +31,8 @@ static struct staged_name staged_name(const char *name)
 bool staged_open(struct staged_files *files, const char *root, const char *path, bool make,
                  struct error *error)
 {
-    *files = (struct staged_files){
-        .tree = tree_at(root), .path = path_join(root, path), .mode = DEFFILEMODE};
+    *files = (struct staged_files){.tree = tree_at(root), .mode = DEFFILEMODE};
+    files->path = arena_take_text(&files->arena, path_join(root, path));
     files->fd = make ? tree_make(&files->tree, path, &files->changes, error)
                      : tree_enter(&files->tree, path, error);
     return files->fd >= 0 || (!make && error_is_absence(error));
@@ -51,8 +51,8 @@ int staged_stage(struct staged_files *files, const char *name, struct error *err
 
 void staged_keep(struct staged_files *files, const char *name, int fd)
 {
-    files->staged = memory_extend(files->staged, files->staged_count, sizeof(char *));
-    files->staged[files->staged_count++] = text_copy(name);
+    files->staged = arena_extend(&files->arena, files->staged, files->staged_count, sizeof(char *));
+    files->staged[files->staged_count++] = arena_copy_text(&files->arena, name);
     sync_add(&files->changes, fd);
     file_close(&fd);
 }
@@ -104,12 +104,13 @@ bool staged_commit(struct staged_files *files, struct error *error)
     if (files->staged_count == 0) {
         return true;
     }
-    for (; files->placed_count < files->staged_count; files->placed_count++) {
-        const char *name = files->staged[files->placed_count];
+    for (size_t i = 0; i < files->staged_count; i++) {
+        const char *name = files->staged[i];
         if (renameat(files->fd, staged_name(name).text, files->fd, name) != 0) {
             return error_system(error, "can't replace %s/%s", files->path, name);
         }
     }
+    files->staged_count = 0;
     sync_add(&files->changes, files->fd);
     return sync_flush(&files->changes, error);
 }
@@ -117,14 +118,10 @@ bool staged_commit(struct staged_files *files, struct error *error)
 void staged_close(struct staged_files *files)
 {
     for (size_t i = 0; i < files->staged_count; i++) {
-        if (i >= files->placed_count) {
-            staged_drop(files, files->staged[i], -1);
-        }
-        free(files->staged[i]);
+        staged_drop(files, files->staged[i], -1);
     }
     struct error unused;
     sync_flush(&files->changes, &unused);
-    free(files->staged);
-    free(files->path);
+    arena_free(&files->arena);
     tree_close(&files->tree);
 }

@@ -6,17 +6,18 @@
 #define GRADING_STORE_STAGED_FILES_H
 
 #include "base/tree.h"
+#include "lib/arena.h"
 
 /* Start with staged_open; end with staged_close, even after a failure. */
 struct staged_files {
     struct tree tree;
-    char *path;  /* for messages */
-    int fd;      /* -1 if the folder isn't there, and so has nothing to remove */
-    mode_t mode; /* of new files; the caller may narrow it */
+    const char *path; /* for messages */
+    int fd;           /* -1 if the folder isn't there, and so has nothing to remove */
+    mode_t mode;      /* of new files; the caller may narrow it */
     struct sync_set changes;
-    char **staged;
+    const char **staged; /* the names that are yet to be given */
     size_t staged_count;
-    size_t placed_count;
+    struct arena arena;
 };
 
 /* The folder is `path` below `root`. It is made only if `make`. */

@@ -26,7 +26,7 @@ bool upgrade_has_old_rows(struct ledger *ledger)
 
 static const char *copy_text(sqlite3_stmt *rows, int column, struct arena *arena)
 {
-    return arena_format(arena, "%s", column_text(rows, column));
+    return arena_copy_text(arena, column_text(rows, column));
 }
 
 /* From bytes that are followed by a NUL. With none left, it is "". */
@@ -159,7 +159,7 @@ static void take_entries(struct upgrade *upgrade)
                           column_copy(rows, 9, &arena));
         }
         record_sort(&record);
-        upgrade_add_file(upgrade, column_text(rows, 1), &record, &contents);
+        upgrade_add_file(upgrade, column_text(rows, 1), &record, &contents, &arena);
         record_close(&record);
         arena_free(&arena);
     }

@@ -100,7 +100,7 @@ static void add_parcel(struct upgrade *upgrade, struct record *record, const cha
     if (folder != NULL && (last == NULL || last->label.filed < label->filed ||
                            last->label.id >> RECORD_COUNT_BITS == 0 ||
                            last->label.id >> RECORD_COUNT_BITS == label->id >> RECORD_COUNT_BITS)) {
-        upgrade_add_file(upgrade, folder, record, &(struct contents){0});
+        upgrade_add_file(upgrade, folder, record, &(struct contents){0}, &arena);
     }
     arena_free(&arena);
 }
@@ -134,7 +134,7 @@ void upgrade_parcels(struct upgrade *upgrade)
             add_parcel(upgrade, &record, path, is_reread);
         } else if (error.code != 0 ||
                    !ledger_set_aside(state, path_below(state, parcels.gl_pathv[i]),
-                                     arena_format(&upgrade->arena, "%s", error.message), &error)) {
+                                     arena_copy_text(&upgrade->arena, error.message), &error)) {
             database_fail(upgrade->ledger, &error);
         }
         record_close(&record);
@@ -166,7 +166,7 @@ static bool upgrade_layout(const struct tree_item *item, void *context)
         } else {
             index_records(ledger, folder, IN_FOLDER, false);
             record_files_add(ledger, &entry, &record);
-            layouts_install(ledger, folder);
+            layouts_install(ledger, folder, &upgrade->arena);
         }
     }
     record_close(&record);

@@ -26,14 +26,14 @@ static bool note_result(const struct tree_item *item, void *context)
     struct upgrade *upgrade = context;
     const char *const *roots = upgrade->ledger->roots;
     const char *result = arena_format(&upgrade->arena, "%s/%s", item->folder, item->name);
-    char *input = arena_format(&upgrade->arena, "%s", result);
+    char *input = arena_copy_text(&upgrade->arena, result);
     bool is_filed = !S_ISREG(item->status->st_mode) || document_is_output(item->name);
     for (char *dot = NULL;
          !is_filed && (dot = strrchr(input + strlen(item->folder), '.')) != NULL;) {
         struct stat status;
         *dot = '\0';
         if (text_is_word(result + strlen(input) + 1, ".-_", BUNDLE_SUFFIX_LIMIT)) {
-            directory_add(&upgrade->results, arena_format(&upgrade->arena, "%s", input),
+            directory_add(&upgrade->results, arena_copy_text(&upgrade->arena, input),
                           (void *)(result + strlen(input) + 1));
         }
         is_filed = tree_look(roots[FOLDER_DONE], input, &status) ||
@@ -116,7 +116,8 @@ static void put_off(struct upgrade *upgrade, struct record_entry entry, struct b
     orders_add_entry(&copy, NEWS_ENTRY, entry);
     orders_next(&(struct bytes){arena_copy(&upgrade->arena, copy.data, copy.length), copy.length},
                 &message);
-    upgrade->waiting = memory_extend(upgrade->waiting, upgrade->waiting_count, sizeof entry);
+    upgrade->waiting =
+        arena_extend(&upgrade->arena, upgrade->waiting, upgrade->waiting_count, sizeof entry);
     upgrade->waiting[upgrade->waiting_count++] = orders_entry(message.bytes);
     buffer_free(&copy);
 }
@@ -136,41 +137,38 @@ static bool is_wanted(struct upgrade *upgrade, const struct record_entry *entry,
 }
 
 void upgrade_add_file(struct upgrade *upgrade, const char *folder, struct record *record,
-                      struct contents *contents)
+                      struct contents *contents, struct arena *arena)
 {
     struct ledger *ledger = upgrade->ledger;
-    struct arena arena = {0};
     struct record_label *label = &record->label;
     struct record_entry entry = {folder, .label = *label};
     struct stat status;
     struct error error;
-    if (!is_wanted(upgrade, &entry, &arena)) {
-        arena_free(&arena);
+    if (!is_wanted(upgrade, &entry, arena)) {
         return;
     }
-    const char *path = arena_format(&arena, "%s/%s", folder, label->name);
+    const char *path = arena_format(arena, "%s/%s", folder, label->name);
     entry.label.kind = label->kind == DOCUMENT_LAYOUT ? DOCUMENT_LAYOUT_PICTURE : label->kind;
     entry.label.size =
         tree_look(ledger->roots[entries_home(&entry)], path, &status) ? status.st_size : 0;
     entry.label.results = find_results(upgrade, folder, path);
     entry.label.basis =
-        (KIND(label->kind) & SCAN_KINDS) != 0 ? find_basis(upgrade, folder, &arena) : 0;
+        (KIND(label->kind) & SCAN_KINDS) != 0 ? find_basis(upgrade, folder, arena) : 0;
     entry.label.file = label->file != 0 ? label->file : entries_find_retried(ledger, &entry);
-    if (entry.label.file == label->id && entries_last_named(ledger, &entry, &arena) != NULL) {
+    if (entry.label.file == label->id && entries_last_named(ledger, &entry, arena) != NULL) {
         resolve_waiting(upgrade); /* before their names come to mean this file */
     }
     if (label->kind == DOCUMENT_CORRECTIONS) {
         put_off(upgrade, entry, record_find(record, RECORD_DOCUMENT));
     } else {
         bool has_sheets = label->kind == DOCUMENT_SHEETS && contents->page_count > 0;
-        if (!has_sheets && !files_import(record, &arena, contents, &error) &&
+        if (!has_sheets && !files_import(record, arena, contents, &error) &&
             label->reason == NULL && contents->answers.count == 0) {
             pass_over(&entry, &error);
         }
-        entry.body = contents_encode(contents, &arena);
+        entry.body = contents_encode(contents, arena);
         record_files_add(ledger, &entry, record);
     }
-    arena_free(&arena);
 }
 
 bool upgrade_state(struct ledger *ledger, bool is_thorough, struct error *error)
@@ -200,7 +198,6 @@ bool upgrade_state(struct ledger *ledger, bool is_thorough, struct error *error)
     if (has_rows) {
         upgrade_drop_old_rows(ledger);
     }
-    free(upgrade.waiting);
     directory_close(&upgrade.results);
     arena_free(&upgrade.arena);
     if (!database_end(ledger, error)) {

@@ -27,7 +27,7 @@ int64_t upgrade_arrival(int64_t seen);
 
 /* Makes a file's record from its label and attachments. `contents` may have its sheets. */
 void upgrade_add_file(struct upgrade *upgrade, const char *folder, struct record *record,
-                      struct contents *contents);
+                      struct contents *contents, struct arena *arena);
 
 /* In ledger_1.c. */
 bool upgrade_has_old_rows(struct ledger *ledger);

@@ -249,11 +249,13 @@ TEST(the_work_on_one_exam_does_not_grow_with_the_rest_of_its_queue)
     assert_true(ledger_open(&ledger, roots, &error));
     size_t steps = 0;
     sqlite3_progress_handler(ledger.database, 1, count_step, &steps);
-    struct erasure_plan plan = {"omr/quiz", "101", .files.roots = roots};
+    struct arena planned = {0};
+    struct erasure_plan plan = {"omr/quiz", "101", .files = {.roots = roots, .arena = &planned}};
     erasure_plan_make(&plan, &ledger); /* which loads the exam, too */
     assert_true(database_end(&ledger, &error) && plan.sheet_count == 1);
     assert_in_range(steps, 1, OTHER_FILES);
-    erasure_plan_free(&plan);
+    buffer_free(&plan.kept);
+    arena_free(&planned);
     ledger_close(&ledger);
 }
 
