@@ -25,44 +25,34 @@ struct inspection {
     struct buffer news;
 };
 
-/* Appends "20 questions, 25 points". */
-static void describe_version(const struct key_version *version, struct buffer *text)
+/* "20 questions, 25 points". */
+static const char *describe_version(const struct key_version *version, struct arena *arena)
 {
     double points = credit_max(version);
     size_t dropped = 0;
     for (size_t i = 0; i < version->count; i++) {
         dropped += version->questions[i].dropped;
     }
-    buffer_printf(text, "%zu question%s", version->count, text_plural(version->count));
-    if (dropped > 0) {
-        buffer_printf(text, " (%zu dropped)", dropped);
-    }
-    buffer_printf(text, ", %.10g point%s", points, points == 1 ? "" : "s");
-}
-
-static bool are_alike(const struct key_version *one, const struct key_version *other)
-{
-    struct buffer texts[2] = {{0}};
-    describe_version(one, &texts[0]);
-    describe_version(other, &texts[1]);
-    bool alike = text_equal(texts[0].data, texts[1].data);
-    buffer_free(&texts[0]);
-    buffer_free(&texts[1]);
-    return alike;
+    return arena_format(arena, "%zu question%s%s, %.10g point%s", version->count,
+                        text_plural(version->count),
+                        dropped > 0 ? arena_format(arena, " (%zu dropped)", dropped) : "", points,
+                        points == 1 ? "" : "s");
 }
 
 /* A line for each run of versions that are alike in size. */
-static void describe_key(const struct key *key, struct buffer *text)
+static void describe_key(struct inspection *inspection, const struct key *key)
 {
+    struct arena *arena = &inspection->run->arena;
+    struct buffer *text = &inspection->summary;
     for (size_t first = 0, end = 0; first < key->count; first = end) {
         const struct key_version *version = &key->versions[first];
+        const char *size = describe_version(version, arena);
         for (end = first + 1; end < key->count && version->name[0] != '\0' &&
                               key->versions[end].name[0] != '\0' &&
-                              are_alike(version, &key->versions[end]);) {
+                              text_equal(size, describe_version(&key->versions[end], arena));) {
             end++;
         }
-        buffer_append_text(text, "key: ");
-        describe_version(version, text);
+        buffer_printf(text, "key: %s", size);
         if (version->name[0] != '\0') {
             buffer_printf(text, ", version%s %s", text_plural(end - first), version->name);
         } else if (key->count > 1) {
@@ -84,7 +74,7 @@ static bool inspect_evaluation(struct inspection *inspection, struct error *erro
                             error)) {
         return false;
     }
-    describe_key(&key, summary);
+    describe_key(inspection, &key);
     if (key.count == 0) {
         bool has_picture = evaluation->picture_name != NULL;
         buffer_append_text(summary, "key: not in force yet. It takes effect when ");
@@ -113,7 +103,7 @@ static bool inspect_typed_key(struct inspection *inspection, bool is_read, struc
         *error = (struct error){0}; /* nothing says that it was meant as one */
     }
     if (is_read && key.count > 0) {
-        describe_key(&key, &inspection->summary);
+        describe_key(inspection, &key);
     } else if (is_read) {
         buffer_printf(
             &inspection->summary,
@@ -244,7 +234,7 @@ static bool judge(struct inspection *inspection, struct error *error)
         describe_settings(&contents->settings, &inspection->summary);
         break;
     default:
-        describe_key(&contents->key, &inspection->summary);
+        describe_key(inspection, &contents->key);
     }
     return good;
 }

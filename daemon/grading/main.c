@@ -18,10 +18,10 @@ static const struct {
     run_order *carry_out;
     bool writes_outputs;
 } ORDERS[] = {
-    [ORDER_PIN_KEY] = {pinned_key_run, false}, [ORDER_PIN_ROSTER] = {pinned_roster_run, false},
-    [ORDER_SURVEY] = {survey_run, false},      [ORDER_OPEN] = {survey_run, false},
-    [ORDER_INSPECT] = {inspect_run, false},    [ORDER_REGRADE] = {publish_run, true},
-    [ORDER_FORGET] = {forget_run, true},       [ORDER_REBUILD] = {rebuild_run, true},
+    [ORDER_PIN_KEY] = {pinned_run, false},  [ORDER_PIN_ROSTER] = {pinned_run, false},
+    [ORDER_SURVEY] = {survey_run, false},   [ORDER_OPEN] = {survey_run, false},
+    [ORDER_INSPECT] = {inspect_run, false}, [ORDER_REGRADE] = {publish_run, true},
+    [ORDER_FORGET] = {forget_run, true},    [ORDER_REBUILD] = {rebuild_run, true},
 };
 
 static struct run run;

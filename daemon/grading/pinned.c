@@ -28,8 +28,10 @@ static bool read_beside(const char *name, void *context, struct bytes *bytes, st
     return good;
 }
 
-static bool parse(struct run *run, enum document_kind kind, struct error *error)
+bool pinned_run(struct run *run, struct error *error)
 {
+    enum document_kind kind =
+        run_find(run, ORDER_PIN_KEY) != NULL ? DOCUMENT_PINNED_KEY : DOCUMENT_PINNED_ROSTER;
     const char *name = path_name(run->folder);
     struct pinning pinning = {run, {.label = {.kind = kind}}};
     struct contents contents = {0};
@@ -49,14 +51,4 @@ static bool parse(struct run *run, enum document_kind kind, struct error *error)
         run_tell_all(run, &news);
     }
     return good;
-}
-
-bool pinned_key_run(struct run *run, struct error *error)
-{
-    return parse(run, DOCUMENT_PINNED_KEY, error);
-}
-
-bool pinned_roster_run(struct run *run, struct error *error)
-{
-    return parse(run, DOCUMENT_PINNED_ROSTER, error);
 }

@@ -132,22 +132,16 @@ bool publish_run(struct run *run, struct error *error)
     if (!run_open_ledger(run, false, error)) {
         return false;
     }
-    struct directory indexed = {.arena = &run->arena};
-    struct bytes rest = run->orders;
+    struct names changed = run_list(run, ORDER_CHANGED);
     database_begin_writing(ledger);
-    for (const char *folder = NULL; (folder = run_next(&rest, ORDER_CHANGED)) != NULL;) {
-        if (directory_find_exactly(&indexed, folder) == NULL) {
-            directory_add(&indexed, folder, NULL);
-            index_records(ledger, folder, IN_FOLDER, false);
-        }
+    for (size_t i = 0; i < changed.count; i++) {
+        index_records(ledger, changed.items[i], IN_FOLDER, false);
     }
-    directory_close(&indexed);
     bool good = database_end(ledger, error);
     const char *keep = run_find(run, ORDER_KEEP);
-    rest = run->orders;
-    for (const char *queue = NULL;
-         good && keep != NULL && (queue = run_next(&rest, ORDER_QUEUE));) {
-        if (!expire_queue(run, queue, strtoll(keep, NULL, 10), error)) {
+    struct names queues = run_list(run, ORDER_QUEUE);
+    for (size_t i = 0; good && keep != NULL && i < queues.count; i++) {
+        if (!expire_queue(run, queues.items[i], strtoll(keep, NULL, 10), error)) {
             log_warning("expired", "keep: %s", error->message);
             good = !ledger->is_damaged;
         }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/log.h"
+#include "grading/model/directory.h"
 #include "grading/store/index.h"
 #include "grading/upgrade/upgrade.h"
 #include "lib/text.h"
@@ -23,6 +24,21 @@ const char *run_next(struct bytes *rest, enum grader_message_kind kind)
 const char *run_find(const struct run *run, enum grader_message_kind kind)
 {
     return run_next(&(struct bytes){run->orders.data, run->orders.length}, kind);
+}
+
+struct names run_list(struct run *run, enum grader_message_kind kind)
+{
+    struct names names = {0};
+    struct directory seen = {.arena = &run->arena};
+    struct bytes rest = run->orders;
+    for (const char *name = NULL; (name = run_next(&rest, kind)) != NULL;) {
+        if (directory_find_exactly(&seen, name) == NULL) {
+            directory_add(&seen, name, NULL);
+            names_add(&names, name, &run->arena);
+        }
+    }
+    directory_close(&seen);
+    return names;
 }
 
 void run_tell_all(const struct run *run, struct buffer *news)
@@ -47,10 +63,10 @@ bool run_open_ledger(struct run *run, bool is_thorough, struct error *error)
         return false;
     }
     size_t entered = 0;
-    struct bytes rest = run->orders;
-    for (const char *queue = NULL; ledger->is_new && (queue = run_next(&rest, ORDER_QUEUE));) {
+    struct names queues = run_list(run, ORDER_QUEUE);
+    for (size_t i = 0; ledger->is_new && i < queues.count; i++) {
         database_begin_writing(ledger);
-        entered += index_records(ledger, queue, IN_AND_BELOW, false);
+        entered += index_records(ledger, queues.items[i], IN_AND_BELOW, false);
         if (!database_end(ledger, error)) {
             return false;
         }

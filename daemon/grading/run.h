@@ -2,7 +2,7 @@
 #ifndef GRADING_RUN_H
 #define GRADING_RUN_H
 
-#include "grading/store/entries.h"
+#include "grading/store/folders.h"
 
 struct run {
     struct bytes orders;
@@ -13,6 +13,9 @@ struct run {
     struct ledger ledger;
     struct arena arena;
 };
+
+/* What the orders of this kind name, in their order and each once. */
+struct names run_list(struct run *run, enum grader_message_kind kind);
 
 /* Takes the next order of this kind off `rest`, which starts as the run's orders; or gives NULL. */
 const char *run_next(struct bytes *rest, enum grader_message_kind kind);
@@ -30,8 +33,7 @@ bool run_open_ledger(struct run *run, bool is_thorough, struct error *error);
 typedef bool run_order(struct run *run, struct error *error);
 run_order forget_run;
 run_order inspect_run;
-run_order pinned_key_run;
-run_order pinned_roster_run;
+run_order pinned_run;
 run_order publish_run;
 run_order rebuild_run;
 run_order survey_run;

@@ -157,11 +157,11 @@ static bool survey(struct run *run, struct error *error)
 {
     struct ledger *ledger = &run->ledger;
     struct buffer news = {0};
-    struct bytes rest = run->orders;
+    struct names queues = run_list(run, ORDER_QUEUE);
     database_begin_writing(ledger);
     ledger_check(ledger);
-    for (const char *queue = NULL; (queue = run_next(&rest, ORDER_QUEUE)) != NULL;) {
-        survey_queue(run, queue, &news);
+    for (size_t i = 0; i < queues.count; i++) {
+        survey_queue(run, queues.items[i], &news);
     }
     orders_add_text(&news, NEWS_RUN,
                     arena_format(&run->arena, "%" PRId64, ledger_next_run(ledger)));
@@ -216,16 +216,11 @@ bool survey_run(struct run *run, struct error *error)
     if (!run_open_ledger(run, surveys, error) || (surveys && !survey(run, error))) {
         return false;
     }
-    struct directory opened = {.arena = &run->arena};
-    struct bytes rest = run->orders;
+    struct names folders = run_list(run, ORDER_OPEN);
     struct error later;
     bool good = true;
-    for (const char *folder = NULL; (folder = run_next(&rest, ORDER_OPEN)) != NULL;) {
-        if (directory_find_exactly(&opened, folder) == NULL) {
-            directory_add(&opened, folder, NULL);
-            good &= open_folder(run, folder, good ? error : &later);
-        }
+    for (size_t i = 0; i < folders.count; i++) {
+        good &= open_folder(run, folders.items[i], good ? error : &later);
     }
-    directory_close(&opened);
     return good;
 }

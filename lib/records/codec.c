@@ -72,8 +72,7 @@ void codec_real(struct codec *codec, double *real)
     memcpy(real, &bits, sizeof bits);
 }
 
-/* Takes `length` bytes and the NUL after them. */
-static struct bytes take(struct codec *codec, size_t length)
+struct bytes codec_take(struct codec *codec, size_t length)
 {
     struct bytes bytes = {codec->rest.data, length};
     if (codec->has_failed || length >= codec->rest.length || bytes.data[length] != '\0') {
@@ -90,7 +89,7 @@ void codec_text(struct codec *codec, const char **text)
         const char *written = *text != NULL ? *text : "";
         buffer_append(codec->output, written, strlen(written) + 1);
     } else {
-        *text = take(codec, strnlen(codec->rest.data, codec->rest.length)).data;
+        *text = codec_take(codec, strnlen(codec->rest.data, codec->rest.length)).data;
     }
 }
 
@@ -110,7 +109,7 @@ void codec_bytes(struct codec *codec, struct bytes *bytes)
         buffer_append(codec->output, bytes->length > 0 ? bytes->data : "", bytes->length);
         buffer_append(codec->output, "", 1);
     } else {
-        *bytes = take(codec, bytes->length);
+        *bytes = codec_take(codec, bytes->length);
     }
 }
 

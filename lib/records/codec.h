@@ -38,6 +38,9 @@ void codec_text(struct codec *codec, const char **text);
 void codec_text_or_null(struct codec *codec, const char **text);
 void codec_bytes(struct codec *codec, struct bytes *bytes);
 
+/* Reads `length` bytes and the NUL after them. */
+struct bytes codec_take(struct codec *codec, size_t length);
+
 /* Returns the value that was written or read. It fails on one above `last`. */
 int codec_choice(struct codec *codec, int value, int last);
 

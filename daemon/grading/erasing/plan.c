@@ -23,9 +23,7 @@ struct subject {
 /* Just those numbers are theirs that the gradebook would put in their row. */
 static bool is_theirs(struct subject *subject, const char *number)
 {
-    const struct roster *roster = subject->loading->exam.roster;
-    const struct student *enrolled = roster != NULL ? roster_find(roster, number) : NULL;
-    number = enrolled != NULL ? enrolled->number : number;
+    number = exam_number(&subject->loading->exam, number);
     if (number[0] != '\0' && student_number_compare_loosely(number, subject->number) == 0) {
         subject->plan->similar = arena_copy_text(subject->plan->files.arena, number);
     }
@@ -88,20 +86,6 @@ static struct sheets readable_pages(struct loading *loading, const struct record
     return pages;
 }
 
-static void take_readable_pages(struct loading *loading)
-{
-    struct buffer all = {0};
-    for (size_t i = 0; i < loading->entries.count; i++) {
-        if (loading->entries.items[i].label.kind == DOCUMENT_SHEETS) {
-            struct sheets pages = readable_pages(loading, &loading->entries.items[i]);
-            buffer_append(&all, pages.items, pages.count * sizeof *pages.items);
-        }
-    }
-    loading->exam.sheets = (void *)arena_copy(&loading->arena, all.data, all.length);
-    loading->exam.sheet_count = all.length / sizeof(struct sheet);
-    buffer_free(&all);
-}
-
 /* The sheets are those of one file. */
 static void trace_file(struct subject *subject, const struct submissions *submissions,
                        const struct sheet *sheets, size_t count)
@@ -134,7 +118,7 @@ static void trace_file(struct subject *subject, const struct submissions *submis
 static void trace_sheets(struct subject *subject)
 {
     const struct exam *exam = &subject->loading->exam;
-    take_readable_pages(subject->loading);
+    load_pages(subject->loading, readable_pages);
     struct submissions submissions = decisions_apply_all(exam, &subject->loading->arena);
     for (size_t first = 0, end = 0; first < exam->sheet_count; first = end) {
         const struct record_entry *entry = exam->sheets[first].origin;
@@ -279,8 +263,7 @@ static void plan_record(struct subject *subject)
 /* 7 stands for the roster's 007 only while nobody was erased, since that may have been 7. */
 static const char *number_in(struct loading *loading, const char *typed, bool is_loose)
 {
-    const struct roster *roster = loading->exam.roster;
-    const struct student *enrolled = roster != NULL ? roster_find(roster, typed) : NULL;
+    const struct student *enrolled = exam_enrolled(&loading->exam, typed);
     for (size_t i = 0; i < loading->entries.count; i++) {
         is_loose &= loading->entries.items[i].label.kind != DOCUMENT_ERASURE;
     }

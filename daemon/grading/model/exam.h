@@ -155,4 +155,17 @@ struct exam {
     void *context;
 };
 
+/* The roster's entry for a number; or NULL, as where there is no roster. */
+static inline const struct student *exam_enrolled(const struct exam *exam, const char *number)
+{
+    return exam->roster != NULL ? roster_find(exam->roster, number) : NULL;
+}
+
+/* A number as the roster has it, if it does. */
+static inline const char *exam_number(const struct exam *exam, const char *number)
+{
+    const struct student *enrolled = exam_enrolled(exam, number);
+    return enrolled != NULL ? enrolled->number : number;
+}
+
 #endif

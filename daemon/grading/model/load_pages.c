@@ -85,18 +85,25 @@ static bool is_replaced_failure(const struct exam *exam, const struct record_ent
     return is_replaced;
 }
 
-void load_pages(struct loading *loading)
+struct sheets load_pages_that_count(struct loading *loading, const struct record_entry *entry)
+{
+    return is_replaced_failure(&loading->exam, entry) ? (struct sheets){0}
+                                                      : load_keys_sheets_unless_key(loading, entry);
+}
+
+void load_pages(struct loading *loading, load_pages_reader *pages_of)
 {
     struct sheets *files = ARENA_NEW(&loading->arena, struct sheets, loading->entries.count);
     size_t count = 0;
     for (size_t i = 0; i < loading->entries.count; i++) {
         const struct record_entry *entry = &loading->entries.items[i];
-        if (entry->label.kind == DOCUMENT_SHEETS && !is_replaced_failure(&loading->exam, entry)) {
-            files[i] = load_keys_sheets_unless_key(loading, entry);
+        if (entry->label.kind == DOCUMENT_SHEETS) {
+            files[i] = pages_of(loading, entry);
             count += files[i].count;
         }
     }
     struct sheet *sheets = ARENA_NEW(&loading->arena, struct sheet, count);
+    loading->exam.sheet_count = 0;
     for (size_t i = 0; i < loading->entries.count; i++) {
         for (size_t j = 0; j < files[i].count; j++) {
             sheets[loading->exam.sheet_count++] = files[i].items[j];
@@ -171,9 +178,6 @@ void load_pages_of_answers(struct loading *loading, const struct contents *tests
         if (test == NULL) {
             continue;
         }
-        const char *student = loading_name(loading, entry->folder, "");
-        const struct student *enrolled =
-            exam->roster != NULL ? roster_find(exam->roster, student) : NULL;
         struct form *form = ARENA_NEW(arena, struct form, 1);
         *form = (struct form){exam->tests->questions + (test - tests->tests), 1};
         struct sheet *sheet = &sheets[exam->sheet_count++];
@@ -182,7 +186,7 @@ void load_pages_of_answers(struct loading *loading, const struct contents *tests
         sheet->form = form;
         sheet->marked = &MARKS[loading_contents(loading, entry).is_accepted];
         sheet->doubts = &DOUBTS[entry->label.basis != 0 && entry->label.basis != test->digest];
-        sheet->student = enrolled != NULL ? enrolled->number : student;
+        sheet->student = exam_number(exam, loading_name(loading, entry->folder, ""));
         sheet->version = sheet->title = "";
     }
     exam->sheets = sheets;

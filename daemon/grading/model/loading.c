@@ -125,7 +125,7 @@ void loading_begin(struct loading *loading, struct ledger *ledger, const char *f
         load_pages_of_answers(loading, &contents);
     } else {
         load_keys(loading);
-        load_pages(loading);
+        load_pages(loading, load_pages_that_count);
     }
     loading->has_contents = has_contents(loading);
 }

@@ -51,11 +51,14 @@ struct sheets load_keys_sheets_unless_key(struct loading *loading,
 
 /* From load_pages.c. */
 
-/* One reading's sheets, with their ids and names. */
-struct sheets load_pages_of(struct loading *loading, const struct record_entry *entry);
+typedef struct sheets load_pages_reader(struct loading *loading, const struct record_entry *entry);
+
+/* One reading's sheets, with their ids and names: all of them, or those that are graded. */
+load_pages_reader load_pages_of;
+load_pages_reader load_pages_that_count;
 
 /* Sets the exam's sheets; with `tests`, from its answer files, and its key too. */
-void load_pages(struct loading *loading);
+void load_pages(struct loading *loading, load_pages_reader *pages_of);
 void load_pages_of_answers(struct loading *loading, const struct contents *tests);
 
 /* The tests by their names, for load_pages_test. End with directory_close. */

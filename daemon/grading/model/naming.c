@@ -103,14 +103,14 @@ static struct submission *find_student(const struct naming *naming, const char *
 {
     struct submission *first = NULL;
     int best = CLOSENESS_NONE;
-    const struct roster *roster = naming->exam->roster;
-    const struct student *meant = roster != NULL ? roster_find(roster, number) : NULL;
+    const struct student *meant = exam_enrolled(naming->exam, number);
     *other = NULL;
     for (const struct listing *each = directory_find(&naming->students, number); each != NULL;
          each = each->next) {
         struct submission *submission = each->item;
         /* Where the roster has both 7 and 007, neither stands in for the other. */
-        const struct student *found = meant != NULL ? roster_find(roster, each->name) : NULL;
+        const struct student *found =
+            meant != NULL ? exam_enrolled(naming->exam, each->name) : NULL;
         /* An ignored one is meant only if there is no other, or if it is to be put back. */
         bool is_ignored = submission_scan(&naming->submissions, submission) == NULL;
         bool wants_ignored = decision->kind == DECIDE_IGNORE && decision->is_undoing;
@@ -148,11 +148,11 @@ static bool name_student(struct naming *naming, const char *number, struct decis
                          "student %s has more than one sheet, such as %s and %s; name one of those",
                          number, submission->scans[0]->source, other->scans[0]->source);
     }
-    const struct roster *roster = naming->exam->roster;
-    const struct student *enrolled = roster != NULL ? roster_find(roster, number) : NULL;
+    const struct student *enrolled = exam_enrolled(naming->exam, number);
     if (is_ruling(&decision) && (enrolled != NULL || !naming->is_strict) &&
         (submission == NULL ||
-         (enrolled != NULL && roster_find(roster, submission_student(submission)) == enrolled))) {
+         (enrolled != NULL &&
+          exam_enrolled(naming->exam, submission_student(submission)) == enrolled))) {
         decision.student = enrolled != NULL ? enrolled->number : number;
         return make(naming, decision, error);
     }
@@ -170,8 +170,7 @@ static bool name_student(struct naming *naming, const char *number, struct decis
 static bool name_entrant(struct naming *naming, const char *number, struct decision decision,
                          struct error *error)
 {
-    const struct roster *roster = naming->exam->roster;
-    const struct student *enrolled = roster != NULL ? roster_find(roster, number) : NULL;
+    const struct student *enrolled = exam_enrolled(naming->exam, number);
     const struct listing *closest = directory_find_closest(&naming->students, number);
     const char *student = enrolled != NULL  ? enrolled->number
                           : closest != NULL ? closest->name

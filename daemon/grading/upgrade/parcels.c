@@ -41,12 +41,7 @@ static void take_files(struct codec *codec, struct record *record)
     const char *suffix = NULL;
     for (codec_text(codec, &suffix); suffix[0] != '\0'; codec_text(codec, &suffix)) {
         size_t length = (size_t)take_number(codec, 0, INT64_MAX);
-        codec->has_failed |= length >= codec->rest.length || codec->rest.data[length] != '\0';
-        if (!codec->has_failed) {
-            record_attach(record, suffix, (struct bytes){codec->rest.data, length});
-            codec->rest =
-                (struct bytes){codec->rest.data + length + 1, codec->rest.length - length - 1};
-        }
+        record_attach(record, suffix, codec_take(codec, length));
     }
     record_sort(record);
 }
