@@ -7,7 +7,6 @@ struct column {
     const char *id;
     bool is_shown;
     size_t place;
-    struct column *next;
 };
 
 /* A form's questions among the columns. */
@@ -20,8 +19,8 @@ struct view {
 struct chooser {
     struct arena *arena;
     struct directory ids;
-    struct column *first;
-    struct column **end;
+    struct column **columns; /* in order of their first mention */
+    size_t column_count;
     struct view *views; /* with room for one per row */
     size_t view_count;
 };
@@ -35,8 +34,9 @@ static struct column *column_for(struct chooser *chooser, const char *id)
     struct column *column = ARENA_NEW(chooser->arena, struct column, 1);
     column->id = id;
     directory_add(&chooser->ids, id, column);
-    *chooser->end = column;
-    chooser->end = &column->next;
+    chooser->columns =
+        arena_extend(chooser->arena, chooser->columns, chooser->column_count, sizeof column);
+    chooser->columns[chooser->column_count++] = column;
     return column;
 }
 
@@ -73,13 +73,11 @@ static const size_t *places_in(struct view *view, size_t column_count, struct ar
 
 static void list_shown(const struct chooser *chooser, struct grades *grades)
 {
-    for (struct column *column = chooser->first; column != NULL; column = column->next) {
-        column->place = grades->column_count;
-        grades->column_count += column->is_shown;
-    }
-    grades->columns = ARENA_NEW(chooser->arena, const char *, grades->column_count);
-    for (const struct column *column = chooser->first; column != NULL; column = column->next) {
+    grades->columns = ARENA_NEW(chooser->arena, const char *, chooser->column_count);
+    for (size_t i = 0; i < chooser->column_count; i++) {
+        struct column *column = chooser->columns[i];
         if (column->is_shown) {
+            column->place = grades->column_count++;
             grades->columns[column->place] = column->id;
         }
     }
@@ -88,7 +86,6 @@ static void list_shown(const struct chooser *chooser, struct grades *grades)
 void columns_choose(struct grades *grades, const struct keyring *keyring, struct arena *arena)
 {
     struct chooser chooser = {.arena = arena, .ids.arena = arena};
-    chooser.end = &chooser.first;
     chooser.views = ARENA_NEW(arena, struct view, grades->row_count);
     const struct row *end = grades->rows + grades->row_count;
     for (const struct row *row = grades->rows; row < end; row++) {

@@ -54,15 +54,20 @@ static void identify(struct row *row, const struct submission *submission,
         sheet->student_doubt && submission->student == NULL ? CONCERN_STUDENT_DOUBT : 0;
 }
 
+static void add_copy(struct row *row, const struct sheet *copy, struct arena *arena)
+{
+    row->copies = arena_extend(arena, row->copies, row->copy_count, sizeof copy);
+    row->copies[row->copy_count++] = copy;
+}
+
 static void fill_row(struct row *row, const struct submissions *submissions,
                      const struct submission *submission, const char *title, struct arena *arena)
 {
     const struct sheet *sheet = row->sheet = submission_scan(submissions, submission);
-    row->copies = ARENA_NEW(arena, const struct sheet *, submission->scan_count - 1);
     for (size_t i = 0; i < submission->scan_count; i++) {
         if (submission->scans[i] != sheet &&
             !submissions->is_ignored[submission->scans[i] - submissions->exam->sheets]) {
-            row->copies[row->copy_count++] = submission->scans[i];
+            add_copy(row, submission->scans[i], arena);
         }
     }
     identify(row, submission, submissions->exam->roster);
@@ -142,11 +147,11 @@ static int compare_rows(const void *one, const void *other)
 }
 
 /* Decisions have shown two submissions to be one. What either has settled is settled. */
-static void absorb(struct row *row, const struct row *other)
+static void absorb(struct row *row, const struct row *other, struct arena *arena)
 {
-    row->copies[row->copy_count++] = other->sheet;
+    add_copy(row, other->sheet, arena);
     for (size_t i = 0; i < other->copy_count; i++) {
-        row->copies[row->copy_count++] = other->copies[i];
+        add_copy(row, other->copies[i], arena);
     }
     for (size_t i = 0; i < row->sheet->form->count; i++) {
         row->doubts[i] &= other->doubts[i];
@@ -157,39 +162,21 @@ static void absorb(struct row *row, const struct row *other)
                                   later(row->ruling.score, other->ruling.score)};
 }
 
-/* Makes the row absorb those like it that follow. Returns how many they were together. */
-static size_t merge(struct row *row, size_t count, struct arena *arena)
-{
-    size_t alike = 1;
-    size_t room = row->copy_count;
-    for (; alike < count && has_marks(row) && row->student[0] != '\0' &&
-           compare_contents(row, &row[alike]) == 0;
-         alike++) {
-        room += 1 + row[alike].copy_count;
-    }
-    if (alike > 1) {
-        row->copies = memcpy(ARENA_NEW(arena, const struct sheet *, room), row->copies,
-                             row->copy_count * sizeof(struct sheet *));
-    }
-    for (size_t i = 1; i < alike; i++) {
-        absorb(row, &row[i]);
-    }
-    return alike;
-}
-
 /* Of sorted rows. Returns how many are left. */
 static size_t merge_and_find_rivals(struct row *rows, size_t count, struct arena *arena)
 {
     size_t kept = 0;
-    for (size_t i = 0, alike = 0; i < count; i += alike) {
-        alike = merge(rows + i, count - i, arena);
-        struct row *row = &rows[i];
+    for (struct row *row = rows; row < rows + count; row++) {
         struct row *last = kept > 0 ? &rows[kept - 1] : NULL;
         if (last != NULL && row->student[0] != '\0' && strcmp(last->student, row->student) == 0) {
+            if (has_marks(last) && compare_contents(last, row) == 0) {
+                absorb(last, row, arena);
+                continue;
+            }
             last->concerns |= CONCERN_RIVAL;
             row->concerns |= CONCERN_RIVAL;
         }
-        rows[kept++] = rows[i];
+        rows[kept++] = *row;
     }
     return kept;
 }
@@ -216,16 +203,14 @@ static size_t add_absentees(const struct roster *roster, struct row *rows, size_
     return count;
 }
 
-static void take_rulings(struct row *row, const struct directory *rulings,
-                         const struct roster *roster)
+static void take_rulings(struct row *row, const struct submissions *submissions)
 {
-    for (const struct listing *each = directory_find(rulings, row->student); each != NULL;
-         each = each->next) {
+    for (const struct listing *each = directory_find(&submissions->rulings, row->student);
+         each != NULL; each = each->next) {
         const struct decision *decision = each->item;
         const struct decision **place =
             decision->kind == DECIDE_SCORE ? &row->ruling.score : &row->ruling.adjustment;
-        const struct student *enrolled = roster != NULL ? roster_find(roster, each->name) : NULL;
-        if (strcmp(enrolled != NULL ? enrolled->number : each->name, row->student) == 0) {
+        if (strcmp(exam_number(submissions->exam, each->name), row->student) == 0) {
             *place = later(*place, decision);
         }
     }
@@ -255,7 +240,7 @@ void roll_call(struct grades *grades, struct arena *arena)
     qsort(rows, count, sizeof *rows, compare_rows);
     grades->row_count = merge_and_find_rivals(rows, count, arena);
     for (size_t i = 0; i < grades->row_count; i++) {
-        take_rulings(&rows[i], &submissions.rulings, exam->roster);
+        take_rulings(&rows[i], &submissions);
     }
     directory_close(&submissions.rulings);
 }
