@@ -2,7 +2,6 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "grading/run.h"
-#include "lib/text.h"
 
 #include <stdlib.h>
 

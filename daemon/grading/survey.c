@@ -12,7 +12,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* What the config pins of one kind. Its folder is NULL if there is nothing. */
 static struct record_entry find_pin(struct run *run, const char *queue, enum document_kind kind)

@@ -8,7 +8,6 @@
 #include "lib/tables/student_number.h"
 #include "lib/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* The student, as one exam knows them. */

@@ -4,8 +4,6 @@
 #include "grading/model/directory.h"
 #include "grading/model/submissions.h"
 
-#include <string.h>
-
 /* Files each section under its questions. */
 static bool list_sections(const struct evaluation *evaluation, struct directory *sections,
                           struct error *error)

@@ -6,7 +6,6 @@
 
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     SHEET_SIZE_LIMIT = 64 << 20 /* bytes of JSON: four kilobytes for each question it may have */

@@ -5,7 +5,6 @@
 #include "lib/text.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 struct naming {

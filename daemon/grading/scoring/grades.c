@@ -2,10 +2,8 @@
 
 #include "grading/model/joining.h"
 #include "grading/scoring/steps.h"
-#include "lib/memory.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Guessing under the wrong key gives a third at most, so chance doesn't reach these shares. */
 static const double BETTER_SHARE = 0.5;

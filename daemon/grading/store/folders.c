@@ -5,7 +5,6 @@
 #include "lib/text.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 const char *folders_above(const char *folder, struct arena *arena)
@@ -115,7 +114,8 @@ static bool note_any(const struct tree_item *item, void *context)
     return false;
 }
 
-bool folders_done_is_there(const struct ledger *ledger)
+/* Whether done has anything in it. If not, it may be unmounted, and can't say what is gone. */
+static bool done_is_there(const struct ledger *ledger)
 {
     bool has_any = false;
     struct error unused;
@@ -131,7 +131,7 @@ bool folders_is_deleted(const struct ledger *ledger, const char *folder)
             return false;
         }
     }
-    return folders_done_is_there(ledger);
+    return done_is_there(ledger);
 }
 
 void folders_drop(struct ledger *ledger, const char *folder)

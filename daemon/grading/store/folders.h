@@ -38,9 +38,6 @@ void folders_touch(struct ledger *ledger, const char *folder, unsigned kinds);
 /* Those whose outputs are out of date, the smallest first. */
 struct names folders_list_changed(struct ledger *ledger, struct arena *arena);
 
-/* Whether done has anything in it. If not, it may be unmounted, and can't say what is gone. */
-bool folders_done_is_there(const struct ledger *ledger);
-
 /* Whether somebody has deleted the folder from the outbox, done and failed. */
 bool folders_is_deleted(const struct ledger *ledger, const char *folder);
 

@@ -10,7 +10,8 @@
 
 #define LAYOUT_KINDS (KIND(DOCUMENT_LAYOUT) | KIND(DOCUMENT_WITHDRAWAL))
 
-const char *layouts_path(const char *folder, struct arena *arena)
+/* The path of a folder's own, below the state folder. */
+static const char *layouts_path(const char *folder, struct arena *arena)
 {
     return arena_format(arena, RECORD_LAYOUTS "/%s/" RECORD_LAYOUT_IN_FORCE, folder);
 }

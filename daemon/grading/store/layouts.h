@@ -4,9 +4,6 @@
 
 #include "grading/store/entries.h"
 
-/* The path of a folder's own, below the state folder. */
-const char *layouts_path(const char *folder, struct arena *arena);
-
 /* The last to arrive in the folder itself that isn't withdrawn, nor is `except`; or NULL. */
 const struct record_entry *layouts_choose(struct ledger *ledger, const char *folder, int64_t except,
                                           struct arena *arena);

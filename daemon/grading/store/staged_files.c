@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "lib/memory.h"
 #include "lib/text.h"
 
 #include <dirent.h>
@@ -10,8 +9,6 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #define STAGED_PREFIX TREE_STAGED_PREFIX "grades-"

@@ -12,7 +12,6 @@
 #include "grading/store/record_files.h"
 #include "lib/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 int64_t upgrade_arrival(int64_t seen)
