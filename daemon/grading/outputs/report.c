@@ -104,7 +104,7 @@ bool output_report(const struct grades *grades, int fd, struct error *error)
     page_text(&data, "title", cells_title(grades->exam));
     page_text(&data, "folder", grades->exam->folder);
     page_text(&data, "key", grades->last_key != NULL ? grades->last_key->file : NULL);
-    if (grades->exam->key_count > 1) {
+    if (grades->last_key != NULL && !grades->is_first_key) {
         add_edits(&data, grades);
         add_rows(&data, "moved", grades, has_moved);
     }

@@ -34,8 +34,8 @@ static struct column *column_for(struct chooser *chooser, const char *id)
     struct column *column = ARENA_NEW(chooser->arena, struct column, 1);
     column->id = id;
     directory_add(&chooser->ids, id, column);
-    chooser->columns =
-        arena_extend(chooser->arena, chooser->columns, chooser->column_count, sizeof column);
+    chooser->columns = arena_extend(chooser->arena, chooser->columns, chooser->column_count,
+                                    sizeof(struct column *));
     chooser->columns[chooser->column_count++] = column;
     return column;
 }

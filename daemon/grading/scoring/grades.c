@@ -175,7 +175,8 @@ struct grades grades_of(const struct exam *exam, struct arena *arena)
                             .keyring = keyring_of(exam->keys, exam->key_count, arena),
                             .earlier = keyring_of(exam->keys, earlier_keys, arena)};
     struct grades grades = {.exam = exam,
-                            .last_key = exam->key_count > 0 ? &exam->keys[earlier_keys] : NULL};
+                            .last_key = exam->key_count > 0 ? &exam->keys[earlier_keys] : NULL,
+                            .is_first_key = exam->key_count == 1};
     roll_call(&grades, arena);
     for (size_t i = 0; i < grades.row_count; i++) {
         score_row(&scorer, &grades.rows[i]);

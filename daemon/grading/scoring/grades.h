@@ -128,7 +128,8 @@ struct grades {
     size_t analysis_count;
 
     const struct key *last_key; /* or NULL */
-    struct key_edit *edits;     /* what the last key changed */
+    bool is_first_key;
+    struct key_edit *edits; /* what the last key changed */
     size_t edit_count;
 };
 

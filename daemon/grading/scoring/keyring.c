@@ -29,8 +29,8 @@ struct keyring keyring_of(const struct key *keys, size_t count, struct arena *ar
             const struct key_version *version = &keys[i - 1].versions[j];
             is_complete |= version->name[0] == '\0';
             if (named(&keyring, version->name) == NULL) {
-                keyring.versions =
-                    arena_extend(arena, keyring.versions, keyring.count, sizeof version);
+                keyring.versions = arena_extend(arena, keyring.versions, keyring.count,
+                                                sizeof(struct key_version *));
                 keyring.versions[keyring.count++] = version;
             }
         }

@@ -56,7 +56,7 @@ static void identify(struct row *row, const struct submission *submission,
 
 static void add_copy(struct row *row, const struct sheet *copy, struct arena *arena)
 {
-    row->copies = arena_extend(arena, row->copies, row->copy_count, sizeof copy);
+    row->copies = arena_extend(arena, row->copies, row->copy_count, sizeof(struct sheet *));
     row->copies[row->copy_count++] = copy;
 }
 
