@@ -243,9 +243,13 @@ bool naming_resolve(const struct exam *exam, const char *below, const struct cor
                     bool is_strict, struct arena *arena, struct contents *contents,
                     struct error *error)
 {
-    struct naming naming = {
-        exam,    arena, is_strict, submissions_of(exam, arena), {.arena = arena}, {.arena = arena},
-        contents};
+    struct naming naming = {.exam = exam,
+                            .arena = arena,
+                            .is_strict = is_strict,
+                            .submissions = submissions_of(exam, arena),
+                            .sheets.arena = arena,
+                            .students.arena = arena,
+                            .made = contents};
     *contents = (struct contents){.decisions = ARENA_NEW(arena, struct decision, 0)};
     list_names(&naming);
     for (size_t i = 0; i < exam->decision_count; i++) {
