@@ -1,5 +1,4 @@
 pkg_check_modules(DAEMON_LIBRARIES REQUIRED IMPORTED_TARGET libuv inih jansson libseccomp)
-pkg_check_modules(SYSTEMD REQUIRED libsystemd) # only its headers: manager.c loads it when needed
 
 # What the daemon and the grader both use.
 add_library(graderd_base STATIC
@@ -35,7 +34,7 @@ add_library(graderd_core STATIC
   cli/status.c cli/survey.c cli/tool.c cli/watch.c
   cli/plugin/checks_file.c cli/plugin/checks_worker.c cli/plugin/samples.c cli/plugin/symbols.c
   cli/plugin/trial.c)
-target_include_directories(graderd_core SYSTEM PRIVATE ${SYSTEMD_INCLUDE_DIRS})
+graderd_load_lazily(graderd_core SYSTEMD libsystemd systemd)
 target_link_libraries(graderd_core PUBLIC graderd_base m)
 
 include(embed.cmake)

@@ -1,5 +1,5 @@
 # What the daemon, the grader and the plugins share. It uses none of them.
-pkg_check_modules(UCHARDET REQUIRED uchardet) # only its headers: encoding.c loads it when needed
+include(lazy.cmake)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(graderd_lib STATIC
@@ -8,5 +8,5 @@ add_library(graderd_lib STATIC
   tables/header.c tables/plaintext.c tables/roster.c tables/roster_columns.c
   tables/separator.c tables/student_number.c tables/table.c)
 target_include_directories(graderd_lib PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(graderd_lib SYSTEM PRIVATE ${UCHARDET_INCLUDE_DIRS})
+graderd_load_lazily(graderd_lib UCHARDET uchardet uchardet)
 target_link_libraries(graderd_lib PRIVATE ${CSV_LIBRARY} PUBLIC ${CMAKE_DL_LIBS})

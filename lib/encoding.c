@@ -13,7 +13,6 @@
 /* What Windows writes in western Europe and the Americas. */
 #define USUAL_ENCODING "WINDOWS-1252"
 
-#define UCHARDET_LIBRARY "libuchardet.so.0"
 #define UCHARDET_FUNCTIONS(X)                                                                      \
     X(uchardet_data_end)                                                                           \
     X(uchardet_delete)                                                                             \

@@ -1,13 +1,12 @@
 /*
  * Loads a library when it is first needed. Linking with one that few runs use would add its
- * milliseconds and megabytes to the start of every command and worker. The package must name such
- * a library by hand, in systemd/CMakeLists.txt.
+ * milliseconds and megabytes to the start of every command and worker. lazy.cmake gives its soname.
  *
  * The caller lists the functions once, in a macro, and calls them through a struct:
  *
  *     #define FUNCTIONS(X) X(cos) X(sin)
  *     struct { FUNCTIONS(LAZY_MEMBER) } maths;
- *     lazy_load("libm.so.6", FUNCTIONS(LAZY_NAME), &maths);
+ *     lazy_load(MATHS_LIBRARY, FUNCTIONS(LAZY_NAME), &maths);
  */
 #ifndef LIB_LAZY_H
 #define LIB_LAZY_H

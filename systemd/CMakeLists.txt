@@ -36,8 +36,9 @@ publishes the result in an outbox. This package has the daemon, its
 plugins, and the SDK for writing more.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # dpkg-shlibdeps sees neither what is loaded with dlopen, nor the font of omr's sheets.
-string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS "systemd (>= 252)" fonts-dejavu-core
-       libpangocairo-1.0-0 libpoppler-glib8 libsystemd0 libuchardet0)
+get_property(CPACK_GRADERD_LAZY_LIBRARIES GLOBAL PROPERTY GRADERD_LAZY_LIBRARIES)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "systemd (>= 252), fonts-dejavu-core")
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/debian/depends.cmake)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS acl)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 foreach(file conffiles postinst postrm prerm)

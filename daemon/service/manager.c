@@ -12,7 +12,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define SYSTEMD_LIBRARY "libsystemd.so.0"
 #define SYSTEMD_FUNCTIONS(X) X(sd_journal_send) X(sd_notify) X(sd_watchdog_enabled)
 
 static struct {

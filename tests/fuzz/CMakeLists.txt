@@ -6,8 +6,8 @@ add_library(fuzz_replay OBJECT support/replay.c)
 target_link_libraries(fuzz_replay PRIVATE graderd_core)
 
 add_custom_target(fuzz_targets)
-foreach(target config corrections description hotel journal key layout locate omr parcel record
-               reply roster sheets text vote)
+foreach(target config corrections description hotel journal key layout locate omr parcel picture
+               record reply roster sheets text vote)
   add_executable(fuzz_${target} ${target}.c)
   target_link_libraries(fuzz_${target} PRIVATE fuzz_support)
   add_dependencies(fuzz_targets fuzz_${target})
@@ -35,3 +35,4 @@ foreach(plugin hotel omr vote)
 endforeach()
 
 target_link_libraries(fuzz_locate PRIVATE omr_scan)
+target_link_libraries(fuzz_picture PRIVATE omr_decode)

@@ -1,11 +1,14 @@
 #include "decode/document.h"
 
+#include "decode/bmp.h"
+#include "decode/heif.h"
 #include "decode/jpeg.h"
 #include "decode/pdf.h"
 #include "decode/png.h"
 #include "decode/signature.h"
 #include "decode/tiff_page.h"
 #include "decode/tiff_pages.h"
+#include "decode/webp.h"
 
 struct document {
     struct arena arena; /* holds the document itself */
@@ -14,6 +17,7 @@ struct document {
     size_t page_count;
     struct tiff_pages tiff;
     struct pdf *pdf;
+    struct heif *heif;
 };
 
 graderd_likeness document_probe(struct graderd_bytes file)
@@ -23,28 +27,26 @@ graderd_likeness document_probe(struct graderd_bytes file)
         return GRADERD_NOT_MINE;
     case SIGNATURE_PARTIAL:
     case SIGNATURE_FOREIGN:
+    case SIGNATURE_ARCHIVE:
         return GRADERD_MAYBE_MINE;
     default:
         return GRADERD_MINE;
     }
 }
 
-static bool refuse_foreign(struct signature signature, struct error *error)
-{
-    bool has_advice = signature.advice != NULL;
-    return error_status(error, GRADERD_BAD_INPUT,
-                        "%s pictures can't be read; save it as JPEG, PNG, TIFF or PDF%s%s",
-                        signature.name, has_advice ? ", or " : "",
-                        has_advice ? signature.advice : "");
-}
-
 static bool open_format(struct document *document, struct signature signature, struct error *error)
 {
     switch (signature.kind) {
+    case SIGNATURE_BMP:
     case SIGNATURE_JPEG:
     case SIGNATURE_PNG:
+    case SIGNATURE_WEBP:
         document->page_count = 1;
         return true;
+    case SIGNATURE_HEIF:
+        document->heif = heif_open(document->file, signature.name, &document->arena,
+                                   &document->page_count, error);
+        return document->heif != NULL;
     case SIGNATURE_TIFF: {
         bool found = tiff_pages_find(document->file, &document->arena, &document->tiff, error);
         document->page_count = document->tiff.count;
@@ -58,7 +60,12 @@ static bool open_format(struct document *document, struct signature signature, s
     case SIGNATURE_PARTIAL:
         return format_cut_off(signature.name, error);
     case SIGNATURE_FOREIGN:
-        return refuse_foreign(signature, error);
+        return error_status(error, GRADERD_BAD_INPUT,
+                            "%s pictures can't be read; save it as JPEG, PNG, TIFF or PDF",
+                            signature.name);
+    case SIGNATURE_ARCHIVE:
+        return error_status(error, GRADERD_BAD_INPUT,
+                            "this is a ZIP archive, a workbook or a document, and not a scan");
     default:
         return error_status(error, document->file.length == 0 ? GRADERD_CUT_OFF : GRADERD_BAD_INPUT,
                             "the file is %s; save the scan as JPEG, PNG, TIFF or PDF",
@@ -83,6 +90,7 @@ void document_close(struct document *document)
 {
     if (document != NULL) {
         pdf_close(document->pdf);
+        heif_close(document->heif);
         struct arena arena = document->arena;
         arena_free(&arena);
     }
@@ -101,6 +109,12 @@ bool document_decode(struct document *document, size_t index, int least_side, st
         return error_status(error, GRADERD_BAD_INPUT, "the file has no page %zu", index + 1);
     }
     switch (document->kind) {
+    case SIGNATURE_BMP:
+        return bmp_decode(document->file, &request, error);
+    case SIGNATURE_HEIF:
+        return heif_decode(document->heif, index, &request, error);
+    case SIGNATURE_WEBP:
+        return webp_decode(document->file, &request, error);
     case SIGNATURE_JPEG:
         return jpeg_decode(document->file, NULL, &request, error);
     case SIGNATURE_PNG:

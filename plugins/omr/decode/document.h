@@ -1,4 +1,4 @@
-/* A JPEG, PNG, TIFF or PDF file, told apart by content and decoded a page at a time. */
+/* A picture or a PDF, told apart by content and decoded a page at a time. */
 #ifndef OMR_DECODE_DOCUMENT_H
 #define OMR_DECODE_DOCUMENT_H
 
@@ -18,8 +18,8 @@ struct page {
 };
 
 /*
- * GRADERD_MINE for the four formats. GRADERD_MAYBE_MINE for the start of one, and for a picture
- * format such as HEIC, which document_open refuses with advice. It reads a few bytes only.
+ * GRADERD_MINE for the formats that are read. GRADERD_MAYBE_MINE for the start of one, and for one
+ * such as GIF or ZIP, which document_open refuses with advice. It reads a few bytes only.
  */
 graderd_likeness document_probe(struct graderd_bytes file);
 

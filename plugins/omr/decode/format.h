@@ -16,6 +16,23 @@ struct page_request {
     struct page *page;
 };
 
+/* What follows the first `count` bytes; none, if there are no more. */
+static inline struct graderd_bytes format_skip(struct graderd_bytes bytes, size_t count)
+{
+    count = count < bytes.length ? count : bytes.length;
+    return (struct graderd_bytes){bytes.data + count, bytes.length - count};
+}
+
+/* The number in the first `size` bytes, up to 4. What is missing of it is 0. */
+static inline uint32_t format_little_endian(struct graderd_bytes bytes, size_t size)
+{
+    uint32_t number = 0;
+    for (size_t i = 0; i < size && i < bytes.length; i++) {
+        number |= (uint32_t)bytes.data[i] << 8 * i;
+    }
+    return number;
+}
+
 /* `format` is a name such as "JPEG". Each of these returns false. */
 bool format_cut_off(const char *format, struct error *error);
 bool format_damaged(const char *format, const char *detail, struct error *error);

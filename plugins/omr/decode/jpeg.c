@@ -1,5 +1,7 @@
 #include "decode/jpeg.h"
 
+#include "decode/jpeg_height.h"
+
 #include <setjmp.h>
 #include <stdio.h>
 #include <string.h>
@@ -145,7 +147,6 @@ static bool decode(struct decoder *decoder, struct graderd_bytes file, const str
     }
     read_rows(decoder);
     jpeg_finish_decompress(jpeg);
-    raster_finish(&decoder->raster);
     return true;
 }
 
@@ -158,8 +159,8 @@ static bool try_decode(struct decoder *decoder, struct graderd_bytes file, const
     return decode(decoder, file, view);
 }
 
-bool jpeg_decode(struct graderd_bytes file, const struct view *view,
-                 const struct page_request *request, struct error *error)
+static bool decode_as_it_is(struct graderd_bytes file, const struct view *view,
+                            const struct page_request *request, struct error *error)
 {
     struct decoder decoder = {
         .progress.progress_monitor = limit_scans, .raster.request = request, .error = error};
@@ -169,6 +170,23 @@ bool jpeg_decode(struct graderd_bytes file, const struct view *view,
     decoder.errors.emit_message = judge_message;
     bool decoded = try_decode(&decoder, file, view);
     jpeg_destroy_decompress(&decoder.jpeg);
-    raster_free(&decoder.raster);
+    return raster_end(&decoder.raster, decoded);
+}
+
+bool jpeg_decode(struct graderd_bytes file, const struct view *view,
+                 const struct page_request *request, struct error *error)
+{
+    if (decode_as_it_is(file, view, request, error)) {
+        return true;
+    }
+    struct jpeg_frame frame = jpeg_height_frame(file);
+    size_t height = jpeg_height_at_end(file);
+    if (height == 0) {
+        bool awaits_height = frame.offset > 0 && (frame.height == 0 || frame.height == UINT16_MAX);
+        return awaits_height && format_cut_off("JPEG", error);
+    }
+    struct arena scratch = {0};
+    bool decoded = decode_as_it_is(jpeg_height_set(file, height, &scratch), view, request, error);
+    arena_free(&scratch);
     return decoded;
 }

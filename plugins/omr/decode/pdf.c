@@ -18,6 +18,7 @@ struct pdf {
     qpdf_data qpdf;                /* NULL between openings */
     struct pdf_renderer *renderer; /* NULL until a page needs it */
     size_t pages_decoded;          /* in this opening */
+    bool is_beyond_qpdf;           /* so every page is rendered */
 };
 
 static struct graderd_bytes bytes_from(struct graderd_bytes file, const unsigned char *start)
@@ -60,38 +61,71 @@ static bool is_whole(struct graderd_bytes file)
            (token.kind != PDF_TOKEN_OPERATOR || strcmp(token.text, "xref") != 0);
 }
 
-void pdf_close(struct pdf *pdf)
+static void close_qpdf(struct pdf *pdf)
 {
-    if (pdf != NULL && pdf->qpdf != NULL) {
+    if (pdf->qpdf != NULL) {
         /* qpdf prints any error that wasn't collected. */
         qpdf_get_error(pdf->qpdf);
         qpdf_cleanup(&pdf->qpdf);
-        pdf_renderer_close(pdf->renderer);
-        *pdf = (struct pdf){.file = pdf->file};
     }
 }
 
-static bool start(struct pdf *pdf, struct error *error)
+void pdf_close(struct pdf *pdf)
+{
+    if (pdf != NULL) {
+        close_qpdf(pdf);
+        pdf_renderer_close(pdf->renderer);
+        *pdf = (struct pdf){.file = pdf->file, .is_beyond_qpdf = pdf->is_beyond_qpdf};
+    }
+}
+
+/* It fails only on a password. Other trouble leaves qpdf closed. */
+static bool open_qpdf(struct pdf *pdf, struct error *error)
 {
     pdf->qpdf = qpdf_init();
     qpdf_silence_errors(pdf->qpdf);
     qpdf_set_suppress_warnings(pdf->qpdf, QPDF_TRUE);
     qpdf_read_memory(pdf->qpdf, "PDF", (const char *)pdf->file.data, pdf->file.length, "");
-    if (!qpdf_has_error(pdf->qpdf)) {
+    qpdf_error cause = qpdf_get_error(pdf->qpdf);
+    if (cause == NULL) {
         return true;
     }
-    qpdf_error cause = qpdf_get_error(pdf->qpdf);
-    const char *detail = qpdf_get_error_message_detail(pdf->qpdf, cause);
-    if (qpdf_get_error_code(pdf->qpdf, cause) == qpdf_e_password ||
-        strstr(detail, "encryption") != NULL) {
-        error_status(error, GRADERD_BAD_INPUT,
-                     "the PDF is locked with a password; open it and print it to a new PDF, or "
-                     "scan it again with encryption turned off");
-    } else {
-        format_damaged("PDF", detail, error);
+    bool is_locked = qpdf_get_error_code(pdf->qpdf, cause) == qpdf_e_password ||
+                     strstr(qpdf_get_error_message_detail(pdf->qpdf, cause), "encryption") != NULL;
+    close_qpdf(pdf);
+    return !is_locked ||
+           error_status(error, GRADERD_BAD_INPUT,
+                        "the PDF is locked with a password; open it and print it to a new PDF, or "
+                        "scan it again with encryption turned off");
+}
+
+static bool open_renderer(struct pdf *pdf, struct error *error)
+{
+    if (pdf->renderer == NULL) {
+        pdf->renderer = pdf_renderer_open(pdf->file, error);
     }
-    pdf_close(pdf);
-    return false;
+    return pdf->renderer != NULL;
+}
+
+static bool count_pages(struct pdf *pdf, size_t *count, struct error *error)
+{
+    *count = 0;
+    if (!open_qpdf(pdf, error) || (pdf->qpdf != NULL && !pdf_page_count(pdf->qpdf, count, error))) {
+        return false;
+    }
+    if (*count > 0) {
+        return true;
+    }
+    /* Poppler repairs more, as a viewer does. */
+    close_qpdf(pdf);
+    pdf->is_beyond_qpdf = true;
+    if (!open_renderer(pdf, error)) {
+        return false;
+    }
+    *count = pdf_renderer_page_count(pdf->renderer);
+    return *count <= FORMAT_MAX_PAGES
+               ? *count > 0 || format_damaged("PDF", "it has no pages", error)
+               : format_too_many_pages(error);
 }
 
 struct pdf *pdf_open(struct graderd_bytes file, struct arena *arena, size_t *page_count,
@@ -103,7 +137,7 @@ struct pdf *pdf_open(struct graderd_bytes file, struct arena *arena, size_t *pag
     }
     struct pdf *pdf = ARENA_NEW(arena, struct pdf, 1);
     pdf->file = file;
-    if (!start(pdf, error) || !pdf_page_count(pdf->qpdf, page_count, error)) {
+    if (!count_pages(pdf, page_count, error)) {
         pdf_close(pdf);
         return NULL;
     }
@@ -129,13 +163,8 @@ static bool decode(struct pdf *pdf, size_t index, const struct page_request *req
             return result == PDF_PICTURE_DECODED;
         }
     }
-    if (!pdf_picture_check_all(pdf->qpdf, page.resources, error)) {
-        return false;
-    }
-    if (pdf->renderer == NULL) {
-        pdf->renderer = pdf_renderer_open(pdf->file, error);
-    }
-    return pdf->renderer != NULL && pdf_render(pdf->renderer, index, page.size, request, error);
+    return pdf_picture_check_all(pdf->qpdf, page.resources, error) && open_renderer(pdf, error) &&
+           pdf_render(pdf->renderer, index, request, error);
 }
 
 bool pdf_decode(struct pdf *pdf, size_t index, const struct page_request *request,
@@ -144,10 +173,13 @@ bool pdf_decode(struct pdf *pdf, size_t index, const struct page_request *reques
     if (pdf->pages_decoded == PAGES_PER_OPENING) {
         pdf_close(pdf);
     }
-    if (pdf->qpdf == NULL && !start(pdf, error)) {
+    pdf->pages_decoded++;
+    if (pdf->qpdf == NULL && !pdf->is_beyond_qpdf && !open_qpdf(pdf, error)) {
         return false;
     }
-    pdf->pages_decoded++;
+    if (pdf->qpdf == NULL) {
+        return open_renderer(pdf, error) && pdf_render(pdf->renderer, index, request, error);
+    }
     bool decoded = decode(pdf, index, request, error);
     /* An error that is left would be taken for the next page's. */
     qpdf_get_error(pdf->qpdf);

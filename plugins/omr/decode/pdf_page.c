@@ -53,7 +53,8 @@ bool pdf_page_count(qpdf_data qpdf, size_t *count, struct error *error)
         return format_too_many_pages(error);
     }
     if (claimed < 1) {
-        return error_status(error, GRADERD_BAD_INPUT, "the PDF has no pages; scan it again");
+        *count = 0;
+        return true;
     }
     /* Too low a count would lose the last pages without a word. */
     qpdf_oh kids = pdf_get(qpdf, root, "/Kids");

@@ -15,7 +15,7 @@ struct pdf_page {
     cairo_matrix_t to_shown; /* from the page's own space to points from the top left corner */
 };
 
-/* Fails if there are none, or too many. */
+/* Fails if there are too many, or more than it says. It is 0 if they can't be found. */
 bool pdf_page_count(qpdf_data qpdf, size_t *count, struct error *error);
 
 bool pdf_page_find(qpdf_data qpdf, size_t index, struct pdf_page *page, struct error *error);

@@ -5,8 +5,6 @@
 
 #include <poppler.h>
 
-static const char POPPLER_LIBRARY[] = "libpoppler-glib.so.8";
-
 /* A rendered page has no pixels of its own, so it is measured in those of 300 dpi. */
 static const float NOMINAL_PIXELS_PER_POINT = 300.0F / 72;
 /* A4 at 300 dpi. Rendering takes four bytes for each. */
@@ -19,6 +17,7 @@ static const float MAX_PIXELS = 8.7e6F;
     X(poppler_document_new_from_bytes)                                                             \
     X(poppler_document_get_n_pages)                                                                \
     X(poppler_document_get_page)                                                                   \
+    X(poppler_page_get_size)                                                                       \
     X(poppler_page_render)
 
 struct pdf_renderer {
@@ -77,20 +76,30 @@ static struct image to_grey(cairo_surface_t *surface, struct arena *arena)
     return image;
 }
 
-bool pdf_render(struct pdf_renderer *renderer, size_t index, struct point size,
-                const struct page_request *request, struct error *error)
+size_t pdf_renderer_page_count(const struct pdf_renderer *renderer)
 {
-    float wanted = (float)request->least_side / lesser(size.x, size.y);
-    float most = lesser(sqrtf(MAX_PIXELS / (size.x * size.y)), INT16_MAX / greater(size.x, size.y));
-    float zoom = lesser(wanted, most);
-    struct point pixels = {roundf(size.x * zoom), roundf(size.y * zoom)};
+    return (size_t)renderer->library.poppler_document_get_n_pages(renderer->document);
+}
+
+bool pdf_render(struct pdf_renderer *renderer, size_t index, const struct page_request *request,
+                struct error *error)
+{
     /* Poppler may count a damaged file's pages differently, and prints if asked for too many. */
-    bool exists = (int)index < renderer->library.poppler_document_get_n_pages(renderer->document);
     PopplerPage *page =
-        exists ? renderer->library.poppler_document_get_page(renderer->document, (int)index) : NULL;
+        index < pdf_renderer_page_count(renderer)
+            ? renderer->library.poppler_document_get_page(renderer->document, (int)index)
+            : NULL;
     if (page == NULL) {
         return format_damaged("PDF", "a page is missing", error);
     }
+    double width = 0;
+    double height = 0;
+    renderer->library.poppler_page_get_size(page, &width, &height);
+    struct point size = {clamp((float)width, 1, INT16_MAX), clamp((float)height, 1, INT16_MAX)};
+    float wanted = (float)request->least_side / lesser(size.x, size.y);
+    float most = lesser(sqrtf(MAX_PIXELS / (size.x * size.y)), INT16_MAX / greater(size.x, size.y));
+    float zoom = lesser(wanted, most);
+    struct point pixels = {greater(roundf(size.x * zoom), 1), greater(roundf(size.y * zoom), 1)};
     cairo_surface_t *surface =
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)pixels.x, (int)pixels.y);
     cairo_t *cairo = cairo_create(surface);

@@ -17,8 +17,9 @@ struct pdf_renderer *pdf_renderer_open(struct graderd_bytes file, struct error *
 /* Takes NULL too. */
 void pdf_renderer_close(struct pdf_renderer *renderer);
 
-/* `size` is the page's in points, as it is shown. */
-bool pdf_render(struct pdf_renderer *renderer, size_t index, struct point size,
-                const struct page_request *request, struct error *error);
+size_t pdf_renderer_page_count(const struct pdf_renderer *renderer);
+
+bool pdf_render(struct pdf_renderer *renderer, size_t index, const struct page_request *request,
+                struct error *error);
 
 #endif

@@ -1,14 +1,14 @@
 #include "decode/pdf_wrap.h"
 
+#include "decode/jpeg_height.h"
+
 #include <string.h>
 #include <tiff.h>
 #include <zlib.h>
 
 enum {
     /* In bytes: more than any of the frames. */
-    FRAME_ROOM = 256,
-    /* A JPEG's frame header, up to its count of colours. */
-    JPEG_FRAME_SIZE = 10
+    FRAME_ROOM = 256
 };
 
 /* Big-endian. Each of these returns the place after what it wrote. */
@@ -27,40 +27,14 @@ static uint8_t *put_chunk(uint8_t *at, const char type[4], const uint8_t *data, 
     return put(at, crc32_z(0, checked, length + 4), 4);
 }
 
-static size_t short_at(const uint8_t *at)
-{
-    return (size_t)at[0] << 8 | at[1];
-}
-
-/* The header of a baseline, extended or progressive frame, or NULL. */
-static uint8_t *find_jpeg_frame(uint8_t *jpeg, size_t length)
-{
-    for (size_t at = 2; at + JPEG_FRAME_SIZE <= length && jpeg[at] == 0xFF;) {
-        if (jpeg[at + 1] >= 0xC0 && jpeg[at + 1] <= 0xC2) {
-            return jpeg + at;
-        }
-        at += jpeg[at + 1] == 0xFF ? 1 : 2 + short_at(jpeg + at + 2);
-    }
-    return NULL;
-}
-
 struct graderd_bytes pdf_wrap_jpeg(const struct pdf_stream *stream, struct arena *arena)
 {
-    /* Some writers leave out the end marker, and a second one does no harm. */
-    size_t length = stream->data.length;
-    uint8_t *jpeg = arena_raw(arena, length + 2, 1);
-    put(mempcpy(jpeg, stream->data.data, length), 0xFFD9, 2);
-    uint8_t *frame = find_jpeg_frame(jpeg, length);
-    if (frame != NULL) {
-        /* A feeder may write this before it knows the page's length: as 0, or as the greatest. */
-        size_t height = short_at(frame + 5);
-        if (short_at(frame + 7) != stream->width || frame[9] != stream->colours ||
-            (height != 0 && height < stream->height)) {
-            return (struct graderd_bytes){0};
-        }
-        put(frame + 5, stream->height, 2);
+    struct jpeg_frame frame = jpeg_height_frame(stream->data);
+    if (frame.offset > 0 && (frame.width != stream->width || frame.colours != stream->colours ||
+                             (frame.height != 0 && frame.height < stream->height))) {
+        return (struct graderd_bytes){0};
     }
-    return (struct graderd_bytes){jpeg, length + 2};
+    return jpeg_height_set(stream->data, stream->height, arena);
 }
 
 struct graderd_bytes pdf_wrap_png(const struct pdf_stream *stream, struct arena *arena)

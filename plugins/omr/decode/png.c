@@ -160,11 +160,7 @@ static bool decode(struct decoder *decoder, struct graderd_bytes file, const str
     code = decoder->header.interlace_method == SPNG_INTERLACE_NONE
                ? read_rows(decoder, row, row_size)
                : read_interlaced(decoder, row, row_size);
-    if (code != SPNG_EOI) {
-        return report(code, error);
-    }
-    raster_finish(&decoder->raster);
-    return true;
+    return code == SPNG_EOI || report(code, error);
 }
 
 bool png_decode(struct graderd_bytes file, const struct view *view,
@@ -174,6 +170,5 @@ bool png_decode(struct graderd_bytes file, const struct view *view,
     bool decoded =
         decoder.png != NULL ? decode(&decoder, file, view, error) : format_out_of_memory(error);
     spng_ctx_free(decoder.png);
-    raster_free(&decoder.raster);
-    return decoded;
+    return raster_end(&decoder.raster, decoded);
 }

@@ -143,7 +143,7 @@ static struct image with_width(const struct image *old, int width, struct arena 
     return image;
 }
 
-void raster_finish(struct raster *raster)
+static void finish(struct raster *raster)
 {
     bool is_upright = orientation_is_upright(raster->orientation);
     struct arena *arena = is_upright ? raster->request->arena : &raster->scratch;
@@ -165,7 +165,11 @@ void raster_finish(struct raster *raster)
         .is_one_bit = raster->shrinker.samples.bits == 1};
 }
 
-void raster_free(struct raster *raster)
+bool raster_end(struct raster *raster, bool is_complete)
 {
+    if (is_complete) {
+        finish(raster);
+    }
     arena_free(&raster->scratch);
+    return is_complete;
 }

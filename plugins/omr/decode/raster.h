@@ -1,7 +1,7 @@
 /*
  * What every format does with its rows: checks the size, shrinks, squares the pixels and turns the
- * page. The order is raster_measure, raster_start, raster_add_row for each row, raster_finish.
- * raster_free follows in any case.
+ * page. The order is raster_measure, raster_start, and raster_add_row for each row.
+ * raster_end follows in any case.
  */
 #ifndef OMR_DECODE_RASTER_H
 #define OMR_DECODE_RASTER_H
@@ -47,9 +47,7 @@ void raster_start(struct raster *raster, int width, int height, const struct sam
 
 void raster_add_row(struct raster *raster, const uint8_t *row);
 
-/* Fills in the request's page. */
-void raster_finish(struct raster *raster);
-
-void raster_free(struct raster *raster);
+/* Fills in the request's page if all rows came, and frees the rest. Returns `is_complete`. */
+bool raster_end(struct raster *raster, bool is_complete);
 
 #endif

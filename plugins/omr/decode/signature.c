@@ -19,8 +19,6 @@ struct pattern {
 
 #define BYTES(literal) literal, sizeof(literal) - 1
 
-static const char HEIC[] = "HEIC";
-
 /* None can begin a text of numbers, in any encoding. Byte order marks are FF FE and FE FF. */
 static const struct pattern PATTERNS[] = {
     {BYTES("\xFF\xD8\xFF"), SIGNATURE_JPEG, "JPEG"},
@@ -30,13 +28,14 @@ static const struct pattern PATTERNS[] = {
     {BYTES("II+\0"), SIGNATURE_TIFF, "TIFF"},
     {BYTES("MM\0+"), SIGNATURE_TIFF, "TIFF"},
     {BYTES("%PDF-"), SIGNATURE_PDF, "PDF"},
-    {BYTES("\0\0??ftypavi"), SIGNATURE_FOREIGN, "AVIF"},
-    {BYTES("\0\0??ftyphe"), SIGNATURE_FOREIGN, HEIC},
-    {BYTES("\0\0??ftypmif"), SIGNATURE_FOREIGN, HEIC},
-    {BYTES("\0\0??ftypmsf"), SIGNATURE_FOREIGN, HEIC},
-    {BYTES("RIFF????WEBP"), SIGNATURE_FOREIGN, "WebP"},
+    {BYTES("\0\0??ftypavi"), SIGNATURE_HEIF, "AVIF"},
+    {BYTES("\0\0??ftyphe"), SIGNATURE_HEIF, "HEIC"},
+    {BYTES("\0\0??ftypmif"), SIGNATURE_HEIF, "HEIC"},
+    {BYTES("\0\0??ftypmsf"), SIGNATURE_HEIF, "HEIC"},
+    {BYTES("RIFF????WEBP"), SIGNATURE_WEBP, "WebP"},
+    {BYTES("BM??????????\0\0"), SIGNATURE_BMP, "BMP"},
+    {BYTES("PK\3\4"), SIGNATURE_ARCHIVE, "ZIP"},
     {BYTES("GIF8?a"), SIGNATURE_FOREIGN, "GIF"},
-    {BYTES("BM????\0\0\0\0"), SIGNATURE_FOREIGN, "BMP"},
     {BYTES("\0\0\0\x0CjP  "), SIGNATURE_FOREIGN, "JPEG 2000"},
     {BYTES("\xFF\x4F\xFF\x51"), SIGNATURE_FOREIGN, "JPEG 2000"},
     {BYTES("\0\0\0\x0CJXL "), SIGNATURE_FOREIGN, "JPEG XL"},
@@ -87,11 +86,10 @@ struct signature signature_find(struct graderd_bytes file)
             continue;
         }
         if (file.length >= pattern->size) {
-            const char *advice = "on an iPhone, choose Settings, Camera, Formats, Most Compatible";
-            return (struct signature){pattern->kind, pattern->name,
-                                      .advice = pattern->name == HEIC ? advice : NULL};
+            return (struct signature){.kind = pattern->kind, pattern->name};
         }
-        if (pattern->kind != SIGNATURE_FOREIGN) {
+        /* Text in UTF-16 or UTF-32 may start with a NUL too. */
+        if (pattern->kind > SIGNATURE_ARCHIVE && pattern->bytes[0] != '\0') {
             return (struct signature){.kind = SIGNATURE_PARTIAL, pattern->name};
         }
     }

@@ -6,8 +6,12 @@
 
 enum signature_kind {
     SIGNATURE_UNKNOWN,
-    SIGNATURE_PARTIAL, /* the file ends inside the signature of one of the four formats */
+    SIGNATURE_PARTIAL, /* the file ends inside the signature of a format that is read */
     SIGNATURE_FOREIGN, /* a picture, in a format that isn't read */
+    SIGNATURE_ARCHIVE, /* a ZIP, which a workbook or a document is too */
+    SIGNATURE_BMP,
+    SIGNATURE_HEIF,
+    SIGNATURE_WEBP,
     SIGNATURE_JPEG,
     SIGNATURE_PNG,
     SIGNATURE_TIFF,
@@ -16,9 +20,8 @@ enum signature_kind {
 
 struct signature {
     enum signature_kind kind;
-    const char *name;   /* static, such as "HEIC"; NULL if unknown */
-    size_t start;       /* where the format's own bytes begin: 0 but for some PDFs */
-    const char *advice; /* static, and may be NULL: how to avoid a foreign format */
+    const char *name; /* static, such as "HEIC"; NULL if unknown */
+    size_t start;     /* where the format's own bytes begin: 0 but for some PDFs */
 };
 
 struct signature signature_find(struct graderd_bytes file);

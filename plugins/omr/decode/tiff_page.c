@@ -199,7 +199,8 @@ static bool read_blocks(struct decoder *decoder, size_t planes)
         blocks.row_size = TIFFTileRowSize64(tiff);
     }
     size_t pixel_bits = (size_t)decoder->samples.bits * (size_t)decoder->samples.per_pixel;
-    if (blocks.width == 0 || blocks.row_size * planes * 8 != blocks.width * pixel_bits) {
+    size_t padding = TIFFIsTiled(tiff) ? 0 : (8 - blocks.width * pixel_bits % 8) % 8;
+    if (blocks.width == 0 || blocks.row_size * planes * 8 != blocks.width * pixel_bits + padding) {
         return refuse(decoder, "shape of tile");
     }
     size_t across = (width + blocks.width - 1) / blocks.width;
@@ -286,7 +287,10 @@ static bool decode(struct decoder *decoder, uint64_t directory, const struct vie
     raster_start(raster, raster->width, raster->height, &decoder->samples);
     bool is_planar = short_tag(tiff, TIFFTAG_PLANARCONFIG, 0) == PLANARCONFIG_SEPARATE;
     size_t planes = is_planar ? (size_t)decoder->samples.per_pixel : 1;
-    return planes > 1 || TIFFIsTiled(tiff) ? read_blocks(decoder, planes) : read_rows(decoder);
+    /* libtiff decodes JBIG only a whole strip at a time. */
+    bool has_rows = planes == 1 && !TIFFIsTiled(tiff) &&
+                    short_tag(tiff, TIFFTAG_COMPRESSION, 0) != COMPRESSION_JBIG;
+    return has_rows ? read_rows(decoder) : read_blocks(decoder, planes);
 }
 
 bool tiff_page_decode(struct graderd_bytes file, uint64_t directory, const struct view *view,
@@ -297,10 +301,6 @@ bool tiff_page_decode(struct graderd_bytes file, uint64_t directory, const struc
         return tiff_source_fail(&decoder.source, error);
     }
     bool decoded = decode(&decoder, directory, view);
-    if (decoded) {
-        raster_finish(&decoder.raster);
-    }
     TIFFClose(decoder.source.tiff);
-    raster_free(&decoder.raster);
-    return decoded;
+    return raster_end(&decoder.raster, decoded);
 }

@@ -1,11 +1,9 @@
 pkg_check_modules(PRINT REQUIRED IMPORTED_TARGET cairo glib-2.0 libqrencode zbar)
-# Only its headers: lettering.c loads the library when a sheet is drawn.
-pkg_check_modules(PANGO REQUIRED pangocairo)
 
 omr_add_part(print
   SOURCES code.c design.c draw.c finders.c lettering.c pdf.c plan.c recognise.c streaks.c symbol.c
   LIBRARIES omr_layout omr_base PkgConfig::PRINT)
-target_include_directories(omr_print SYSTEM PRIVATE ${PANGO_INCLUDE_DIRS})
+graderd_load_lazily(omr_print PANGO pangocairo pangocairo-1.0)
 
 # The sheets that the package ships ready to print.
 add_executable(omr_ready ready.c)

@@ -14,8 +14,6 @@ static const double LAYOUT_SIZE = 100;
 
 static const double SHRINK_STEP = 0.95;
 
-static const char PANGO_LIBRARY[] = "libpangocairo-1.0.so.0";
-
 #define PANGO_FUNCTIONS(X)                                                                         \
     X(g_object_unref)                                                                              \
     X(pango_cairo_context_set_font_options)                                                        \

@@ -24,7 +24,8 @@ static void set_tags(TIFF *tiff, const struct form *form, const struct stored *s
     static const int COMPRESSIONS[] = {
         [FORM_RAW] = COMPRESSION_NONE,          [FORM_DEFLATE] = COMPRESSION_ADOBE_DEFLATE,
         [FORM_PREDICTED] = COMPRESSION_LZW,     [FORM_GROUP_3] = COMPRESSION_CCITTFAX3,
-        [FORM_GROUP_4] = COMPRESSION_CCITTFAX4, [FORM_DCT] = COMPRESSION_JPEG};
+        [FORM_GROUP_4] = COMPRESSION_CCITTFAX4, [FORM_DCT] = COMPRESSION_JPEG,
+        [FORM_JBIG] = COMPRESSION_JBIG};
     const int colours[] = {
         [FORM_GREY] = form->is_inverted ? PHOTOMETRIC_MINISWHITE : PHOTOMETRIC_MINISBLACK,
         [FORM_RGB] = form->compression == FORM_DCT ? PHOTOMETRIC_YCBCR : PHOTOMETRIC_RGB,
@@ -55,19 +56,20 @@ static void set_tags(TIFF *tiff, const struct form *form, const struct stored *s
     }
 }
 
-static void write_plane(TIFF *tiff, const struct stored *stored, size_t plane, size_t planes)
+static void write_plane(TIFF *tiff, const struct stored *stored, size_t plane, size_t planes,
+                        size_t height)
 {
     struct arena scratch = {0};
     bool is_tiled = TIFFIsTiled(tiff);
     size_t sample_size = planes > 1 ? (size_t)stored->bits / 8 : 1;
     size_t plane_size = stored->row_size / planes;
     size_t block_row = is_tiled ? (size_t)TIFFTileRowSize(tiff) : plane_size;
-    uint8_t *block = arena_new(&scratch, block_row, BLOCK_SIDE);
+    uint8_t *block = arena_new(&scratch, block_row, height);
     uint32_t index = (uint32_t)plane *
                      (is_tiled ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff)) /
                      (uint32_t)planes;
-    for (size_t top = 0; top < stored->height; top += BLOCK_SIDE) {
-        size_t rows = stored->height - top < BLOCK_SIDE ? stored->height - top : BLOCK_SIDE;
+    for (size_t top = 0; top < stored->height; top += height) {
+        size_t rows = stored->height - top < height ? stored->height - top : height;
         for (size_t left = 0; left < plane_size; left += block_row) {
             for (size_t i = 0; i < rows * block_row; i++) {
                 size_t at = left + i % block_row;
@@ -77,9 +79,8 @@ static void write_plane(TIFF *tiff, const struct stored *stored, size_t plane, s
                                : 0;
             }
             tmsize_t written =
-                is_tiled
-                    ? TIFFWriteEncodedTile(tiff, index, block, (tmsize_t)(BLOCK_SIDE * block_row))
-                    : TIFFWriteEncodedStrip(tiff, index, block, (tmsize_t)(rows * block_row));
+                is_tiled ? TIFFWriteEncodedTile(tiff, index, block, (tmsize_t)(height * block_row))
+                         : TIFFWriteEncodedStrip(tiff, index, block, (tmsize_t)(rows * block_row));
             stored_require(written > 0);
             index++;
         }
@@ -96,10 +97,11 @@ static void write_page(TIFF *tiff, const struct form *form, const struct image *
     if (form->is_tiled) {
         TIFFSetField(tiff, TIFFTAG_TILEWIDTH, BLOCK_SIDE);
     }
-    TIFFSetField(tiff, form->is_tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, BLOCK_SIDE);
+    uint32_t height = form->compression == FORM_JBIG ? stored.height : BLOCK_SIDE;
+    TIFFSetField(tiff, form->is_tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, height);
     size_t planes = form->is_planar ? (size_t)stored.per_pixel : 1;
     for (size_t plane = 0; plane < planes; plane++) {
-        write_plane(tiff, &stored, plane, planes);
+        write_plane(tiff, &stored, plane, planes, height);
     }
     stored_require(TIFFWriteDirectory(tiff));
     arena_free(&scratch);

@@ -3,6 +3,8 @@
 #include <spng.h>
 #include <stdio.h>
 #include <string.h>
+#include <webp/encode.h>
+#include <webp/mux.h>
 
 #include <jpeglib.h>
 
@@ -34,6 +36,7 @@ const struct form FORMS[] = {
     {"group-4-tiled.tif", FORM_TIFF, FORM_GREY, FORM_GROUP_4, 1, .is_tiled = true},
     {"4-bit-inverted.tif", FORM_TIFF, .bits = 4, .is_inverted = true},
     {"16-bit-big.tif", FORM_TIFF, FORM_RGB, FORM_DEFLATE, 16, .is_big = true},
+    {"jbig.tif", FORM_TIFF, FORM_GREY, FORM_JBIG, 1, .is_inverted = true},
     {"palette.tif", FORM_TIFF, .colours = FORM_PALETTE},
     {"cmyk.tif", FORM_TIFF, .colours = FORM_CMYK},
     {"transparent.tif", FORM_TIFF, FORM_RGB, .has_alpha = true},
@@ -50,6 +53,15 @@ const struct form FORMS[] = {
     {"flate.pdf", FORM_PDF, .compression = FORM_DEFLATE, .is_inverted = true},
     {"predicted.pdf", FORM_PDF, FORM_RGB, .compression = FORM_PREDICTED},
     {"cmyk.pdf", FORM_PDF, FORM_CMYK, .compression = FORM_DEFLATE},
+    {"colour.webp", FORM_WEBP, .colours = FORM_RGB},
+    {"transparent-sideways.webp", FORM_WEBP, FORM_RGB, .has_alpha = true, .orientation = 6},
+    {"colour.heic", FORM_HEIC, FORM_RGB, .has_thumbnails = true},
+    {"transparent.heic", FORM_HEIC, FORM_RGB, .has_alpha = true},
+    {"sideways.avif", FORM_AVIF, FORM_RGB, .orientation = 6},
+    {"colour.bmp", FORM_BMP, .colours = FORM_RGB},
+    {"top-down.bmp", FORM_BMP, FORM_PALETTE, .bits = 1, .orientation = 1},
+    {"runs.bmp", FORM_BMP, FORM_PALETTE, .compression = FORM_RUNS},
+    {"4-bit-runs.bmp", FORM_BMP, FORM_PALETTE, FORM_RUNS, .bits = 4},
 };
 const size_t FORM_COUNT = COUNT_OF(FORMS);
 
@@ -129,6 +141,23 @@ static struct graderd_bytes encode_png(struct arena *arena, const struct form *f
     return stored_keep(arena, data, length);
 }
 
+static struct graderd_bytes encode_webp(struct arena *arena, const struct form *form,
+                                        const struct stored *stored)
+{
+    WebPData picture = {0};
+    WebPData file = {0};
+    uint8_t *bytes = NULL;
+    picture.size = (form->has_alpha ? WebPEncodeLosslessRGBA : WebPEncodeLosslessRGB)(
+        stored->rows, (int)stored->width, (int)stored->height, (int)stored->row_size, &bytes);
+    picture.bytes = bytes;
+    WebPMux *mux = WebPMuxCreate(&picture, 0);
+    WebPMuxSetChunk(mux, "EXIF", &(WebPData){stored->exif, STORED_EXIF_SIZE}, 0);
+    stored_require(WebPMuxAssemble(mux, &file) == WEBP_MUX_OK);
+    WebPMuxDelete(mux);
+    WebPFree(bytes);
+    return stored_keep(arena, (void *)file.bytes, file.size);
+}
+
 struct graderd_bytes encode(struct arena *arena, const struct form *form, const struct image *pages,
                             size_t count)
 {
@@ -138,10 +167,17 @@ struct graderd_bytes encode(struct arena *arena, const struct form *form, const 
     if (form->format == FORM_PDF) {
         return encode_pdf(arena, form, pages, count);
     }
+    if (form->format == FORM_HEIC || form->format == FORM_AVIF) {
+        return encode_heif(arena, form, pages, count);
+    }
+    if (form->format == FORM_BMP) {
+        return encode_bmp(arena, form, pages);
+    }
     struct arena scratch = {0};
     struct stored stored = stored_new(&scratch, form, pages);
-    struct graderd_bytes file = form->format == FORM_JPEG ? encode_jpeg(arena, form, &stored)
-                                                          : encode_png(arena, form, &stored);
+    struct graderd_bytes file = form->format == FORM_JPEG  ? encode_jpeg(arena, form, &stored)
+                                : form->format == FORM_PNG ? encode_png(arena, form, &stored)
+                                                           : encode_webp(arena, form, &stored);
     arena_free(&scratch);
     return file;
 }

@@ -12,7 +12,11 @@ enum form_format {
     FORM_JPEG,
     FORM_PNG,
     FORM_TIFF,
-    FORM_PDF
+    FORM_PDF,
+    FORM_WEBP,
+    FORM_HEIC,
+    FORM_AVIF,
+    FORM_BMP
 };
 
 enum form_colours {
@@ -29,6 +33,8 @@ enum form_compression {
     FORM_PREDICTED, /* in TIFF, LZW with differences; in PDF, Flate with PNG's filters */
     FORM_GROUP_3,
     FORM_GROUP_4,
+    FORM_JBIG,
+    FORM_RUNS, /* for BMP */
     FORM_DCT,
     FORM_DEFLATED_DCT /* for PDF */
 };
@@ -38,7 +44,7 @@ struct form {
     const char *name;
     enum form_format format;
     enum form_colours colours;
-    enum form_compression compression; /* for TIFF and PDF */
+    enum form_compression compression; /* for TIFF, PDF and BMP */
     int bits;                          /* of a sample; 0 is 8 */
     int orientation;                   /* EXIF's number. A PDF does 3, 6 and 8 with /Rotate */
     bool is_inverted;                  /* 0 is white, or for CMYK full ink, as Adobe has it */
@@ -59,7 +65,7 @@ struct form {
 extern const struct form FORMS[];
 extern const size_t FORM_COUNT;
 
-/* The pages are taken to be at 144 dpi: two pixels to a point. JPEG and PNG hold only the first. */
+/* The pages are at 144 dpi: two pixels to a point. A format with no pages holds only the first. */
 struct graderd_bytes encode(struct arena *arena, const struct form *form, const struct image *pages,
                             size_t count);
 

@@ -11,7 +11,8 @@ static void a_file_cut_anywhere_is_cut_off(void **state)
     (void)state;
     for (const struct form *form = FORMS; form < FORMS + FORM_COUNT; form++) {
         struct graderd_bytes file = pattern_file(form, 2);
-        for (size_t length = 0; length < file.length;) {
+        /* A few bytes that start with a NUL may be text. */
+        for (size_t length = file.data[0] == '\0' ? 12 : 0; length < file.length;) {
             struct error error = outcome((struct graderd_bytes){file.data, length});
             if (error.status != GRADERD_CUT_OFF) {
                 fail_msg("%s at %zu of %zu: %s", form->name, length, file.length, error.message);
@@ -127,11 +128,8 @@ static void other_picture_formats_get_advice(void **state)
     const struct {
         struct graderd_bytes start;
         const char *words;
-    } cases[] = {{BYTES("\0\0\0\030ftypheic"), "Most Compatible"},
-                 {BYTES("\0\0\0\034ftypavif"), "AVIF pictures can't be read; save it as JPEG"},
-                 {BYTES("RIFF\1\2\0\0WEBPVP8 "), "WebP"},
-                 {BYTES("GIF89a"), "GIF"},
-                 {BYTES("BM\1\2\3\0\0\0\0\0"), "BMP"},
+    } cases[] = {{BYTES("GIF89a"), "GIF pictures can't be read; save it as JPEG"},
+                 {BYTES("PK\3\4 scan.pdf %PDF-1.4"), "ZIP archive"},
                  {BYTES("\0\0\0\014jP  \r\n"), "JPEG 2000"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_int_equal(document_probe(cases[i].start), GRADERD_MAYBE_MINE);

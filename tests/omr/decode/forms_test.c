@@ -8,7 +8,10 @@ static float tolerance_of(const struct form *form)
         /* Poppler imitates a press, whose black is 35. */
         return 20;
     }
-    return form->format == FORM_JPEG || form->compression >= FORM_DCT ? 2 : 0;
+    return form->format == FORM_JPEG || form->format == FORM_HEIC || form->format == FORM_AVIF ||
+                   form->compression >= FORM_DCT
+               ? 2
+               : 0;
 }
 
 static void every_form_gives_the_picture_at_every_size(void **state)
@@ -36,9 +39,9 @@ static void all_eight_orientations_come_out_upright(void **state)
 {
     (void)state;
     struct image expected = pattern(8, 0);
-    for (enum form_format format = FORM_JPEG; format <= FORM_PDF; format++) {
+    for (enum form_format format = FORM_JPEG; format <= FORM_HEIC; format++) {
         for (int orientation = 1; orientation <= 8; orientation++) {
-            struct form form = {.format = format, .orientation = orientation};
+            struct form form = {.format = format, .colours = FORM_RGB, .orientation = orientation};
             struct page page = decoded(pattern_file(&form, 1), FULL_SIZE);
             assert_int_equal(page.image.width, PATTERN_WIDTH);
             assert_int_equal(page.image.height, PATTERN_HEIGHT);
@@ -108,6 +111,49 @@ static void pages_come_in_any_order_without_thumbnails(void **state)
     }
 }
 
+static void each_picture_of_a_heic_is_a_page_but_no_thumbnail_is(void **state)
+{
+    (void)state;
+    struct form form = {.format = FORM_HEIC, .colours = FORM_RGB, .has_thumbnails = true};
+    struct error error;
+    struct page page;
+    struct image second = pattern(8, 1);
+    struct document *document = document_open(pattern_file(&form, 2), &error);
+    assert_int_equal(document_page_count(document), 2);
+    assert_true(document_decode(document, 1, FULL_SIZE, &fixture_arena, &page, &error));
+    assert_alike("page 2", &page.image, &second, tolerance_of(&form));
+    document_close(document);
+}
+
+/* As since iOS 18, where the item is a map of tones, which libheif 1.15 takes for no picture. */
+static void a_heic_may_tie_its_metadata_and_thumbnail_to_an_unknown_item(void **state)
+{
+    (void)state;
+    struct form form = {.format = FORM_HEIC, .colours = FORM_RGB, .has_thumbnails = true};
+    struct graderd_bytes file = pattern_file(&form, 1);
+    file = spliced(file, offset_of(file, "cdsc") + 8, 2, "\0\77", 2);
+    file = spliced(file, offset_of(file, "thmb") + 8, 2, "\0\77", 2);
+    assert_int_equal(decoded(file, FULL_SIZE).image.width, PATTERN_WIDTH);
+}
+
+static void a_feeders_jpeg_gives_its_height_at_the_end(void **state)
+{
+    (void)state;
+    static const char *const HEIGHTS[] = {"\0\0", "\xFF\xFF", "\x10\0"};
+    struct image expected = pattern(8, 0);
+    for (size_t i = 0; i < COUNT_OF(HEIGHTS); i++) {
+        struct graderd_bytes file = pattern_file(&FORMS[0], 1);
+        file = spliced(file, offset_of(file, "\xFF\xC0") + 5, 2, HEIGHTS[i], 2);
+        file =
+            spliced(file, file.length - 2, 0, (char[]){-1, -36, 0, 4, 0, (char)PATTERN_HEIGHT}, 6);
+        struct page page = decoded(file, FULL_SIZE);
+        assert_int_equal(page.image.height, PATTERN_HEIGHT);
+        assert_alike("feeder", &page.image, &expected, 2);
+        assert_refused((struct graderd_bytes){file.data, file.length / 2}, GRADERD_CUT_OFF,
+                       "cut off");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -115,6 +161,9 @@ int main(void)
         FIXTURE_TEST(all_eight_orientations_come_out_upright),
         FIXTURE_TEST(shrinking_averages_each_box_and_the_partial_ones),
         FIXTURE_TEST(scale_leads_back_to_the_pixels_of_a_sideways_fax),
+        FIXTURE_TEST(each_picture_of_a_heic_is_a_page_but_no_thumbnail_is),
+        FIXTURE_TEST(a_heic_may_tie_its_metadata_and_thumbnail_to_an_unknown_item),
+        FIXTURE_TEST(a_feeders_jpeg_gives_its_height_at_the_end),
         FIXTURE_TEST(absurd_densities_are_ignored),
         FIXTURE_TEST(pages_come_in_any_order_without_thumbnails),
     };

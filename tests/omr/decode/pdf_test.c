@@ -6,13 +6,6 @@
 /* Paints nothing, but only the renderer can tell. */
 static const char FORCE_RENDERING[] = "0 0 m n";
 
-/* Fontconfig keeps its configuration until the process ends, where LeakSanitizer can't see it. */
-__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void)
-{
-    return "leak:libfontconfig";
-}
-
 static struct graderd_bytes pdf_of(struct form form, size_t pages)
 {
     form.format = FORM_PDF;
@@ -154,9 +147,21 @@ static void an_empty_branch_never_gives_one_page_for_another(void **state)
     assert_int_equal(outcome(file).status, GRADERD_OK);
 }
 
+static void poppler_opens_a_table_that_starts_at_1(void **state)
+{
+    (void)state;
+    struct graderd_bytes file = replaced(pdf_of((struct form){0}, 2), "xref\n0 ", "xref\n1 ");
+    struct image expected = pattern(8, 0);
+    struct page page = decoded(file, PATTERN_WIDTH);
+    assert_true(was_rendered(page));
+    assert_alike("repaired", &page.image, &expected, 2);
+    assert_int_equal(outcome(file).status, GRADERD_OK);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(poppler_opens_a_table_that_starts_at_1),
         FIXTURE_TEST(both_paths_give_the_same_page),
         FIXTURE_TEST(an_invisible_text_layer_is_not_rendered),
         FIXTURE_TEST(whatever_else_shows_is_rendered),

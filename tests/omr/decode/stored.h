@@ -43,4 +43,11 @@ struct graderd_bytes encode_jpeg(struct arena *arena, const struct form *form,
 struct graderd_bytes encode_pdf(struct arena *arena, const struct form *form,
                                 const struct image *pages, size_t count);
 
+struct graderd_bytes encode_heif(struct arena *arena, const struct form *form,
+                                 const struct image *pages, size_t count);
+
+/* Its rows run from the bottom up, unless the form gives an orientation. */
+struct graderd_bytes encode_bmp(struct arena *arena, const struct form *form,
+                                const struct image *page);
+
 #endif

@@ -54,9 +54,9 @@ TEST(a_pdf_with_a_password_fails_with_advice)
     expect_failure("locked.pdf", NULL, "print it to a new PDF");
 }
 
-TEST(heic_fails_with_advice_whatever_its_name)
+TEST(a_gif_fails_with_advice_whatever_its_name)
 {
-    static const unsigned char START[] = "\0\0\0\030ftypheic\0\0\0\0mif1heic";
+    static const unsigned char START[] = "GIF89a";
     save_bytes("scan.jpg", (struct graderd_bytes){START, sizeof START - 1});
     expect_failure("scan.jpg", NULL, "JPEG");
 }
@@ -82,7 +82,7 @@ int main(void)
         scratch_test(a_file_with_no_readable_page_fails),
         scratch_test(a_cut_off_jpeg_fails),
         scratch_test(a_pdf_with_a_password_fails_with_advice),
-        scratch_test(heic_fails_with_advice_whatever_its_name),
+        scratch_test(a_gif_fails_with_advice_whatever_its_name),
         scratch_test(a_header_of_60000_by_60000_pixels_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

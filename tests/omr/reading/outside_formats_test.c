@@ -50,6 +50,13 @@ TEST(every_form_of_pdf_is_read)
     read_each_form_of(FORM_PDF);
 }
 
+TEST(every_form_of_webp_heic_and_bmp_is_read)
+{
+    read_each_form_of(FORM_WEBP);
+    read_each_form_of(FORM_HEIC);
+    read_each_form_of(FORM_BMP);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -57,6 +64,7 @@ int main(void)
         scratch_test(every_form_of_png_is_read),
         scratch_test(every_form_of_tiff_is_read),
         scratch_test(every_form_of_pdf_is_read),
+        scratch_test(every_form_of_webp_heic_and_bmp_is_read),
     };
     return outside_is_present() ? cmocka_run_group_tests(tests, NULL, NULL) : EXIT_SKIPPED;
 }

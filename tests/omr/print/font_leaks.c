@@ -1,6 +1,0 @@
-/* Fontconfig keeps its configuration until the process ends, where LeakSanitizer cannot see it. */
-__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void)
-{
-    return "leak:libfontconfig";
-}
