@@ -2,9 +2,9 @@ pkg_check_modules(DAEMON_LIBRARIES REQUIRED IMPORTED_TARGET libuv inih jansson l
 
 # What the daemon and the grader both use.
 add_library(graderd_base STATIC
-  base/bundle.c base/clock.c base/file.c base/json.c base/log.c base/path.c base/resource_limits.c
-  base/result.c base/sealed.c base/suggestion.c base/sync.c base/tree.c base/units.c
-  config/sections.c)
+  base/bundle.c base/clock.c base/file.c base/json.c base/litter.c base/log.c base/path.c
+  base/resource_limits.c base/result.c base/sealed.c base/suggestion.c base/sync.c base/tree.c
+  base/units.c config/sections.c)
 target_include_directories(graderd_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
                            ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(graderd_base PUBLIC graderd_lib PkgConfig::DAEMON_LIBRARIES)
@@ -13,18 +13,18 @@ target_link_libraries(graderd_base PUBLIC graderd_lib PkgConfig::DAEMON_LIBRARIE
 add_library(graderd_core STATIC
   config/config.c config/daemon_section.c config/draft.c config/grading.c config/install.c
   config/limits.c config/queue.c config/queue_section.c
-  intake/examine.c intake/index.c intake/intake.c intake/litter.c intake/route.c intake/scanner.c
+  intake/examine.c intake/index.c intake/intake.c intake/route.c intake/scanner.c
   intake/settle.c intake/watcher.c
   workers/launch.c workers/loading.c workers/local_pool.c workers/pool.c workers/protocol.c
   workers/reply.c workers/solver.c workers/solving.c workers/worker.c
   workers/child/child.c workers/child/filter.c workers/child/host.c workers/child/loader.c
-  workers/child/outlet.c workers/child/sandbox.c workers/child/sheets.c
-  spool/batch.c spool/claims.c spool/expiry.c spool/journal.c spool/naming.c spool/plan.c
-  spool/records.c spool/refiling.c spool/results.c spool/retry.c spool/spool.c
+  workers/child/outlet.c workers/child/sandbox.c workers/child/sheets.c workers/child/unpack.c
+  spool/batch.c spool/claims.c spool/expiry.c spool/journal.c spool/members.c spool/naming.c
+  spool/plan.c spool/records.c spool/refiling.c spool/results.c spool/retry.c spool/spool.c
   service/committer.c service/dispatch.c service/janitor.c service/job.c service/manager.c
   service/metrics.c service/pause.c service/probe_job.c service/service.c service/setup.c
   service/status_socket.c service/tally.c
-  exams/backoff.c exams/document_job.c exams/exam_job.c exams/exams.c exams/layout_job.c
+  exams/backoff.c exams/delays.c exams/document_job.c exams/exam_job.c exams/exams.c exams/layout_job.c
   exams/layout_trial.c exams/layouts.c exams/pins.c exams/recording.c exams/regrade.c
   exams/request.c exams/rereading.c exams/retention.c exams/survey.c
   judge/comparison.c judge/judging.c judge/test_case.c judge/test_names.c judge/test_set.c

@@ -12,8 +12,20 @@ struct result result_in(const char *scratch_folder)
     return (struct result){.files = bundle_in(scratch_folder)};
 }
 
+static void drop_members(struct result *result)
+{
+    for (size_t i = 0; i < result->member_count; i++) {
+        free(result->members[i].path);
+        free(result->members[i].suffix);
+    }
+    free(result->members);
+    result->members = NULL;
+    result->member_count = 0;
+}
+
 void result_free(struct result *result)
 {
+    drop_members(result);
     for (size_t i = 0; i < result->note_count; i++) {
         free(result->notes[i].message);
     }
@@ -43,8 +55,17 @@ void result_note(struct result *result, struct note note, const char *message)
     result->notes[place] = note;
 }
 
+void result_add_member(struct result *result, const char *path, const char *suffix,
+                       int64_t modified)
+{
+    result->members = memory_extend(result->members, result->member_count, sizeof(struct member));
+    result->members[result->member_count++] =
+        (struct member){text_copy(path), text_copy(suffix), modified};
+}
+
 void result_drop(struct result *result, uint32_t rank)
 {
+    drop_members(result);
     size_t kept = 0;
     for (size_t i = 0; i < result->note_count; i++) {
         if (result->notes[i].rank == rank) {
@@ -64,6 +85,7 @@ void result_refuse(struct result *result, const char *reason, const char *advice
     }
     result->answered = false;
     result->advice = advice;
+    drop_members(result);
     bundle_free(&result->files);
 }
 

@@ -29,6 +29,13 @@ struct note {
     char *message;
 };
 
+/* A file out of an archive. It goes to the inbox, beside that. */
+struct member {
+    char *path;
+    char *suffix;     /* among the result's files */
+    int64_t modified; /* seconds since 1970 */
+};
+
 /* Start with result_in; end with result_free. */
 struct result {
     bool answered;
@@ -37,6 +44,8 @@ struct result {
     struct note *notes; /* in order of rank */
     size_t note_count;
     size_t notes_left_out;
+    struct member *members; /* with any, there are no side files */
+    size_t member_count;
 };
 
 struct result result_in(const char *scratch_folder);
@@ -45,7 +54,10 @@ void result_free(struct result *result);
 /* Adds a note with a copy of `message`. */
 void result_note(struct result *result, struct note note, const char *message);
 
-/* Forgets the files' pieces and the notes of one rank. */
+void result_add_member(struct result *result, const char *path, const char *suffix,
+                       int64_t modified);
+
+/* Forgets the members, and the files' pieces and the notes of one rank. */
 void result_drop(struct result *result, uint32_t rank);
 
 /* Turns the result into a refusal. `reason` may be NULL if the notes already hold one. */

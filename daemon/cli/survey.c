@@ -1,9 +1,9 @@
 #include "cli/survey.h"
 
 #include "base/clock.h"
+#include "base/litter.h"
 #include "base/path.h"
 #include "base/tree.h"
-#include "intake/litter.h"
 #include "intake/route.h"
 #include "intake/settle.h"
 #include "lib/text.h"

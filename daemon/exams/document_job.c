@@ -20,6 +20,8 @@ static void on_inspected(struct request *request)
 {
     struct exam_job *exam = CONTAINER_OF(request, struct exam_job, request);
     struct job *job = exam->job;
+    struct bytes entry = request_find(request, NEWS_ENTRY);
+    exam->label.kind = entry.data != NULL ? orders_entry(entry).label.kind : exam->label.kind;
     job->lane->aside--;
     if (request->end == REQUEST_CANCELLED) {
         job_give_back(job, (struct intake_return){0});

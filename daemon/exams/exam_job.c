@@ -45,11 +45,23 @@ static bool starts_as(const struct job *job, bool (*test)(const char *text))
     return passes;
 }
 
+/* What the file is if it turns out to be no scan, going by its name; or DOCUMENT_SHEETS. */
+static enum document_kind meant_as(const struct exam_job *exam)
+{
+    const char *name = exam->label.dropped_name;
+    enum document_kind hinted = document_hinted(name).kind;
+    if (!document_may_be_typed(name) || exam->label.size > PLAINTEXT_SIZE_LIMIT) {
+        return document_named(name).kind;
+    }
+    return hinted != DOCUMENT_SHEETS ? hinted : DOCUMENT_ANSWER_TABLE;
+}
+
 static enum document_kind classify(const struct exam_job *exam)
 {
     const struct job *job = exam->job;
     enum document_kind kind = document_named(exam->label.dropped_name).kind;
     if (job->lane->method != NULL) {
+        kind = meant_as(exam);
         /* What is in a student's folder is that student's, whatever it is called. */
         bool is_at_top = text_equal(exam->folder, job->lane->name);
         return is_at_top && (kind == DOCUMENT_ROSTER || kind == DOCUMENT_CORRECTIONS)
@@ -67,8 +79,8 @@ static enum document_kind classify(const struct exam_job *exam)
 static const char *objection_to(const struct exam_job *exam, enum document_kind kind)
 {
     const struct config_queue *queue = exam->job->lane->queue;
-    bool is_key =
-        kind == DOCUMENT_TYPED_KEY || kind == DOCUMENT_SCANNED_KEY || kind == DOCUMENT_ANSWER_TABLE;
+    bool is_key = kind == DOCUMENT_TYPED_KEY || kind == DOCUMENT_SCANNED_KEY ||
+                  kind == DOCUMENT_ANSWER_TABLE || kind == DOCUMENT_ARRANGEMENT;
     if (exam->label.top[0] != '\0') {
         if (kind == DOCUMENT_ANSWER) {
             return "this teacher's folder takes only corrections and a roster, at its top";
@@ -107,8 +119,9 @@ bool exam_job_may_share(const char *one, const char *other)
 /* Of files that are found together, an evaluation.json follows what it names. */
 static int rank_of(const char *name)
 {
-    struct document_name named = document_named(name);
-    return named.kind == DOCUMENT_CORRECTIONS ? 2 : named.is_evaluation;
+    struct document_name named = document_hinted(name);
+    return named.kind == DOCUMENT_CORRECTIONS && document_may_be_typed(name) ? 2
+                                                                             : named.is_evaluation;
 }
 
 static bool goes_before(const char *folder, const char *name, uint32_t turn, void *context)
@@ -157,7 +170,7 @@ static void start_new(struct exam_job *exam)
     } else if (kind == DOCUMENT_UNUSED) {
         job_answer(job, "This is taken for OMRChecker's config.json, and ignored: graderd needs "
                         "none of its settings.\n");
-    } else if (document_is_typed(kind) && awaits_earlier_files(exam)) {
+    } else if (kind != DOCUMENT_ANSWER && awaits_earlier_files(exam)) {
         exam_job_hold(exam, "it may name sheets that are still being read", EARLIER_WAIT);
     } else if (document_is_typed(kind)) {
         document_job_start(exam);
@@ -201,27 +214,74 @@ void exam_job_start(void *self, struct job *job)
     start_new(exam);
 }
 
-/* A table that the plugin refused may be the answers of an evaluation.json. */
-static bool may_be_table(const struct exam_job *exam)
+/* Its members that were left out are for the report to show. */
+static void take_as_archive(struct exam_job *exam)
 {
-    return exam->label.kind == DOCUMENT_SHEETS && !exam->was_tried_as_table &&
-           objection_to(exam, DOCUMENT_ANSWER_TABLE) == NULL &&
-           exam->label.size <= PLAINTEXT_SIZE_LIMIT &&
-           document_has_extension(exam->label.dropped_name, "csv");
+    const struct result *result = &exam->job->result;
+    exam->label.kind = DOCUMENT_ARCHIVE;
+    for (size_t i = 0; i < result->note_count; i++) {
+        struct buffer line = {0};
+        buffer_append_text(&line, i > 0 ? "\n" : "");
+        text_append_printable(&line, result->notes[i].message);
+        bundle_add(&exam->attachments, RECORD_DOCUMENT, 0, line.data, line.length);
+        buffer_free(&line);
+    }
+    bundle_seal(&exam->attachments, &exam->error);
+}
+
+/* A picture or a PDF is the key only under the key's own name, since it may be a student's. */
+static void advise_on_name(struct exam_job *exam)
+{
+    struct result *result = &exam->job->result;
+    enum document_kind hinted = document_hinted(exam->label.dropped_name).kind;
+    if (hinted == DOCUMENT_TYPED_KEY && result->answered) {
+        result_note(result, (struct note){.kind = NOTE_WARNING},
+                    "this is graded as a student's sheet; if it is the key, set it aside in the "
+                    "report, and drop it again with just \"key\" before the dot");
+    } else if (hinted != DOCUMENT_SHEETS && !result->answered) {
+        result->advice = "If it is a typed key, roster or corrections, save it as key.csv, "
+                         "roster.csv or corrections.csv, or as a workbook, and drop that.";
+    }
+}
+
+/* What the plugin refused may be something else than a scan. Returns whether it took the job. */
+static bool reconsider(struct exam_job *exam)
+{
+    struct job *job = exam->job;
+    enum document_kind kind = meant_as(exam);
+    if (document_is_side_file(exam->label.dropped_name)) {
+        exam->label.kind = DOCUMENT_UNUSED;
+        result_free(&job->result);
+        job_answer(job, "This is taken for what a phone keeps beside a photo, and ignored.\n");
+        return true;
+    }
+    if (kind == DOCUMENT_SHEETS || exam->was_tried_as_table || objection_to(exam, kind) != NULL ||
+        starts_as(job, document_holds_grey_values)) {
+        return false;
+    }
+    exam->was_tried_as_table = true;
+    exam->label.kind = kind;
+    result_free(&job->result);
+    document_job_start(exam);
+    return true;
 }
 
 bool exam_job_solved(struct job *job, enum solving_end end)
 {
     struct exam_job *exam = job->state;
-    if (end != SOLVING_ANSWERED && may_be_table(exam)) {
-        exam->was_tried_as_table = true;
-        exam->label.kind = DOCUMENT_ANSWER_TABLE;
-        result_free(&job->result);
-    } else if (end != SOLVING_ANSWERED || exam->label.kind != DOCUMENT_SCANNED_KEY) {
-        return false;
+    if (job->result.member_count > 0) {
+        take_as_archive(exam);
+    } else if (exam->label.kind == DOCUMENT_SCANNED_KEY && end == SOLVING_ANSWERED) {
+        document_job_start(exam);
+        return true;
+    } else if (exam->label.kind == DOCUMENT_SHEETS || exam->label.kind == DOCUMENT_SCANNED_KEY) {
+        if (exam->label.kind == DOCUMENT_SHEETS && end != SOLVING_ANSWERED &&
+            job->earlier == NULL && reconsider(exam)) {
+            return true;
+        }
+        advise_on_name(exam);
     }
-    document_job_start(exam);
-    return true;
+    return false;
 }
 
 void exam_job_end(struct job *job, bool is_committed)

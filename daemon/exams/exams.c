@@ -110,6 +110,7 @@ static void close_exams(void *self)
     layouts_expire(&exams->layouts, INT64_MAX);
     rereading_free(&exams->rereading);
     buffer_free(&exams->regrade.changed);
+    buffer_free(&exams->delays.orders);
     buffer_free(&exams->survey.to_open);
     backoffs_free(&exams->regrade.backoffs);
     backoffs_free(&exams->survey.backoffs);

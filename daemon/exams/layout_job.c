@@ -272,7 +272,7 @@ static void send_back(struct exam_job *exam, const char *path)
     char *failed = layout_trial_find_filed(exam->exams->folders, path, &home);
     char *moved = home == FOLDER_FAILED ? retry_file(hot->config, failed, &exam->error) : NULL;
     if (moved != NULL) {
-        intake_notice(hot->intake, moved);
+        intake_notice(hot->intake, moved, exam->job->arrival.turn);
     } else if (home == FOLDER_FAILED) {
         log_error("layout", "can't try %s again: %s", failed, exam->error.message);
     }

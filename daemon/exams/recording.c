@@ -26,6 +26,13 @@ bool recording_begin(struct job *job)
         job_give_back(job, (struct intake_return){0});
         return true;
     }
+    /* A scan that failed has a row, and may do better with a layout. */
+    if (label->reason != NULL && label->kind != DOCUMENT_SHEETS &&
+        label->kind != DOCUMENT_SCANNED_KEY && label->kind != DOCUMENT_ANSWER) {
+        label->basis = label->kind;
+        label->kind = DOCUMENT_REFUSED;
+        bundle_free(&exam->attachments);
+    }
     label->id = exam->exams->run << RECORD_COUNT_BITS | ++exam->exams->count;
     label->file = job->earlier != NULL ? label->file : label->id;
     label->filed = clock_calendar();
@@ -60,18 +67,21 @@ bool recording_withholds_results(void *context)
     return has_erasure;
 }
 
-static bool has_record(const struct record_label *label)
+static bool has_record(const struct exam_job *exam)
 {
-    /* A scan that failed has a row, and may do better with a layout. */
-    return label->kind == DOCUMENT_SHEETS || label->kind == DOCUMENT_SCANNED_KEY ||
-           (label->reason == NULL && label->kind != DOCUMENT_UNUSED);
+    const struct record_label *label = &exam->label;
+    /* Where students write, what they get wrong is for them to see, and no business of the report.
+     */
+    bool is_shown = exam->job->lane->method == NULL ||
+                    (label->kind == DOCUMENT_REFUSED && label->top[0] != '\0');
+    return label->kind != DOCUMENT_UNUSED && (label->reason == NULL || is_shown);
 }
 
 char *recording_place(void *context, const char *final_path, char *const *suffixes, size_t count)
 {
     struct exam_job *exam = context;
     struct record_label *label = &exam->label;
-    if (!has_record(label)) {
+    if (!has_record(exam)) {
         return NULL;
     }
     struct buffer results = {0};

@@ -69,10 +69,12 @@ static void start(struct exams *exams, bool retry)
 {
     struct regrade *regrade = &exams->regrade;
     struct buffer *orders = &regrade->request.orders;
+    delays_advance(exams, true);
     regrade->started = regrade->ended = clock_now();
     orders_add_text(orders, ORDER_REGRADE, "");
     buffer_append(orders, buffer_text(&regrade->changed), regrade->changed.length);
     regrade->sent = regrade->changed.length;
+    buffer_append(orders, buffer_text(&exams->delays.orders), exams->delays.orders.length);
     if (regrade->expires) {
         char *keep = text_format("%" PRIu64, exams->hot->config->keep);
         orders_add_text(orders, ORDER_KEEP, keep);
@@ -126,8 +128,11 @@ static int64_t next_due(const struct exams *exams, bool retry)
 
 int64_t regrade_advance(struct exams *exams, bool retry)
 {
+    /* A run that retries nothing ends as soon as it is idle. */
+    int64_t next_look = delays_advance(exams, !retry && !more_is_coming(exams));
     if (next_due(exams, retry) <= clock_now()) {
         start(exams, retry);
     }
-    return exams->regrade.due = next_due(exams, retry);
+    exams->regrade.due = next_due(exams, retry);
+    return clock_earlier(exams->regrade.due, next_look);
 }

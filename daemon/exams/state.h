@@ -46,6 +46,13 @@ struct regrade {
     struct backoffs backoffs;
 };
 
+/* The files that wait in the inbox, as of the last look. */
+struct delays {
+    struct buffer orders;
+    uint64_t digest;
+    int64_t due; /* the next look */
+};
+
 /* The files that were read by another layout or test than the one in force. */
 struct rereading {
     struct buffer news; /* which the files point into */
@@ -87,6 +94,7 @@ struct exams {
 
     struct survey survey;
     struct regrade regrade;
+    struct delays delays;
     struct rereading rereading;
     struct layouts layouts;
 };
@@ -132,6 +140,9 @@ void exam_job_hold(struct exam_job *exam, const char *reason, int64_t wait);
 
 /* Whether two folders may be parts of one exam. */
 bool exam_job_may_share(const char *one, const char *other);
+
+/* Looks again if that is due or urgent, and asks for a regrade if the list has changed. */
+int64_t delays_advance(struct exams *exams, bool is_urgent);
 
 /* Has the grader inspect the job's record. `on_passed` takes the job over, unless it is refused. */
 void document_job_inspect(struct exam_job *exam, void (*on_passed)(struct exam_job *exam));

@@ -3,18 +3,20 @@ find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
 # Everything but main(), so that tests can link what the program runs.
 add_library(graderd_grading STATIC
-  confine.c expire.c gradebook_check.c inspect.c pinned.c publish.c rebuild.c run.c survey.c
-  writing.c
-  import/answer_list.c import/cells.c import/corrections.c import/evaluation.c
-  import/evaluation_key.c import/files.c import/json_cursor.c import/key.c import/key_columns.c
-  import/key_draft.c import/key_letters.c import/key_lines.c import/key_question.c import/key_rows.c
-  import/key_wide.c import/marks.c import/settings.c import/sheets.c
+  confine.c describing.c expire.c gradebook_check.c inspect.c pinned.c publish.c rebuild.c run.c
+  survey.c writing.c
+  import/alphabets.c import/answer_list.c import/cells.c import/corrections.c import/evaluation.c
+  import/evaluation_key.c import/files.c import/json_cursor.c import/key.c import/key_checks.c
+  import/key_columns.c import/key_draft.c import/key_letters.c import/key_lines.c
+  import/key_question.c import/key_rows.c import/key_wide.c import/marks.c import/settings.c
+  import/sheets.c import/telling.c
   store/contents.c store/database.c store/entries.c store/erasures.c store/folders.c store/index.c
-  store/layouts.c store/ledger.c store/record_files.c store/staged_files.c
-  model/decisions.c model/directory.c model/joining.c model/load_keys.c model/load_pages.c
-  model/loading.c model/naming.c model/submissions.c
-  scoring/analysis.c scoring/columns.c scoring/credit.c scoring/grades.c scoring/keyring.c
-  scoring/review.c scoring/roll.c
+  store/layouts.c store/ledger.c store/record_files.c store/staged_files.c store/waiting.c
+  model/decisions.c model/directory.c model/joining.c model/load_held.c model/load_keys.c
+  model/load_pages.c model/load_roster.c model/loading.c model/naming.c model/submissions.c
+  scoring/analysis.c scoring/arranging.c scoring/columns.c scoring/credit.c scoring/fitting.c
+  scoring/grades.c scoring/key_sheets.c scoring/keyring.c scoring/queries.c scoring/review.c
+  scoring/roll.c
   outputs/cases.c outputs/cells.c outputs/csv.c outputs/exports.c outputs/gradebook.c
   outputs/hand_back.c outputs/page.c outputs/report.c outputs/statistics.c outputs/wording.c
   outputs/workbook.c
@@ -25,7 +27,7 @@ target_link_libraries(graderd_grading PUBLIC
 
 set(pages
   head.html page.css page.js student.css student.html student.js
-  cases.js decisions.js report.css report.html report.js review.css review.js
+  cases.js decisions.js exam.js report.css report.html report.js review.css review.js
   statistics.js students.js)
 
 # A page's Content-Security-Policy names its style sheets and scripts by their digests.

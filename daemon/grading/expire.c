@@ -33,7 +33,7 @@ static bool is_spent(struct loading *loading, const struct record_entry *entry, 
     if (kind == DOCUMENT_CORRECTIONS) {
         return !has_scans;
     }
-    return kind == DOCUMENT_OPENING ||
+    return kind == DOCUMENT_OPENING || kind == DOCUMENT_ARCHIVE || kind == DOCUMENT_REFUSED ||
            (kind == DOCUMENT_SHEETS && !load_keys_is_named(loading, entry));
 }
 

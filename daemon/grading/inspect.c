@@ -1,8 +1,9 @@
 /* Checks and describes a key, roster, corrections, settings or layout before its commit. */
+#include "grading/describing.h"
+#include "grading/import/telling.h"
 #include "grading/model/loading.h"
 #include "grading/model/naming.h"
 #include "grading/run.h"
-#include "grading/scoring/grades.h"
 #include "grading/store/folders.h"
 #include "grading/store/index.h"
 #include "grading/store/layouts.h"
@@ -19,51 +20,13 @@ struct inspection {
     struct run *run;
     struct record record;
     struct record_entry entry;
+    struct bytes text; /* of a typed file; a workbook's is that of one sheet */
     struct contents contents;
     struct loading around; /* the exam that it would be part of, for the kinds that need that */
     struct buffer summary; /* for NAME.out */
+    struct buffer notes;   /* to follow that */
     struct buffer news;
 };
-
-/* "20 questions, 25 points". */
-static const char *describe_version(const struct key_version *version, struct arena *arena)
-{
-    double points = credit_max(version);
-    size_t dropped = 0;
-    for (size_t i = 0; i < version->count; i++) {
-        dropped += version->questions[i].dropped;
-    }
-    return arena_format(arena, "%zu question%s%s, %.10g point%s", version->count,
-                        text_plural(version->count),
-                        dropped > 0 ? arena_format(arena, " (%zu dropped)", dropped) : "", points,
-                        points == 1 ? "" : "s");
-}
-
-/* A line for each run of versions that are alike in size. */
-static void describe_key(struct inspection *inspection, const struct key *key)
-{
-    struct arena *arena = &inspection->run->arena;
-    struct buffer *text = &inspection->summary;
-    for (size_t first = 0, end = 0; first < key->count; first = end) {
-        const struct key_version *version = &key->versions[first];
-        const char *size = describe_version(version, arena);
-        for (end = first + 1; end < key->count && version->name[0] != '\0' &&
-                              key->versions[end].name[0] != '\0' &&
-                              text_equal(size, describe_version(&key->versions[end], arena));) {
-            end++;
-        }
-        buffer_printf(text, "key: %s", size);
-        if (version->name[0] != '\0') {
-            buffer_printf(text, ", version%s %s", text_plural(end - first), version->name);
-        } else if (key->count > 1) {
-            buffer_append_text(text, ", any other version");
-        }
-        for (size_t i = first + 1; i < end; i++) {
-            buffer_printf(text, "%s%s", i + 1 < end ? ", " : " and ", key->versions[i].name);
-        }
-        buffer_append_text(text, "\n");
-    }
-}
 
 static bool inspect_evaluation(struct inspection *inspection, struct error *error)
 {
@@ -74,7 +37,7 @@ static bool inspect_evaluation(struct inspection *inspection, struct error *erro
                             error)) {
         return false;
     }
-    describe_key(inspection, &key);
+    describe_key(&key, &inspection->run->arena, &inspection->summary);
     if (key.count == 0) {
         bool has_picture = evaluation->picture_name != NULL;
         buffer_append_text(summary, "key: not in force yet. It takes effect when ");
@@ -96,14 +59,12 @@ static bool inspect_typed_key(struct inspection *inspection, bool is_read, struc
     }
     struct key key = contents->key;
     if (load_keys_is_named(around, &inspection->entry)) {
-        struct bytes table = record_find(&inspection->record, RECORD_DOCUMENT);
+        struct bytes table = inspection->text;
         is_read = evaluation_key_from_table(around->evaluation, table.data, table.length,
                                             &around->arena, &key, error);
-    } else if (!is_read && inspection->entry.label.kind == DOCUMENT_ANSWER_TABLE) {
-        *error = (struct error){0}; /* nothing says that it was meant as one */
     }
     if (is_read && key.count > 0) {
-        describe_key(inspection, &key);
+        describe_key(&key, &inspection->run->arena, &inspection->summary);
     } else if (is_read) {
         buffer_printf(
             &inspection->summary,
@@ -115,24 +76,10 @@ static bool inspect_typed_key(struct inspection *inspection, bool is_read, struc
     return is_read;
 }
 
-static void describe_settings(const struct settings *settings, struct buffer *summary)
-{
-    static const char *const HAND_BACK[] = {
-        [HAND_BACK_NONE] = "no pages are handed back",
-        [HAND_BACK_MARKS] = "students get a page with their marks",
-        [HAND_BACK_FULL] = "students get a page with their marks and the right answers",
-    };
-    buffer_printf(summary, "settings: %s", HAND_BACK[settings->hand_back]);
-    if (settings->title != NULL) {
-        buffer_printf(summary, "; the title is \"%s\"", settings->title);
-    }
-    buffer_append_text(summary, "\n");
-}
-
 static bool inspect_corrections(struct inspection *inspection, struct error *error)
 {
     struct loading *around = &inspection->around;
-    struct bytes bytes = record_find(&inspection->record, RECORD_DOCUMENT);
+    struct bytes bytes = inspection->text;
     struct corrections typed = {0};
     bool good = corrections_read(bytes.data, bytes.length, around->exam.tests != NULL,
                                  &around->arena, &typed, error) &&
@@ -200,50 +147,124 @@ static bool inspect_withdrawal(struct inspection *inspection, struct error *erro
     return true;
 }
 
-static void note_encoding(struct bytes bytes, struct arena *arena, struct buffer *summary)
+static bool inspect_roster(struct inspection *inspection)
 {
-    struct plaintext plain;
-    struct error unused;
-    if (bytes.data != NULL && plaintext_decode(bytes.data, bytes.length, arena, &plain, &unused) &&
-        plain.guessed_encoding[0] != '\0') {
-        buffer_printf(summary, "It was read as %s. If accents look wrong, save it as UTF-8.\n",
-                      plain.guessed_encoding);
+    struct roster numbered = inspection->contents.roster;
+    struct roster_evidence evidence = load_roster_number(&inspection->around, &numbered);
+    describe_roster(&numbered, evidence, &inspection->run->arena, &inspection->summary);
+    return true;
+}
+
+static bool inspect_text(struct inspection *inspection, struct error *error)
+{
+    struct contents *contents = &inspection->contents;
+    bool good = files_import_text(&inspection->entry.label, inspection->text,
+                                  &inspection->run->arena, contents, &inspection->notes, error);
+    switch (inspection->entry.label.kind) {
+    case DOCUMENT_CORRECTIONS:
+        return inspect_corrections(inspection, error);
+    case DOCUMENT_ROSTER:
+        return good && inspect_roster(inspection);
+    case DOCUMENT_ARRANGEMENT:
+        buffer_printf(&inspection->summary, "arrangement: %zu version%s\n", contents->key.count,
+                      text_plural(contents->key.count));
+        return good;
+    case DOCUMENT_SETTINGS:
+        describe_settings(&contents->settings, &inspection->summary);
+        return good;
+    default:
+        return inspect_typed_key(inspection, good, error);
     }
+}
+
+/* Its name doesn't settle what it is, so its content must agree. `is_read` is as that kind. */
+static bool bears_out_name(struct inspection *inspection, bool is_read, struct error *error)
+{
+    struct record_label *label = &inspection->entry.label;
+    enum document_kind told = telling_kind(inspection->text);
+    enum document_kind hinted = label->kind;
+    bool is_key = told == DOCUMENT_TYPED_KEY || told == DOCUMENT_ARRANGEMENT;
+    if (told == hinted || (hinted == DOCUMENT_TYPED_KEY && is_key) ||
+        (hinted == DOCUMENT_ANSWER_TABLE && is_read && told == DOCUMENT_TYPED_KEY &&
+         document_has_extension(label->dropped_name, "csv"))) {
+        return is_read;
+    }
+    const char *extension = strrchr(label->dropped_name, '.');
+    if (told != DOCUMENT_SHEETS) {
+        label->kind = told;
+        return error_set(error,
+                         "it reads as the exam's %s, but its name doesn't say so; if that is "
+                         "what it is, rename it to %s%s",
+                         telling_word(told), telling_word(told), extension);
+    }
+    if (hinted == DOCUMENT_ANSWER_TABLE &&
+        inspection->text.data != record_find(&inspection->record, RECORD_DOCUMENT).data) {
+        return error_set(
+            error,
+            "it is no scan, and neither its name nor what it holds shows it to be a "
+            "key, a roster or corrections; if it is one, rename it to key%s, roster%s or "
+            "corrections%s",
+            extension, extension, extension);
+    }
+    if (hinted == DOCUMENT_ANSWER_TABLE) {
+        *error = (struct error){0}; /* nothing says that it was meant as one */
+        return is_read && document_has_extension(label->dropped_name, "csv");
+    }
+    if (!is_read) {
+        return error_prefix(error, "going by its name, it is the exam's %s", telling_word(hinted));
+    }
+    return error_set(error,
+                     "its name suggests the exam's %s, but what it holds leaves that unsure; "
+                     "if that is what it is, rename it to %s%s",
+                     telling_word(hinted), telling_word(hinted), extension);
+}
+
+static bool inspect_typed(struct inspection *inspection, struct error *error)
+{
+    struct record_label *label = &inspection->entry.label;
+    struct arena *arena = &inspection->run->arena;
+    struct bytes file = record_find(&inspection->record, RECORD_DOCUMENT);
+    bool is_loose = document_named(label->dropped_name).kind != label->kind;
+    if (is_loose && load_keys_is_named(&inspection->around, &inspection->entry)) {
+        label->kind = DOCUMENT_ANSWER_TABLE;
+        is_loose = false;
+    }
+    file.data = file.data != NULL ? file.data : "";
+    if (!telling_text(file, label->kind == DOCUMENT_ANSWER_TABLE ? DOCUMENT_SHEETS : label->kind,
+                      arena, &inspection->text, &inspection->notes, error)) {
+        return false;
+    }
+    bool good = inspect_text(inspection, error);
+    if (is_loose && !(good && inspection->contents.answers.has_brackets)) {
+        good = bears_out_name(inspection, good, error);
+    }
+    describe_encoding(inspection->text, arena, &inspection->notes);
+    return good;
 }
 
 static bool judge(struct inspection *inspection, struct error *error)
 {
-    struct contents *contents = &inspection->contents;
-    bool good = files_import(&inspection->record, &inspection->run->arena, contents, error);
+    struct arena *arena = &inspection->run->arena;
     switch (inspection->entry.label.kind) {
-    case DOCUMENT_TYPED_KEY:
-    case DOCUMENT_ANSWER_TABLE:
-        return inspect_typed_key(inspection, good, error);
-    case DOCUMENT_CORRECTIONS:
-        return inspect_corrections(inspection, error);
     case DOCUMENT_WITHDRAWAL:
         return inspect_withdrawal(inspection, error);
     case DOCUMENT_LAYOUT:
         inspect_layout(inspection);
-        break;
-    case DOCUMENT_ROSTER:
-        buffer_printf(&inspection->summary, "roster: %zu student%s\n", contents->roster.count,
-                      text_plural(contents->roster.count));
-        break;
-    case DOCUMENT_SETTINGS:
-        describe_settings(&contents->settings, &inspection->summary);
-        break;
+        return true;
+    case DOCUMENT_SCANNED_KEY:
+        if (!files_import(&inspection->record, arena, &inspection->contents, error)) {
+            return false;
+        }
+        describe_key(&inspection->contents.key, arena, &inspection->summary);
+        return true;
     default:
-        describe_key(inspection, &contents->key);
+        return inspect_typed(inspection, error);
     }
-    return good;
 }
 
 /* It fails only if the file isn't to blame. */
 static bool inspect(struct inspection *inspection, struct error *error)
 {
-    const unsigned need_exam =
-        KIND(DOCUMENT_TYPED_KEY) | KIND(DOCUMENT_ANSWER_TABLE) | KIND(DOCUMENT_CORRECTIONS);
     struct run *run = inspection->run;
     struct ledger *ledger = &run->ledger;
     if (!run_open_ledger(run, false, error)) {
@@ -258,7 +279,7 @@ static bool inspect(struct inspection *inspection, struct error *error)
     if (!database_end(ledger, error)) {
         return false;
     }
-    if ((KIND(inspection->entry.label.kind) & need_exam) != 0) {
+    if (document_is_typed(inspection->entry.label.kind)) {
         database_begin_reading(ledger);
         loading_begin(&inspection->around, ledger, run->folder);
         if (!database_end(ledger, error)) {
@@ -269,11 +290,10 @@ static bool inspect(struct inspection *inspection, struct error *error)
     alarm(INSPECTION_TIME_LIMIT);
     bool passed = judge(inspection, &flaw);
     if (passed) {
-        note_encoding(record_find(&inspection->record, RECORD_DOCUMENT), &inspection->run->arena,
-                      &inspection->summary);
+        buffer_append_text(&inspection->summary, buffer_text(&inspection->notes));
         inspection->entry.body = contents_encode(&inspection->contents, &run->arena);
-        orders_add_entry(&inspection->news, NEWS_ENTRY, inspection->entry);
     }
+    orders_add_entry(&inspection->news, NEWS_ENTRY, inspection->entry);
     orders_add_text(&inspection->news, passed ? NEWS_PASSED : NEWS_REFUSED,
                     passed ? buffer_text(&inspection->summary) : flaw.message);
     return database_end(ledger, error);
@@ -290,6 +310,7 @@ bool inspect_run(struct run *run, struct error *error)
     }
     buffer_free(&inspection.news);
     buffer_free(&inspection.summary);
+    buffer_free(&inspection.notes);
     loading_end(&inspection.around);
     record_close(&inspection.record);
     return good;

@@ -1,6 +1,7 @@
 /* Parses a key or a roster that a config pins. It is on record only once its queue is in use. */
 #include "base/file.h"
 #include "base/path.h"
+#include "grading/import/telling.h"
 #include "grading/run.h"
 
 #include <stdlib.h>
@@ -35,14 +36,19 @@ bool pinned_run(struct run *run, struct error *error)
     struct pinning pinning = {run, {.label = {.kind = kind}}};
     struct contents contents = {0};
     struct bytes bytes;
-    bool good = read_beside(name, &pinning, &bytes, error);
+    struct buffer notes = {0};
+    bool good =
+        read_beside(name, &pinning, &bytes, error) &&
+        telling_text(bytes, kind == DOCUMENT_PINNED_KEY ? DOCUMENT_TYPED_KEY : DOCUMENT_ROSTER,
+                     &run->arena, &bytes, &notes, error);
     if (good && kind == DOCUMENT_PINNED_KEY) {
         pinning.entry.label.dropped_name = name;
         good = files_import_pinned_key(name, bytes, read_beside, &pinning, &run->arena,
-                                       &contents.key, error);
+                                       &contents.key, &notes, error);
     } else if (good) {
         good = roster_read(bytes.data, bytes.length, &run->arena, &contents.roster, error);
     }
+    buffer_free(&notes);
     if (good) {
         struct buffer news = {0};
         pinning.entry.body = contents_encode(&contents, &run->arena);

@@ -5,6 +5,7 @@
 #include "grading/gradebook_check.h"
 #include "grading/store/folders.h"
 #include "grading/store/index.h"
+#include "grading/store/waiting.h"
 #include "grading/writing.h"
 #include "lib/text.h"
 
@@ -137,6 +138,7 @@ bool publish_run(struct run *run, struct error *error)
     for (size_t i = 0; i < changed.count; i++) {
         index_records(ledger, changed.items[i], IN_FOLDER, false);
     }
+    waiting_replace(ledger, run->orders, &run->arena);
     bool good = database_end(ledger, error);
     const char *keep = run_find(run, ORDER_KEEP);
     struct names queues = run_list(run, ORDER_QUEUE);

@@ -71,6 +71,11 @@ static bool has_parked(const struct intake *intake, enum wait_reason reason)
     return entry != NULL;
 }
 
+bool intake_has_parked(const struct intake *intake)
+{
+    return intake->index.parked.count > 0;
+}
+
 bool intake_has_settling(const struct intake *intake)
 {
     return has_parked(intake, WAIT_SETTLING);
@@ -136,12 +141,22 @@ static struct folder *folder_of(const struct intake *intake, const char *path)
     return folder;
 }
 
-void intake_notice(struct intake *intake, const char *path)
+/* Adds the folder of `path` if it is new, and those above it. */
+static struct folder *discover_folder_of(struct intake *intake, const char *path)
 {
-    struct folder *folder = folder_of(intake, path);
-    if (folder != NULL) {
-        index_add(&intake->index, folder, path_name(path), ++intake->index.last_turn);
+    if (folder_of(intake, path) == NULL) {
+        char *above = path_folder(path);
+        scanner_discover(&intake->watcher.scanner, discover_folder_of(intake, above),
+                         path_name(above));
+        free(above);
     }
+    return folder_of(intake, path);
+}
+
+void intake_notice(struct intake *intake, const char *path, uint32_t turn)
+{
+    watcher_catch_up(&intake->watcher); /* or its event would give it a later turn */
+    index_add(&intake->index, discover_folder_of(intake, path), path_name(path), turn)->turn = turn;
 }
 
 enum intake_take intake_take(struct intake *intake, size_t lane, struct arrival *arrival,
@@ -181,16 +196,24 @@ void intake_return(struct intake *intake, struct arrival *arrival, struct intake
     text_replace(&arrival->path, NULL);
 }
 
+enum {
+    MOMENT = 2000 /* milliseconds */
+};
+
 struct visit {
     intake_visitor *visit;
     void *context;
+    int64_t recent; /* what has arrived since then isn't delayed yet */
 };
 
 static void visit_entry(struct file_entry *entry, void *context)
 {
     const struct visit *visit = context;
     bool stuck = entry->reason >= WAIT_UNREADABLE;
-    enum wait_reason reason = stuck || entry->state == ENTRY_PARKED ? entry->reason : WAIT_NONE;
+    bool is_delayed = entry->state != ENTRY_OUT && entry->reason > WAIT_SETTLING &&
+                      entry->reason != WAIT_HELD && entry->arrived_at <= visit->recent;
+    enum wait_reason reason =
+        stuck || is_delayed || entry->state == ENTRY_PARKED ? entry->reason : WAIT_NONE;
     struct intake_item item = {
         .folder = entry->folder->path,
         .name = entry->name,
@@ -198,6 +221,7 @@ static void visit_entry(struct file_entry *entry, void *context)
         .in_line = entry->state == ENTRY_IN_LINE,
         .handed_out = entry->state == ENTRY_OUT,
         .stuck = stuck,
+        .is_delayed = is_delayed,
         .reason = reason == WAIT_HELD ? entry->hold : settle_explain(reason),
         .cause = stuck ? entry->cause : 0,
     };
@@ -214,10 +238,12 @@ void intake_each(const struct intake *intake, intake_visitor *visit, void *conte
                 .name = "",
                 .lane = route_file(index->config, folder->path, ""),
                 .stuck = true,
+                .is_delayed = true,
                 .reason = folder->problem,
             };
             visit(&item, context);
         }
     }
-    index_each(index, visit_entry, &(struct visit){visit, context});
+    index_each(index, visit_entry,
+               &(struct visit){visit, context, clock_now() - (intake->once ? 0 : MOMENT)});
 }

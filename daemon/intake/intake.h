@@ -39,6 +39,8 @@ void intake_free(struct intake *intake);
 bool intake_is_scanning(const struct intake *intake);
 size_t intake_count_in_line(const struct intake *intake, size_t lane);
 
+bool intake_has_parked(const struct intake *intake);
+
 /* Whether a parked file only needs its `settle` time to pass. */
 bool intake_has_settling(const struct intake *intake);
 
@@ -60,8 +62,8 @@ bool intake_expects(const struct intake *intake, size_t lane, bool only_leaders,
 /* Has the held files looked at again now, and not only in a while. */
 void intake_wake_held(struct intake *intake);
 
-/* Tells of a file that the daemon itself has put in a folder that is known. */
-void intake_notice(struct intake *intake, const char *path);
+/* Tells of a file that the daemon itself has put there, for one that arrived at `turn`. */
+void intake_notice(struct intake *intake, const char *path, uint32_t turn);
 
 enum intake_take {
     INTAKE_TAKEN,
@@ -95,7 +97,8 @@ struct intake_item {
     size_t lane;
     bool in_line;
     bool handed_out;
-    bool stuck; /* it needs a person */
+    bool stuck;      /* it needs a person */
+    bool is_delayed; /* for more than a moment, and not for the daemon's own sake */
     const char *reason;
     int cause; /* the errno behind the reason, or 0 */
 };

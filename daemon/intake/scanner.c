@@ -1,9 +1,9 @@
 #include "intake/scanner.h"
 
+#include "base/litter.h"
 #include "base/log.h"
 #include "base/path.h"
 #include "base/tree.h"
-#include "intake/litter.h"
 #include "lib/memory.h"
 #include "lib/text.h"
 

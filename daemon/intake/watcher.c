@@ -2,10 +2,10 @@
 #include "intake/watcher.h"
 
 #include "base/clock.h"
+#include "base/litter.h"
 #include "base/log.h"
 #include "base/path.h"
 #include "base/tree.h"
-#include "intake/litter.h"
 #include "lib/memory.h"
 #include "lib/text.h"
 
@@ -118,17 +118,29 @@ static void apply_event(struct watcher *watcher, const struct inotify_event *eve
     }
 }
 
-static void on_events(uv_poll_t *poll, int status, int events)
+/* Returns whether there were any. */
+static bool read_events(struct watcher *watcher)
 {
-    (void)status;
-    (void)events;
-    struct watcher *watcher = CONTAINER_OF(poll, struct watcher, inotify.poll);
     _Alignas(struct inotify_event) char bytes[64 * 1024];
     ssize_t length = read(watcher->inotify.fd, bytes, sizeof bytes);
     for (ssize_t offset = 0; offset < length;) {
         const struct inotify_event *event = (const void *)(bytes + offset);
         apply_event(watcher, event);
         offset += (ssize_t)(sizeof *event + event->len);
+    }
+    return length > 0;
+}
+
+static void on_events(uv_poll_t *poll, int status, int events)
+{
+    (void)status;
+    (void)events;
+    read_events(CONTAINER_OF(poll, struct watcher, inotify.poll));
+}
+
+void watcher_catch_up(struct watcher *watcher)
+{
+    while (watcher->inotify.fd >= 0 && read_events(watcher)) {
     }
 }
 

@@ -26,6 +26,9 @@ void watcher_start(struct watcher *watcher, uv_loop_t *loop, struct index *index
 /* Takes up a changed `rescan`, and scans everything. */
 void watcher_refresh(struct watcher *watcher);
 
+/* Takes in the events that the kernel holds. */
+void watcher_catch_up(struct watcher *watcher);
+
 /* Forgets every folder. The watcher must last until the loop has run out. */
 void watcher_close(struct watcher *watcher);
 

@@ -38,6 +38,7 @@ static void end(struct whole_job *whole, struct intake_return how)
     solver_release(job->solver);
     free(whole->commit.job.final_path);
     free(whole->commit.job.trouble);
+    buffer_free(&whole->commit.job.member_paths);
     result_free(&job->result);
     setup_release(whole->setup);
     free(whole);
@@ -67,7 +68,7 @@ static bool can_wait_for_more(const struct whole_job *whole)
 {
     const struct lane *lane = whole->job.lane;
     return whole->setup == whole->stages->setup && lane->backlog < COMMITTER_BATCH_LIMIT &&
-           !whole->job.is_awaited &&
+           !whole->job.is_awaited && whole->job.result.member_count == 0 &&
            intake_count_in_line(whole->stages->hot.intake, lane->index) > 0;
 }
 
@@ -89,6 +90,7 @@ void job_commit(struct job *job)
                     job->result.note_count * RESULT_NOTE_LENGTH_LIMIT / BYTES_PER_WEIGHT +
                     (files->scratch >= 0 ? WEIGHT_OF_A_SCRATCH_FILE : 0);
     job->lane->backlog += whole->weight;
+    stages->unpacking += job->result.member_count > 0;
     stages->committing++;
     whole->commit.job = (struct spool_job){
         .path = job->arrival.path,
@@ -147,6 +149,11 @@ void job_on_commit_end(struct commit *commit)
     const struct job *job = &whole->job;
     job->lane->backlog -= whole->weight;
     whole->stages->committing--;
+    whole->stages->unpacking -= job->result.member_count > 0;
+    const struct buffer *members = &commit->job.member_paths;
+    for (size_t at = 0; at < members->length; at += strlen(members->data + at) + 1) {
+        intake_notice(whole->stages->hot.intake, members->data + at, job->arrival.turn);
+    }
     if (commit->job.verdict == SPOOL_COMMITTED) {
         if (job->earlier == NULL) {
             tallies_count(&whole->stages->tallies, job->lane->name, job->result.answered,
@@ -186,6 +193,7 @@ void job_solve(struct job *job)
         .input_size = job->arrival.identity.size,
         .name = path_name(job->arrival.path),
         .with_sheets = true,
+        .unpacks = job->earlier == NULL && lane->method == NULL,
         .result = &job->result,
         .on_end = on_solved,
     };
@@ -201,6 +209,10 @@ bool job_has_room(const struct stages *stages, const struct lane *lane)
 {
     const struct pool *pool = stages->hot.pool;
     if (lane->backlog >= BACKLOG_LIMIT || stages->committer.stalled) {
+        return false;
+    }
+    /* An archive's members are to take its place in the order, once they are all there. */
+    if (stages->unpacking > 0 && stages->committer.pause.reason == NULL) {
         return false;
     }
     /* The pool counts tasks by solver, but hooks may use others, and have steps between tasks. */

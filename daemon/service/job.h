@@ -13,6 +13,7 @@ struct stages {
     struct committer committer;
     size_t running; /* jobs that have yet to reach the committer */
     size_t committing;
+    size_t unpacking;     /* how many of those are archives */
     size_t next_lane;     /* whose turn it is */
     bool took_from_hooks; /* last time that there was a choice */
     struct tallies tallies;

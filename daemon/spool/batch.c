@@ -25,6 +25,12 @@ void batch_add_suffix(struct item *item, const char *suffix)
     item->suffixes[item->suffix_count++] = arena_copy_text(item->arena, suffix);
 }
 
+void batch_add_member(struct item *item, const char *path)
+{
+    item->members = arena_extend(item->arena, item->members, item->member_count, sizeof(char *));
+    item->members[item->member_count++] = arena_copy_text(item->arena, path);
+}
+
 bool batch_has_suffix(const struct item *item, const char *suffix)
 {
     for (size_t i = 0; i < item->suffix_count; i++) {

@@ -29,6 +29,8 @@ struct item {
     char *record; /* its path, or NULL */
     enum config_folder record_tree;
     bool is_reread;
+    char **members; /* an archive's: their paths in the inbox */
+    size_t member_count;
 
     struct arena *arena;    /* the batch's, which holds all of the item's strings */
     const char *claim_name; /* made of the batch's id and the item's place in it */
@@ -61,6 +63,7 @@ struct batch_name {
 /* The batch must have its id, and stay where it is. */
 struct item *batch_add(struct batch *batch);
 void batch_add_suffix(struct item *item, const char *suffix);
+void batch_add_member(struct item *item, const char *path);
 bool batch_has_suffix(const struct item *item, const char *suffix);
 void batch_free(struct batch *batch);
 

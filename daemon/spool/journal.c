@@ -1,9 +1,9 @@
 /*
  * Version 2 is the line "graderd spool 2 LENGTH HASH", then LENGTH bytes of NUL-terminated
  * fields: the batch's id, and for each job its path, final path, "done" or "failed", size, mtime
- * and suffixes, "@PATH" if it has a record, "*" if it was solved again, and an empty field.
- * Whatever follows is left from a longer batch. Version 1 has "+NAME" for a record in
- * state/parcels.
+ * and suffixes, "@PATH" if it has a record, "*" if it was solved again, ">PATH" for each member of
+ * an archive, and an empty field. Whatever follows is left from a longer batch. Version 1 has
+ * "+NAME" for a record in state/parcels.
  *
  * The file is overwritten in place. That needs no space on a full disk, and no change to a folder.
  */
@@ -25,6 +25,7 @@
 #define RECORD_MARK "@"
 #define PARCEL_MARK "+"
 #define REREAD_MARK "*"
+#define MEMBER_MARK ">"
 
 enum {
     VERSION = 2,
@@ -57,6 +58,10 @@ void journal_encode(const struct batch *batch, struct buffer *bytes)
         }
         if (item->is_reread) {
             add_field(&body, REREAD_MARK);
+        }
+        for (size_t j = 0; j < item->member_count; j++) {
+            buffer_append_text(&body, MEMBER_MARK);
+            add_field(&body, item->members[j]);
         }
         add_field(&body, "");
     }
@@ -97,6 +102,8 @@ static bool decode_item(struct fields *fields, struct item *item)
         } else if (*field == *RECORD_MARK && path_is_plain(field + 1)) {
             item->record = arena_copy_text(item->arena, field + 1);
             item->record_tree = FOLDER_DONE;
+        } else if (*field == *MEMBER_MARK && path_is_plain(field + 1)) {
+            batch_add_member(item, field + 1);
         } else if (text_is_word(field, ".-_", BUNDLE_SUFFIX_LIMIT)) {
             batch_add_suffix(item, field);
         } else {

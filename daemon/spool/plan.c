@@ -131,7 +131,7 @@ static void list_suffixes(struct item *item, const struct result *result)
 {
     const struct bundle *files = &result->files;
     for (const char *next = bundle_next(files, ""); next != NULL; next = bundle_next(files, next)) {
-        if (!text_equal(next, RESULT_ANSWER)) {
+        if (!text_equal(next, RESULT_ANSWER) && result->member_count == 0) {
             batch_add_suffix(item, next);
         }
     }
@@ -139,6 +139,18 @@ static void list_suffixes(struct item *item, const struct result *result)
         batch_add_suffix(item, RESULT_WARNINGS);
     }
     batch_add_suffix(item, result->answered ? RESULT_ANSWER : RESULT_ERROR);
+}
+
+/* At the inbox's top they get a folder of their own, or they could reach into every queue's. */
+static void list_members(struct item *item, const struct result *result)
+{
+    int length = (int)(path_name(item->path) - item->path);
+    for (size_t i = 0; i < result->member_count; i++) {
+        const char *path = result->members[i].path;
+        batch_add_member(
+            item, length > 0 ? arena_format(item->arena, "%.*s%s", length, item->path, path)
+                             : arena_format(item->arena, "%.200s.files/%s", item->path, path));
+    }
 }
 
 /* An input from the same folder as the last one goes into the same folder too. */
@@ -202,6 +214,7 @@ static void plan_job(struct plan *plan, struct batch *batch, struct spool_job *j
     if (job->hooks == NULL || !job->hooks->withholds_results(job->context)) {
         list_suffixes(item, job->result);
     }
+    list_members(item, job->result);
     if (item->is_reread) {
         item->final_path = item->path;
     } else if (!choose_path(plan, item, batch->count > 1 ? item - 1 : NULL)) {

@@ -5,6 +5,7 @@
 #include "lib/text.h"
 #include "spool/claims.h"
 #include "spool/journal.h"
+#include "spool/members.h"
 #include "spool/plan.h"
 #include "spool/records.h"
 #include "spool/refiling.h"
@@ -83,7 +84,8 @@ static bool stage(struct site *site, struct item *item, struct error *error)
     item->step = STEP_STAGED;
     bool good = (item->is_reread ? refiling_prepare : claims_prepare)(site, item, error) &&
                 (item->step == STEP_DROPPED ||
-                 (results_stage(site, item, error) && records_stage(site, item, error)));
+                 (results_stage(site, item, error) && records_stage(site, item, error) &&
+                  members_stage(site, item, error)));
     return good || drop_out(item, error);
 }
 
@@ -106,7 +108,7 @@ static bool locate(struct site *site, struct item *item, struct error *error)
 static bool publish(struct site *site, struct item *item, struct error *error)
 {
     return (item->is_reread ? refiling_clear : records_publish)(site, item, error) &&
-           results_publish(site, item, error);
+           members_publish(site, item, error) && results_publish(site, item, error);
 }
 
 /* That of an input that was solved again goes last, since it says that nothing is left to do. */
@@ -119,6 +121,7 @@ static bool conclude(struct site *site, struct item *item, struct error *error)
 static bool discard(struct site *site, struct item *item, struct error *error)
 {
     return results_discard(site, item, error) && records_discard(site, item, error) &&
+           members_discard(site, item, error) &&
            site_unstage(site, batch_home(item), item, item->copy_name, error);
 }
 
@@ -181,7 +184,8 @@ static size_t count_files(const struct batch *batch)
 {
     size_t files = 0;
     for (size_t i = 0; i < batch->count; i++) {
-        files += batch->items[i].suffix_count + (batch->items[i].record != NULL);
+        const struct item *item = &batch->items[i];
+        files += item->suffix_count + item->member_count + (item->record != NULL);
     }
     return files;
 }

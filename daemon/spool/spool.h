@@ -59,6 +59,7 @@ struct spool_job {
     enum spool_verdict verdict;
     char *final_path; /* once committed: relative to done or failed; for the caller to free */
     char *trouble;    /* once held: why; for the caller to free */
+    struct buffer member_paths; /* in the inbox, each followed by a NUL; for the caller to free */
 };
 
 struct spool;

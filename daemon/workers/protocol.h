@@ -37,7 +37,8 @@ enum task_kind {
     TASK_SPLIT, /* the value is the number of parts */
     TASK_SOLVE, /* the value is a set of page_kinds */
     TASK_SOLVE_WITH_SHEETS,
-    TASK_CUSTOM /* whatever the function that child_main is given makes of it */
+    TASK_UNPACK, /* the value is whether the input is an archive */
+    TASK_CUSTOM  /* whatever the function that child_main is given makes of it */
 };
 
 /* What a part had among its pages. Rejected ones are notes. */
@@ -59,7 +60,8 @@ enum message_type {
     MESSAGE_NOTE,       /* text; code: a note_kind; first: line; second: column */
     MESSAGE_WANT,       /* option, name of a file beside it */
     MESSAGE_UNREADABLE, /* in place of BEGUN, if the input can't be read; code: errno */
-    MESSAGE_DONE        /* the answer's last bytes; code: a graderd_status; first: the value */
+    MESSAGE_DONE,       /* the answer's last bytes; code: a graderd_status; first: the value */
+    MESSAGE_MEMBER /* path, the suffix that its bytes came under; code: its mtime, in seconds */
 };
 
 struct message_header {

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/units.h"
 #include "lib/text.h"
+#include "lib/zip.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -102,6 +103,21 @@ static enum reply take_want(struct task *task, struct payload payload)
     return REPLY_MORE;
 }
 
+/* No name on its path is hidden, so it can't be one of the spool's own. */
+static enum reply take_member(struct task *task, const struct message_header *header,
+                              struct payload payload)
+{
+    const char *path = protocol_take_string(&payload);
+    const char *suffix = path != NULL ? protocol_take_string(&payload) : NULL;
+    if (task->kind != TASK_UNPACK || suffix == NULL || !protocol_allows_attachment(suffix) ||
+        strlen(path) >= PATH_MAX || !path_is_plain(path) || path[0] == '.' ||
+        strstr(path, "/.") != NULL || task->result->member_count == ZIP_ENTRY_LIMIT) {
+        return nonsense(task);
+    }
+    result_add_member(task->result, path, suffix, header->code);
+    return REPLY_MORE;
+}
+
 /*
  * This postpones the task, so a plugin that has seen the input could use it to hold up its queue
  * for ever. If the report is true, a new worker will make it again before the plugin has begun.
@@ -152,6 +168,8 @@ enum reply reply_apply(struct task *task, const struct message *message, size_t 
         return take_note(task, header, payload);
     case MESSAGE_WANT:
         return take_want(task, payload);
+    case MESSAGE_MEMBER:
+        return take_member(task, header, payload);
     case MESSAGE_UNREADABLE:
         return take_unreadable(task, header);
     case MESSAGE_DONE:

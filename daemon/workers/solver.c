@@ -5,6 +5,7 @@
 #include "lib/text.h"
 #include "workers/protocol.h"
 
+#include <graderd/archives.h>
 #include <graderd/check.h>
 #include <graderd/prepare.h>
 #include <graderd/probe.h>
@@ -77,6 +78,7 @@ static void take_description(struct solver *solver, json_t *description)
     solver->probes = has_extension(description, GRADERD_PROBE);
     solver->prepares = has_extension(description, GRADERD_PREPARE);
     solver->reports_sheets = has_extension(description, GRADERD_SHEETS);
+    solver->takes_archives = has_extension(description, GRADERD_ARCHIVES);
     solver->splits = has_extension(description, GRADERD_SPLIT);
 }
 

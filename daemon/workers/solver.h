@@ -37,6 +37,7 @@ struct solver {
     bool prepares;
     bool splits;
     bool reports_sheets;
+    bool takes_archives;
 
     /* The pool's: how many tasks were submitted and haven't ended, and how many of them run. */
     struct solver_load {

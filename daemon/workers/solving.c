@@ -3,12 +3,15 @@
 #include "base/units.h"
 #include "lib/memory.h"
 #include "lib/text.h"
+#include "lib/zip.h"
+#include "workers/reply.h"
 
 #include <graderd/split.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char FIX_THE_FILE[] = "Fix the file and send it again.";
 static const char SEND_IT_WHOLE[] = "Check that the whole file was copied, and send it again.";
@@ -47,6 +50,15 @@ static void submit_parts(struct solving *solving)
            solving->parts_running < pool_limit(solving->pool)) {
         submit(solving, solving->with_sheets ? TASK_SOLVE_WITH_SHEETS : TASK_SOLVE,
                solving->parts_started++);
+    }
+}
+
+static void start_solving(struct solving *solving)
+{
+    if (solving->solver->splits) {
+        submit(solving, TASK_SPLIT, 0);
+    } else {
+        submit_parts(solving);
     }
 }
 
@@ -90,7 +102,9 @@ static void take_status(struct solving *solving, struct task *task)
 
 static void take_value(struct solving *solving, const struct task *task)
 {
-    if (task->kind != TASK_SPLIT) {
+    if (task->kind == TASK_UNPACK) {
+        solving->parts_started = solving->parts; /* an archive leaves the plugin nothing to do */
+    } else if (task->kind != TASK_SPLIT) {
         solving->part_has_sheets[task->part] = (task->value & PAGES_READ) != 0;
         solving->page_kinds |= task->value;
     } else if (task->value >= 1 && task->value <= GRADERD_MAX_PARTS) {
@@ -177,6 +191,12 @@ static void on_task_end(struct task *task)
 {
     struct solving *solving = task->context;
     solving->parts_running--;
+    if (task->kind == TASK_UNPACK && task->end == TASK_RETURNED && task->value == 0) {
+        reply_forget(task);
+        free(task);
+        start_solving(solving);
+        return;
+    }
     switch (task->end) {
     case TASK_RETURNED:
         take_status(solving, task);
@@ -226,10 +246,13 @@ bool solving_start(struct solving *solving)
     }
     solving->end = SOLVING_ANSWERED;
     solving->parts = 1;
-    if (solving->solver->splits) {
-        submit(solving, TASK_SPLIT, 0);
+    char start[ZIP_SIGNATURE_SIZE];
+    if (solving->unpacks && solving->solver->takes_archives &&
+        pread(solving->input, start, sizeof start, 0) == sizeof start &&
+        zip_has_signature(start, sizeof start)) {
+        submit(solving, TASK_UNPACK, 0);
     } else {
-        submit_parts(solving);
+        start_solving(solving);
     }
     return true;
 }

@@ -22,6 +22,7 @@ struct solving {
     uint64_t input_size;
     const char *name;
     bool with_sheets;
+    bool unpacks;          /* an archive, if the plugin asks for that */
     struct result *result; /* empty at first; sealed at the end */
     void (*on_end)(struct solving *solving);
     void *context;

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define DIGITS "0123456789"
-#define TABLES " csv txt tsv xlsx xls ods numbers "
+#define TABLES " csv txt tsv xlsx xlsm xls ods numbers docx doc odt pages rtf "
 
 enum {
     COPY_NUMBER_DIGITS = 2, /* after a bare space; "exam 2024" is no copy */
@@ -102,7 +102,7 @@ struct document_name document_named(const char *name)
     };
     char stem[NAME_MAX + 1] = "";
     const char *extension = split(name, stem);
-    if (extension == NULL) {
+    if (extension == NULL || text_equal(extension, "zip")) {
         return (struct document_name){.kind = DOCUMENT_SHEETS};
     }
     while (cut_copy_suffix(stem)) {
@@ -118,6 +118,30 @@ struct document_name document_named(const char *name)
     }
     return text_starts_with(stem, "key") ? name_key(stem + strlen("key"), extension)
                                          : (struct document_name){.kind = DOCUMENT_SHEETS};
+}
+
+bool document_may_be_typed(const char *name)
+{
+    char stem[NAME_MAX + 1];
+    const char *extension = split(name, stem);
+    return extension != NULL && is_among(extension, TABLES);
+}
+
+bool document_is_side_file(const char *name)
+{
+    char stem[NAME_MAX + 1];
+    const char *extension = split(name, stem);
+    return extension != NULL && is_among(extension, " aae mov mp4 mp xmp thm ");
+}
+
+bool document_has_same_stem(const char *one, const char *other)
+{
+    char stems[2][NAME_MAX + 1];
+    split(one, stems[0]);
+    split(other, stems[1]);
+    while (cut_copy_suffix(stems[0]) || cut_copy_suffix(stems[1])) {
+    }
+    return text_equal(stems[0], stems[1]);
 }
 
 bool document_has_extension(const char *name, const char *extension)
@@ -162,7 +186,8 @@ const void *document_find_test(const char *name,
 bool document_is_typed(enum document_kind kind)
 {
     return kind == DOCUMENT_TYPED_KEY || kind == DOCUMENT_ROSTER || kind == DOCUMENT_CORRECTIONS ||
-           kind == DOCUMENT_SETTINGS || kind == DOCUMENT_ANSWER_TABLE;
+           kind == DOCUMENT_SETTINGS || kind == DOCUMENT_ANSWER_TABLE ||
+           kind == DOCUMENT_ARRANGEMENT;
 }
 
 /* Passes the next line that isn't blank. Returns how many numbers it has, or 0 if it has more. */

@@ -13,7 +13,7 @@ enum document_kind {
     DOCUMENT_CORRECTIONS = 4,
     DOCUMENT_SETTINGS = 5,
     DOCUMENT_LAYOUT = 6,
-    DOCUMENT_UNUSED = 9, /* OMRChecker's config.json, which gets no record */
+    DOCUMENT_UNUSED = 9, /* OMRChecker's config.json, or a phone's side file; it gets no record */
 
     /* The rest aren't told by a name. */
     DOCUMENT_ANSWER = 7,       /* a student's, in a queue with `tests` */
@@ -25,7 +25,10 @@ enum document_kind {
     DOCUMENT_TESTS = 14,   /* those of the queue's config */
     DOCUMENT_ERASURE = 15, /* what `forget` took out of files that stay on record */
     DOCUMENT_OPENING = 16, /* its folder was made afresh, so nothing from before belongs to it */
-    DOCUMENT_DAMAGED = 17  /* in the ledger, in place of a record that can't be read */
+    DOCUMENT_DAMAGED = 17, /* in the ledger, in place of a record that can't be read */
+    DOCUMENT_ARRANGEMENT = 18, /* open-mcr's: where each version has the key's questions */
+    DOCUMENT_ARCHIVE = 19,
+    DOCUMENT_REFUSED = 20 /* no scan; its basis is the kind that it was meant to be */
 };
 
 struct document_name {
@@ -36,6 +39,21 @@ struct document_name {
 
 /* Letter case and copy suffixes such as " (1)", " - Copy" and "~2" make no difference. */
 struct document_name document_named(const char *name);
+
+/*
+ * The same, or else what the words of a name such as "Quiz 3 Answer Key.txt" suggest. That counts
+ * only for a file that the plugin refuses, and whose content agrees.
+ */
+struct document_name document_hinted(const char *name);
+
+/* Whether its extension is that of a table or of a text. */
+bool document_may_be_typed(const char *name);
+
+/* Whether it is what a phone or a photo library keeps beside a picture. */
+bool document_is_side_file(const char *name);
+
+/* Whether two names differ only in letter case, copy suffixes and extension. */
+bool document_has_same_stem(const char *one, const char *other);
 
 /*
  * Offers each name that a student's file, such as "01 (2).TXT", could give its test, in small

@@ -39,6 +39,7 @@ enum grader_message_kind {
     ORDER_TEACHER, /* the teacher's folder of the queue in question */
     ORDER_PIN,     /* an entry, of what a queue's config pins */
     ORDER_CHANGED, /* a folder that has a new record */
+    ORDER_WAITING, /* an entry, of a file that waits in the inbox, with the reason */
     ORDER_SKIP,    /* an exam that isn't to be tried yet */
     ORDER_KEEP,    /* expire what is older than this many milliseconds */
     ORDER_STUDENT,

@@ -26,7 +26,7 @@ void record_code_label(struct codec *codec, struct record_label *label)
 {
     codec_number(codec, &label->id);
     codec_number(codec, &label->file);
-    label->kind = codec_choice(codec, label->kind, DOCUMENT_DAMAGED);
+    label->kind = codec_choice(codec, label->kind, DOCUMENT_REFUSED);
     codec_text(codec, &label->name);
     codec_text(codec, &label->top);
     codec_text(codec, &label->dropped_name);

@@ -11,15 +11,17 @@
 static const struct {
     const char *start;
     const char *name;
+    const char *advice;
 } OTHER_FORMATS[] = {
-    {"PK\3\4", "a workbook (.xlsx, .ods or .numbers) or another ZIP archive"},
-    {"\xD0\xCF\x11\xE0", "an Office file (.xls or .doc)"},
-    {"{\\rtf", "rich text (RTF)"},
-    {"%PDF-", "a PDF"},
-    {"<?xml", "XML"},
-    {"<!DOCTYPE", "a web page"},
-    {"<html", "a web page"},
-    {"<table", "a web page"},
+    {"PK\3\4", "a workbook or another ZIP archive", "save it as plain text"},
+    {"\xD0\xCF\x11\xE0", "an old Office file (.xls or .doc), or one with a password",
+     "save it as .xlsx, .docx or CSV, with no password"},
+    {"{\\rtf", "rich text (RTF)", "save it as .docx or as plain text"},
+    {"%PDF-", "a PDF", "drop the file that it was made from, or paste its text into a .txt file"},
+    {"<?xml", "XML", ADVICE},
+    {"<!DOCTYPE", "a web page", ADVICE},
+    {"<html", "a web page", ADVICE},
+    {"<table", "a web page", ADVICE},
 };
 
 /*
@@ -88,7 +90,8 @@ bool plaintext_decode(const void *bytes, size_t length, struct arena *arena,
     for (size_t i = 0; i < COUNT_OF(OTHER_FORMATS); i++) {
         const char *start = OTHER_FORMATS[i].start;
         if (length >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0) {
-            return error_set(error, "this is %s, not plain text; " ADVICE, OTHER_FORMATS[i].name);
+            return error_set(error, "this is %s, not plain text; %s", OTHER_FORMATS[i].name,
+                             OTHER_FORMATS[i].advice);
         }
     }
     if (length > PLAINTEXT_SIZE_LIMIT) {

@@ -6,6 +6,12 @@
 
 static const char DIGITS[] = "0123456789";
 
+enum {
+    /* So that a file called "scan12" or "p1" isn't taken for a student's. */
+    LONGEST_GIVEN_PREFIX = 2,
+    SHORTEST_GIVEN_CORE = 4
+};
+
 /* As in "1,234,567". */
 static bool is_grouped(const char *text)
 {
@@ -21,8 +27,7 @@ static bool is_grouped(const char *text)
     return *rest == '\0';
 }
 
-/* As in "1.23E+09" or "1E+09". Without a point or a sign, "12E45" is somebody's number. */
-static bool is_scientific(const char *text)
+bool student_number_is_scientific(const char *text)
 {
     const char *mark = text + strspn(text, "0123456789.,");
     if (mark == text || (*mark != 'E' && *mark != 'e')) {
@@ -50,7 +55,7 @@ static void keep_digits(char *text)
 
 const char *student_number_clean(char *text)
 {
-    if (is_scientific(text)) {
+    if (student_number_is_scientific(text)) {
         return "has lost digits to a spreadsheet; format the column as text and enter it again";
     }
     char *point = text + strspn(text, DIGITS);
@@ -79,4 +84,24 @@ int student_number_compare(const char *one, const char *other)
 {
     int order = student_number_compare_loosely(one, other);
     return order != 0 ? order : strcasecmp(one, other);
+}
+
+const char *student_number_core(const char *number)
+{
+    const char *digits = number + strcspn(number, DIGITS);
+    return plaintext_is_digits(digits) ? digits : number;
+}
+
+enum number_likeness student_number_likeness(const char *given, const char *listed)
+{
+    if (student_number_compare_loosely(given, listed) == 0) {
+        return strcasecmp(given, listed) == 0 ? NUMBERS_AGREE : NUMBERS_DIFFER_IN_ZEROS;
+    }
+    const char *core = student_number_core(given);
+    bool may_lose_prefix =
+        core - given <= LONGEST_GIVEN_PREFIX && strlen(core) >= SHORTEST_GIVEN_CORE;
+    return student_number_compare_loosely(given, student_number_core(listed)) == 0 ||
+                   (may_lose_prefix && student_number_compare_loosely(core, listed) == 0)
+               ? NUMBERS_DIFFER_IN_PREFIX
+               : NUMBERS_DIFFER;
 }

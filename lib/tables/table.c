@@ -110,7 +110,7 @@ static struct cell_name name_cell(size_t row_number, size_t column)
     for (size_t rest = column + 1; rest > 0 && start > 0; rest = (rest - 1) / 26) {
         letters[--start] = (char)('A' + (rest - 1) % 26);
     }
-    struct cell_name name;
+    struct cell_name name = {.row = row_number, .column = column};
     snprintf(name.text, sizeof name.text, "cell %s%zu", letters + start, row_number);
     return name;
 }
@@ -160,4 +160,15 @@ const char *table_cell(const struct table *table, size_t row, size_t column)
 struct cell_name table_cell_name(const struct table *table, size_t row, size_t column)
 {
     return name_cell(table->rows[row].number, column);
+}
+
+void table_name_column(const struct table *table, size_t row, size_t column, struct buffer *text)
+{
+    struct cell_name cell = name_cell(1, column);
+    const char *letters = strchr(cell.text, ' ') + 1;
+    const char *heading = table_cell(table, row, column);
+    buffer_printf(text, "column %.*s", (int)strlen(letters) - 1, letters);
+    if (*heading != '\0') {
+        buffer_printf(text, " (\"%.*s\")", error_excerpt(heading), heading);
+    }
 }

@@ -5,6 +5,7 @@
 #ifndef LIB_TABLES_TABLE_H
 #define LIB_TABLES_TABLE_H
 
+#include "lib/buffer.h"
 #include "lib/tables/plaintext.h"
 
 #include <stdint.h>
@@ -37,6 +38,8 @@ struct table {
 
 struct cell_name {
     char text[32];
+    size_t row; /* as a spreadsheet shows it */
+    size_t column;
 };
 
 /* Fails as plaintext_decode does, on an open quote and above a limit. */
@@ -51,5 +54,8 @@ const char *table_cell(const struct table *table, size_t row, size_t column);
 
 /* Such as "cell B7", for a message. The row must exist. */
 struct cell_name table_cell_name(const struct table *table, size_t row, size_t column);
+
+/* Appends such as `column C ("Worth")`, with the heading in `row` unless that is TABLE_NONE. */
+void table_name_column(const struct table *table, size_t row, size_t column, struct buffer *text);
 
 #endif

@@ -6,6 +6,7 @@
 #include "text/sheets.h"
 #include "tools/tools.h"
 
+#include <graderd/archives.h>
 #include <graderd/output.h>
 #include <graderd/prepare.h>
 #include <graderd/sheets.h>
@@ -76,9 +77,10 @@ static const struct graderd_probe prober = {sizeof prober, GRADERD_PROBE, probe}
 static const struct graderd_prepare preparer = {sizeof preparer, GRADERD_PREPARE, prepare};
 static const struct graderd_split splitter = {sizeof splitter, GRADERD_SPLIT, split};
 static const struct graderd_extension reports_sheets = {sizeof reports_sheets, GRADERD_SHEETS};
+static const struct graderd_extension takes_archives = {sizeof takes_archives, GRADERD_ARCHIVES};
 static const struct graderd_tools toolbox = {sizeof toolbox, GRADERD_TOOLS, tools};
-static const void *const extensions[] = {&prober,         &preparer, &splitter,
-                                         &reports_sheets, &toolbox,  NULL};
+static const void *const extensions[] = {&prober,         &preparer, &splitter, &reports_sheets,
+                                         &takes_archives, &toolbox,  NULL};
 
 const struct graderd_plugin graderd_plugin_v1 = {
     .size = sizeof graderd_plugin_v1,

@@ -24,7 +24,9 @@ static void try_key(const uint8_t *data, size_t size, const char *named)
     struct arena arena = {0};
     struct key key = {0};
     struct error error = {0};
-    bool was_read = key_read(data, size, named, &arena, &key, &error);
+    struct buffer notes = {0};
+    bool was_read = key_read(data, size, named, &arena, &key, &notes, &error);
+    buffer_free(&notes);
     REQUIRE(was_read ? key.count > 0 : *error.message != '\0' && !strchr(error.message, '\n'));
     for (size_t i = 0; was_read && i < key.count; i++) {
         const struct key_version *version = &key.versions[i];

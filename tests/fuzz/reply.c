@@ -59,7 +59,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct result result = result_in(P_tmpdir);
     uint64_t output = 0;
     struct task task = {
-        .kind = (enum task_kind)(data[0] % (TASK_SOLVE_WITH_SHEETS + 1)),
+        .kind = (enum task_kind)(data[0] % (TASK_UNPACK + 1)),
         .solver = &solver,
         .name = "input",
         .result = &result,
@@ -77,6 +77,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     check_files(&task);
     check_notes(&result);
+    for (size_t i = 0; i < result.member_count; i++) {
+        REQUIRE(task.kind == TASK_UNPACK && path_is_plain(result.members[i].path));
+    }
     const char *wanted = task.wanted.name;
     REQUIRE(wanted[0] == '\0' || (path_is_plain(wanted) && strchr(wanted, '/') == NULL));
 

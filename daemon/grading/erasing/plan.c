@@ -207,21 +207,47 @@ static void trace_corrections(struct subject *subject, const struct record_entry
 
 static void trace_roster(struct subject *subject, const struct record_entry *entry)
 {
-    struct roster roster = loading_contents(subject->loading, entry).roster;
-    const struct student *student = roster_find(&roster, subject->number);
-    if (student == NULL || !is_theirs(subject, student->number) ||
-        !is_inside(subject, subject->loading->folder)) {
-        return;
+    struct loading *loading = subject->loading;
+    struct roster roster = loading_contents(loading, entry).roster;
+    load_roster_number(loading, &roster);
+    size_t before = subject->erased_count;
+    for (size_t i = 0; is_inside(subject, loading->folder) && i < roster.person_count; i++) {
+        if (is_theirs(subject, roster_number_of(&roster, &roster.people[i], &loading->arena))) {
+            erase(subject, entry->label.file, (int64_t)roster.people[i].row);
+        }
     }
-    bool is_own = path_below(subject->loading->folder, entry->folder) != NULL;
-    if (is_own && roster.count == 1 && entry->label.kind == DOCUMENT_ROSTER) {
+    size_t theirs = subject->erased_count - before;
+    bool is_own = path_below(loading->folder, entry->folder) != NULL;
+    if (theirs > 0 && theirs == roster.person_count && is_own &&
+        entry->label.kind == DOCUMENT_ROSTER) {
+        subject->erased_count = before;
         erase_file(subject, entry);
-        return;
+    } else if (theirs > 0) {
+        note_kept(subject, entry,
+                  is_inside(subject, entry->folder)
+                      ? ", which has other rows too"
+                      : " and the ledger's copy, which other exams use");
     }
-    erase(subject, entry->label.file, (int64_t)student->row);
-    note_kept(subject, entry,
-              is_inside(subject, entry->folder) ? ", which has other rows too"
-                                                : " and the ledger's copy, which other exams use");
+}
+
+/* The report quotes a refused file's name and reason. The file itself may be anybody's. */
+static void trace_held(struct subject *subject)
+{
+    const struct exam *exam = &subject->loading->exam;
+    const char *digits = student_number_core(subject->number);
+    for (size_t i = 0; i < exam->held_count; i++) {
+        const struct held_file *held = &exam->held[i];
+        if (held->id != 0 && !held->is_waiting &&
+            (strstr(held->name, digits) != NULL || strstr(held->reason, digits) != NULL)) {
+            erase(subject, held->id, WHOLE_FILE);
+        }
+    }
+    for (size_t i = 0; i < subject->loading->entries.count; i++) {
+        const struct record_entry *entry = &subject->loading->entries.items[i];
+        if (entry->label.kind == DOCUMENT_ARCHIVE && is_inside(subject, entry->folder)) {
+            note_kept(subject, entry, ", an archive that may have their sheets too");
+        }
+    }
 }
 
 static void trace_tables(struct subject *subject)
@@ -280,6 +306,9 @@ static void trace_student(struct erasure_plan *plan, struct loading *loading, bo
     }
     (loading->exam.tests != NULL ? trace_answers : trace_sheets)(&subject);
     trace_tables(&subject);
+    if (subject.erased_count > 0) {
+        trace_held(&subject);
+    }
     if (plan->sheet_count > sheets_before) {
         const char *page = writing_page_path(subject.number, &loading->arena);
         doomed_add_file(&plan->files, FOLDER_OUTBOX,

@@ -33,7 +33,7 @@ bool answer_points(const json_t *value, double *points, struct error *error)
 {
     const char *text = json_string_value(value);
     if (text != NULL && is_short_line(text, strlen(text))) {
-        return cell_points(&(struct cell){text, {"the value"}}, points, error);
+        return cell_points(&(struct cell){text, {.text = "the value"}}, points, error);
     }
     *points = json_number_value(value);
     return (json_is_number(value) && fabs(*points) <= POINTS_LIMIT) ||

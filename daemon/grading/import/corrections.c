@@ -29,11 +29,12 @@ static enum decision_kind kind_of(const char *text)
     static const char *const IGNORE[] = {"ignore", "ignored", NULL};
     static const char *const ADJUST[] = {"adjust", "adjustment", NULL};
     static const char *const SCORE[] = {"score", NULL};
+    static const char *const CONFIRM[] = {"confirm", NULL};
     static const char *const *const NAMES[] = {
         [DECIDE_STUDENT] = STUDENTS, [DECIDE_VERSION] = VERSION, [DECIDE_IGNORE] = IGNORE,
-        [DECIDE_ADJUST] = ADJUST,    [DECIDE_SCORE] = SCORE,
+        [DECIDE_ADJUST] = ADJUST,    [DECIDE_SCORE] = SCORE,     [DECIDE_CONFIRM] = CONFIRM,
     };
-    for (int kind = DECIDE_STUDENT; kind <= DECIDE_SCORE; kind++) {
+    for (int kind = DECIDE_STUDENT; kind <= DECIDE_CONFIRM; kind++) {
         if (header_is_one_of(text, NAMES[kind])) {
             return (enum decision_kind)kind;
         }
@@ -129,7 +130,7 @@ static bool read_value(const struct cell *cell, struct arena *arena, struct deci
     if (decision->kind == DECIDE_QUESTION) {
         return read_marks(cell, arena, &decision->value, error);
     }
-    if (decision->kind == DECIDE_IGNORE) {
+    if (decision->kind == DECIDE_IGNORE || decision->kind == DECIDE_CONFIRM) {
         decision->is_undoing = cell_is_one_of(cell->text, NO);
         return decision->is_undoing || cell_is_one_of(cell->text, YES) ||
                cell_refuse(cell, error, "must be yes or no");
@@ -217,7 +218,7 @@ bool corrections_read(const void *bytes, size_t length, bool has_tests, struct a
     bool good = find_columns(&table, &columns, error);
     columns.has_tests = has_tests;
     struct correction *items = ARENA_NEW(arena, struct correction, table.row_count);
-    *corrections = (struct corrections){.items = items};
+    *corrections = (struct corrections){items, 0, columns.header_row != TABLE_NONE};
     for (size_t row = columns.first_row; good && row < table.row_count; row++) {
         if (!repeats_header(&table, &columns, row)) {
             good = read_row(&table, &columns, row, arena, &items[corrections->count++], error);

@@ -1,6 +1,7 @@
 #include "grading/import/files.h"
 
 #include "base/result.h"
+#include "grading/import/telling.h"
 #include "lib/text.h"
 
 #include <string.h>
@@ -30,24 +31,50 @@ static bool import_scanned_key(const struct record *record, struct arena *arena,
     for (size_t i = 0; i < sheets->count; i++) {
         sheets->items[i].file = sheets->items[i].source = files_name_for_people(name, arena);
     }
-    return sheets->count > 0
-               ? key_from_sheets(sheets->items, sheets->count, document_named(name).version, arena,
-                                 &contents->key, error)
-               : error_set(error, "the plugin found no sheet in it");
+    bool good = sheets->count > 0
+                    ? key_from_sheets(sheets->items, sheets->count, document_named(name).version,
+                                      arena, &contents->key, error)
+                    : error_set(error, "the plugin found no sheet in it");
+    contents->key = good ? contents->key : (struct key){0};
+    return good;
 }
 
 static bool import_typed_key(const char *file, struct bytes bytes, struct arena *arena,
-                             struct contents *contents, struct error *error)
+                             struct contents *contents, struct buffer *notes, struct error *error)
 {
-    struct document_name name = document_named(file);
+    struct document_name name = document_hinted(file);
     if (name.is_evaluation) {
         contents->evaluation = ARENA_NEW(arena, struct evaluation, 1);
         return evaluation_read(bytes.data, bytes.length, arena, contents->evaluation, error);
     }
     answer_table_read(bytes.data, bytes.length, arena, &contents->answers, error);
     /* No other kind of key has a list in brackets. */
-    return contents->answers.has_brackets ||
-           key_read(bytes.data, bytes.length, name.version, arena, &contents->key, error);
+    bool good = contents->answers.has_brackets || key_read(bytes.data, bytes.length, name.version,
+                                                           arena, &contents->key, notes, error);
+    contents->key = good ? contents->key : (struct key){0};
+    return good;
+}
+
+bool files_import_text(const struct record_label *label, struct bytes text, struct arena *arena,
+                       struct contents *contents, struct buffer *notes, struct error *error)
+{
+    switch (label->kind) {
+    case DOCUMENT_TYPED_KEY:
+        return import_typed_key(label->dropped_name, text, arena, contents, notes, error);
+    case DOCUMENT_ARRANGEMENT:
+        return key_read(text.data, text.length, "", arena, &contents->key, notes, error) &&
+               (telling_is_arrangement(&contents->key, arena) ||
+                error_set(error, "each row of an arrangement needs a Test Form Code, and then each "
+                                 "question's number once, under Q1, Q2 and so on"));
+    case DOCUMENT_ANSWER_TABLE:
+        return answer_table_read(text.data, text.length, arena, &contents->answers, error);
+    case DOCUMENT_ROSTER:
+        return roster_read(text.data, text.length, arena, &contents->roster, error);
+    case DOCUMENT_SETTINGS:
+        return settings_read(text.data, text.length, arena, &contents->settings, error);
+    default:
+        return true;
+    }
 }
 
 bool files_import(const struct record *record, struct arena *arena, struct contents *contents,
@@ -55,41 +82,32 @@ bool files_import(const struct record *record, struct arena *arena, struct conte
 {
     struct bytes typed = record_find(record, RECORD_DOCUMENT);
     struct bytes verdict = record_find(record, RESULT_ANSWER);
-    typed.data = typed.data != NULL ? typed.data : "";
-    bool good = true;
     switch (record->label.kind) {
     case DOCUMENT_SHEETS:
         import_scan(record, arena, contents);
-        break;
+        return true;
     case DOCUMENT_ANSWER:
         contents->is_accepted =
             verdict.data != NULL && text_starts_with(verdict.data, RECORD_ACCEPTED);
-        break;
+        return true;
+    case DOCUMENT_ARCHIVE:
+        contents->refusals = typed.data;
+        return true;
     case DOCUMENT_SCANNED_KEY:
-        good = import_scanned_key(record, arena, contents, error);
-        break;
-    case DOCUMENT_TYPED_KEY:
-        good = import_typed_key(record->label.dropped_name, typed, arena, contents, error);
-        break;
-    case DOCUMENT_ANSWER_TABLE:
-        return answer_table_read(typed.data, typed.length, arena, &contents->answers, error);
-    case DOCUMENT_ROSTER:
-        return roster_read(typed.data, typed.length, arena, &contents->roster, error);
-    case DOCUMENT_SETTINGS:
-        return settings_read(typed.data, typed.length, arena, &contents->settings, error);
+        return import_scanned_key(record, arena, contents, error);
     default:
-        break;
+        typed.data = typed.data != NULL ? typed.data : "";
+        return files_import_text(&record->label, typed, arena, contents, NULL, error);
     }
-    contents->key = good ? contents->key : (struct key){0};
-    return good;
 }
 
 bool files_import_pinned_key(const char *name, struct bytes bytes, files_finder *find,
                              void *context, struct arena *arena, struct key *key,
-                             struct error *error)
+                             struct buffer *notes, struct error *error)
 {
     if (!document_has_extension(name, "json")) {
-        return key_read(bytes.data, bytes.length, document_named(name).version, arena, key, error);
+        return key_read(bytes.data, bytes.length, document_named(name).version, arena, key, notes,
+                        error);
     }
     struct evaluation evaluation;
     if (!evaluation_read(bytes.data, bytes.length, arena, &evaluation, error)) {

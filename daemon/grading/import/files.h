@@ -19,7 +19,7 @@ struct contents {
     bool is_accepted;  /* an answer's verdict */
 
     /* A table may be a key by itself, the answers of an evaluation.json, or both. */
-    struct key key;
+    struct key key; /* or an arrangement, whose answers are numbers of questions */
     struct answer_list answers;
     struct evaluation *evaluation; /* or NULL */
 
@@ -31,6 +31,7 @@ struct contents {
     size_t test_count;
     struct part_id *erased;
     size_t erased_count;
+    const char *refusals; /* of an archive's members, a line each; or NULL */
 };
 
 /*
@@ -40,6 +41,10 @@ struct contents {
 bool files_import(const struct record *record, struct arena *arena, struct contents *contents,
                   struct error *error);
 
+/* The same of a typed file's text, with `notes` as key_read takes them. */
+bool files_import_text(const struct record_label *label, struct bytes text, struct arena *arena,
+                       struct contents *contents, struct buffer *notes, struct error *error);
+
 /* Gives the bytes of a file that lies beside a key, which last as the arena does. */
 typedef bool files_finder(const char *name, void *context, struct bytes *bytes,
                           struct error *error);
@@ -47,7 +52,7 @@ typedef bool files_finder(const char *name, void *context, struct bytes *bytes,
 /* A key that a config pins. `name` is its file's own. */
 bool files_import_pinned_key(const char *name, struct bytes bytes, files_finder *find,
                              void *context, struct arena *arena, struct key *key,
-                             struct error *error);
+                             struct buffer *notes, struct error *error);
 
 /* A name as valid UTF-8 on one line, which stays the same when it is read from a table's cell. */
 const char *files_name_for_people(const char *name, struct arena *arena);

@@ -48,8 +48,12 @@ static const char *const ANSWERS[] = {"answer",
 /* The answers, unless another column has those: then it is ZipGrade's name for the version. */
 static const char *const KEYS[] = {"key", "answer key", "key letter", "key version", NULL};
 static const char *const POINTS[] = {
-    "points", "point",  "pts",   "point value", "points possible", "max points", "score",  "marks",
-    "mark",   "weight", "value", "credit",      "punkte",          "puntos",     "punten", NULL};
+    "points",     "point",  "pts",    "point value", "points possible",
+    "max points", "score",  "marks",  "mark",        "weight",
+    "value",      "credit", "punkte", "puntos",      "punten",
+    "pontos",     "punti",  "punkty", "puan",        "Баллы",
+    "баллы",      "Балл",   "Бали",   "Μονάδες",     "分值",
+    "配点",       "배점",   NULL};
 static const char *const PENALTIES[] = {
     "penalty",         "penalties", "penalty points", "deduction", "negative", "negative marks",
     "negative points", "minus",     "wrong",          "incorrect", "abzug",    NULL};
@@ -88,10 +92,9 @@ static size_t first_filled(const struct table *table, size_t row)
 static bool is_zipgrade_row(const struct table *table, size_t row)
 {
     const char *key = table_cell(table, row, 0);
-    const char *tag = table_cell(table, row, 4);
     bool has_letter = isalpha((unsigned char)key[0]) && key[1] == '\0';
-    bool has_tag = key[0] == '\0' && tag[strspn(tag, DIGITS "-.,")] != '\0';
-    return (has_letter || has_tag) && cell_question_number(table_cell(table, row, 1)) > 0 &&
+    bool has_no_letter = key[0] == '\0' && table->rows[row].count > 3;
+    return (has_letter || has_no_letter) && cell_question_number(table_cell(table, row, 1)) > 0 &&
            table->rows[row].count > 2;
 }
 
@@ -155,10 +158,6 @@ static bool read_header(const struct table *table, struct arena *arena, struct k
         return false;
     }
     size_t row = columns->header_row;
-    if (columns->answer == TABLE_NONE && count_versions(table, row, arena) == 0) {
-        return error_set(error, "the header, in row %zu, has no column called \"answer\"",
-                         table->rows[row].number);
-    }
     /* The questions' column may have a name that we don't know, or none. */
     if (columns->question == TABLE_NONE && row + 1 < table->row_count) {
         size_t first = first_filled(table, row + 1);
@@ -168,7 +167,32 @@ static bool read_header(const struct table *table, struct arena *arena, struct k
             columns->question = first;
         }
     }
-    return true;
+    if (columns->answer != TABLE_NONE || count_versions(table, row, arena) > 0) {
+        return true;
+    }
+    /* So may the answers', which follows it. */
+    size_t next = columns->answer = columns->question + 1;
+    return (next > 0 && next < table->rows[row].count && next != columns->points &&
+            next != columns->penalty && next != columns->version) ||
+           error_set(error, "the header, in row %zu, has no column called \"answer\"",
+                     table->rows[row].number);
+}
+
+/* In words that we don't know, a column of numbers beside the answers could be their points. */
+static bool read_foreign_header(const struct table *table, struct arena *arena,
+                                struct key_columns *columns, struct error *error)
+{
+    size_t row = columns->header_row;
+    bool good = read_header(table, arena, columns, error);
+    for (size_t i = 0; good && columns->points == TABLE_NONE && i < table->column_count; i++) {
+        good = i == columns->question || i == columns->answer || i == columns->version ||
+               !isdigit((unsigned char)*table_cell(table, row + 1, i)) ||
+               error_set(error,
+                         "row %zu looks like a header, with names that aren't known; use question, "
+                         "answer, points, penalty and version",
+                         table->rows[row].number);
+    }
+    return good;
 }
 
 /* A template's own label, beside something that can only be an answer. */
@@ -237,12 +261,12 @@ static bool read_by_position(const struct table *table, struct arena *arena,
         return cell_refuse(&cell, error, "is above question 2; number it 1, or remove the row");
     }
     if (first > 0 && table->rows[first - 1].count == table->column_count &&
-        table->column_count > columns->points && !columns->is_zipgrade &&
-        table_cell(table, first - 1, columns->answer)[0] != '\0') {
-        return error_set(error,
-                         "row %zu looks like a header, with names that aren't known; use question, "
-                         "answer, points, penalty and version",
-                         table->rows[first - 1].number);
+        table->column_count > columns->points &&
+        table_cell(table, first - 1, columns->answer)[0] != '\0' &&
+        (!columns->is_zipgrade || table_cell(table, first - 1, 0)[0] == '\0')) {
+        columns->header_row = first - 1;
+        columns->is_zipgrade = false;
+        return read_foreign_header(table, arena, columns, error);
     }
     return true;
 }
@@ -250,8 +274,6 @@ static bool read_by_position(const struct table *table, struct arena *arena,
 bool key_columns_find(const struct table *table, struct arena *arena, struct key_columns *columns,
                       struct error *error)
 {
-    *columns = (struct key_columns){TABLE_NONE, TABLE_NONE, TABLE_NONE, TABLE_NONE,
-                                    TABLE_NONE, TABLE_NONE, TABLE_NONE, false};
     if (table->column_count < 2) {
         return true;
     }

@@ -25,6 +25,7 @@ struct key_row {
     const char *version; /* in capitals; or "" */
     const char *id;
     struct cell answer; /* may be empty, if no answer follows in its version */
+    bool is_counted;    /* its number is just its place among the answers */
     bool is_verbatim;   /* the answer is a sheet's own marks */
     double points;
     bool has_points; /* they were given, and are not the default */

@@ -18,6 +18,7 @@ struct key_columns {
     bool is_zipgrade;
 };
 
+/* They start as TABLE_NONE. */
 bool key_columns_find(const struct table *table, struct arena *arena, struct key_columns *columns,
                       struct error *error);
 
@@ -35,7 +36,8 @@ bool key_rows_read(const struct table *table, const struct key_columns *columns,
 /* The header of a table with a column per question, as open-mcr writes; or TABLE_NONE. */
 size_t key_wide_header(const struct table *table);
 
-bool key_wide_read(const struct table *table, size_t header_row, struct key_draft *draft,
+/* The columns have that header, and get their `first_row` and `version`. */
+bool key_wide_read(const struct table *table, struct key_columns *columns, struct key_draft *draft,
                    struct error *error);
 
 /* No table at all: "1. A" lines, or just the letters. */

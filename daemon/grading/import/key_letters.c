@@ -159,6 +159,7 @@ static bool add_pieces(const struct pieces *pieces, const char *version, struct 
         if (!key_draft_add_numbered(draft, version, i + 1, *piece, error)) {
             return false;
         }
+        draft->rows[draft->count - 1].is_counted = true;
     }
     return true;
 }

@@ -15,13 +15,19 @@ static struct cell line_of(const struct table *table, size_t row, struct arena *
         if (*cell != '\0' && text.length > 0) {
             buffer_append_text(&text, table->separator == '|' ? "|" : ",");
         }
+        /* Between two lone answers, an empty cell could be a missing one, and must be refused. */
+        if (*cell == '\0' && strlen(table_cell(table, row, column - 1)) == 1 &&
+            isalpha((unsigned char)*table_cell(table, row, column - 1)) &&
+            isalpha((unsigned char)*table_cell(table, row, column + 1))) {
+            buffer_append_text(&text, ",(empty)?");
+        }
         for (; *cell != '\0'; cell++) {
             bool is_quoted_comma = *cell == ',' && table->separator != '\0' &&
                                    !isdigit((unsigned char)cell[1]) && table->rows[row].count > 1;
             buffer_append(&text, is_quoted_comma ? "+" : cell, 1);
         }
     }
-    struct cell line = {.text = arena_copy(arena, text.data, text.length)};
+    struct cell line = {arena_copy(arena, text.data, text.length), table_cell_name(table, row, 0)};
     snprintf(line.name.text, sizeof line.name.text, "line %zu", table->rows[row].line);
     buffer_free(&text);
     return line;

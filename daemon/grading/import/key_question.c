@@ -51,7 +51,6 @@ static bool set_penalty(struct gathering *gathering, const struct key_row *row, 
 static bool add_row(struct gathering *gathering, const struct key_row *row, struct arena *arena,
                     struct error *error)
 {
-    static const char *const TRUTHS[] = {"true", "false", NULL};
     const char *text = row->answer.text;
     if (row->is_verbatim) {
         char *marks = cell_capitals(text, strlen(text), arena);
@@ -71,11 +70,7 @@ static bool add_row(struct gathering *gathering, const struct key_row *row, stru
     }
     gathering->dropper = alternatives.count == 0 ? row : gathering->dropper;
     for (size_t i = 0; i < alternatives.count; i++) {
-        const char *marks = alternatives.marks[i];
-        /* A form may label its bubbles with the word or with its initial. */
-        if ((cell_is_one_of(marks, TRUTHS) &&
-             !add_answer(gathering, row, arena_copy(arena, marks, 1), error)) ||
-            !add_answer(gathering, row, marks, error)) {
+        if (!add_answer(gathering, row, alternatives.marks[i], error)) {
             return false;
         }
     }

@@ -118,14 +118,15 @@ static bool read_row(struct reader *reader, size_t row, struct error *error)
     struct cell question = cell_at(table, row, columns->question);
     if (columns->question == TABLE_NONE) {
         question.text = arena_format(arena, "%zu", ++reader->counted);
+        entry.is_counted = true;
     }
     if (!cell_question(&question, arena, &entry.id, error) ||
         !read_weights(reader, row, &entry, error) ||
         !read_version(reader, row, &entry.version, error)) {
         return false;
     }
-    if (columns->is_zipgrade && entry.answer.text[0] == '\0') {
-        if (!entry.has_points || entry.points == 0) {
+    if (columns->is_zipgrade && entry.answer.text[0] == '\0' && entry.has_points) {
+        if (entry.points == 0) {
             return true;
         }
         entry.answer.text = NO_MARK_ANSWER;
@@ -143,6 +144,7 @@ static bool add_mapped(struct key_draft *draft, const struct key_row *mapping,
         struct key_row row = *(const struct key_row *)each->item;
         row.version = mapping->version;
         row.id = mapping->id;
+        row.answer.name = mapping->answer.name;
         if (strcmp(each->name, id) == 0 && !key_draft_add(draft, row, error)) {
             return false;
         }
@@ -158,9 +160,17 @@ static bool add_mapped(struct key_draft *draft, const struct key_row *mapping,
 static bool resolve_mappings(struct key_draft *draft, struct error *error)
 {
     struct key_draft read = *draft;
+    /* The primary key has no letter, or else is the first with a row that can't be a mapping. */
     const char *name = read.rows[0].version;
+    bool has_letters = false;
     for (size_t i = 0; i < read.count; i++) {
-        name = read.rows[i].version[0] == '\0' ? "" : name;
+        has_letters |= !plaintext_is_digits(read.rows[i].answer.text);
+    }
+    for (size_t i = read.count; i > 0 && *name != '\0'; i--) {
+        const struct key_row *row = &read.rows[i - 1];
+        bool is_answer =
+            !plaintext_is_digits(row->answer.text) || (row->has_points && !has_letters);
+        name = is_answer || row->version[0] == '\0' ? row->version : name;
     }
     struct directory primary = {.arena = draft->arena};
     bool has_numbers = false;

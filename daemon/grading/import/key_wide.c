@@ -57,15 +57,18 @@ static bool read_version(const struct table *table, size_t row, size_t column, s
     return *version != NULL || cell_refuse(&cell, error, "isn't one version, such as B");
 }
 
-bool key_wide_read(const struct table *table, size_t header_row, struct key_draft *draft,
+bool key_wide_read(const struct table *table, struct key_columns *columns, struct key_draft *draft,
                    struct error *error)
 {
+    size_t header_row = columns->header_row;
     size_t first = first_question(table, header_row);
     size_t version_column = TABLE_NONE;
     if (!header_find_column(table, header_row, KEY_VERSION_NAMES, &version_column, error)) {
         return false;
     }
     version_column = version_column == TABLE_NONE && first == 1 ? 0 : version_column;
+    columns->version = version_column;
+    columns->first_row = header_row + 1;
     const char *versions[KEY_VERSION_LIMIT];
     for (size_t row = header_row + 1, count = 0; row < table->row_count; row++, count++) {
         if (count == KEY_VERSION_LIMIT) {

@@ -77,6 +77,8 @@ static bool decide(struct submissions *submissions, const struct sheet *sheet,
     case DECIDE_SCORE:
         submission->ruling.score = decision;
         break;
+    case DECIDE_CONFIRM:
+        break; /* it is about no sheet */
     }
     return true;
 }
@@ -85,7 +87,8 @@ bool decisions_apply(struct submissions *submissions, const struct decision *dec
                      struct error *error)
 {
     if (decision->student != NULL) {
-        directory_add(&submissions->rulings, decision->student, (void *)decision);
+        directory_add(&submissions->rulings, student_number_core(decision->student),
+                      (void *)decision);
         return true;
     }
     size_t count = 0;

@@ -53,6 +53,7 @@ struct sheet {
     const char *source;    /* the same, with "#page" if the file has several */
     const char *stem;      /* what stands in for a student's number where it has none */
     bool has_lost_name;    /* to a later file */
+    bool may_be_key;       /* it didn't come from where students write */
     const void *origin;    /* for `fetch_picture` */
     const char *rejection; /* why it couldn't be read, and then nothing below is set; or NULL */
 
@@ -105,7 +106,8 @@ enum decision_kind {
     DECIDE_VERSION,
     DECIDE_IGNORE,
     DECIDE_ADJUST,
-    DECIDE_SCORE
+    DECIDE_SCORE,
+    DECIDE_CONFIRM /* that the exam's query of the name in `value` is no mistake */
 };
 
 /* What a person decided. Who and when is in the record of the file that it came in. */
@@ -116,7 +118,7 @@ struct decision {
     const char *question; /* its id, for DECIDE_QUESTION */
     const char *value;    /* the marks, number or version */
     double points;        /* for DECIDE_ADJUST and DECIDE_SCORE */
-    bool is_undoing;      /* "auto", or "no" for DECIDE_IGNORE */
+    bool is_undoing;      /* "auto", or "no" to ignoring or confirming */
     size_t row;           /* among its file's corrections */
 };
 
@@ -135,11 +137,22 @@ struct settings {
     const char *title; /* or NULL */
 };
 
+/* A file that hasn't been taken, or not yet. A scan that failed is a sheet instead. */
+struct held_file {
+    int64_t id; /* 0 while it is in the inbox */
+    const char *name;
+    const char *reason;
+    bool is_waiting; /* or else it was refused */
+    bool is_settled; /* by a later file, or by a person */
+};
+
 struct exam {
     const char *folder; /* "omr/midterm" */
     struct settings settings;
-    const struct roster *roster; /* or NULL */
-    const struct form *tests;    /* where a student's files are one submission; or NULL */
+    const struct roster *roster;   /* or NULL */
+    const char *roster_doubt;      /* why that may give a sheet to the wrong student; or NULL */
+    const struct key *arrangement; /* or NULL */
+    const struct form *tests;      /* where a student's files are one submission; or NULL */
 
     /* Each in order of arrival, and then of pages or rows. */
     const struct sheet *sheets;
@@ -148,6 +161,8 @@ struct exam {
     size_t key_count;
     const struct decision *decisions;
     size_t decision_count;
+    const struct held_file *held;
+    size_t held_count;
 
     /* Appends a picture's bytes, which a plugin made, or returns false if there is none. */
     bool (*fetch_picture)(void *context, const struct sheet *sheet, const char *subject,

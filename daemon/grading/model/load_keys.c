@@ -2,6 +2,7 @@
 #include "grading/model/loading.h"
 
 #include "base/log.h"
+#include "base/path.h"
 #include "grading/store/folders.h"
 #include "lib/text.h"
 
@@ -100,7 +101,7 @@ static bool read_key(struct loading *loading, size_t place, struct key *key, str
 void load_keys(struct loading *loading)
 {
     struct arena *arena = &loading->arena;
-    struct key *keys = ARENA_NEW(arena, struct key, loading->entries.count + 1);
+    struct key *keys = ARENA_NEW(arena, struct key, loading->entries.count + 2);
     size_t count = 0;
     const struct record_entry *pinned = entries_newest(
         loading->ledger, folders_queue(loading->folder, arena), DOCUMENT_PINNED_KEY, arena);
@@ -122,6 +123,12 @@ void load_keys(struct loading *loading)
     }
     loading->exam.keys = keys;
     loading->exam.key_count = count;
+    const struct record_entry *arrangement = loading_nearest(loading, DOCUMENT_ARRANGEMENT);
+    if (arrangement != NULL && path_below(loading->folder, arrangement->folder) != NULL) {
+        keys[count] = loading_contents(loading, arrangement).key;
+        keys[count].file = loading_name(loading, arrangement->folder, arrangement->label.name);
+        loading->exam.arrangement = &keys[count];
+    }
 }
 
 struct sheets load_keys_sheets_unless_key(struct loading *loading, const struct record_entry *entry)

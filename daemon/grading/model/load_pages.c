@@ -87,12 +87,27 @@ static bool is_replaced_failure(const struct exam *exam, const struct record_ent
 
 struct sheets load_pages_that_count(struct loading *loading, const struct record_entry *entry)
 {
-    return is_replaced_failure(&loading->exam, entry) ? (struct sheets){0}
-                                                      : load_keys_sheets_unless_key(loading, entry);
+    bool is_side_file = entry->label.reason != NULL && document_is_side_file(entry->label.name);
+    return is_side_file || is_replaced_failure(&loading->exam, entry)
+               ? (struct sheets){0}
+               : load_keys_sheets_unless_key(loading, entry);
+}
+
+/* The config says so, and leaves these traces of it. */
+static bool is_open_to_students(struct loading *loading)
+{
+    bool is_open = loading_nearest(loading, DOCUMENT_PINNED_KEY) != NULL ||
+                   loading_nearest(loading, DOCUMENT_PINNED_ROSTER) != NULL;
+    const struct record_entry *roster = loading_nearest(loading, DOCUMENT_ROSTER);
+    for (size_t i = 0; i < loading->entries.count; i++) {
+        is_open |= loading->entries.items[i].label.top[0] != '\0';
+    }
+    return is_open || (roster != NULL && roster->label.top[0] != '\0');
 }
 
 void load_pages(struct loading *loading, load_pages_reader *pages_of)
 {
+    bool is_open = is_open_to_students(loading);
     struct sheets *files = ARENA_NEW(&loading->arena, struct sheets, loading->entries.count);
     size_t count = 0;
     for (size_t i = 0; i < loading->entries.count; i++) {
@@ -106,6 +121,8 @@ void load_pages(struct loading *loading, load_pages_reader *pages_of)
     loading->exam.sheet_count = 0;
     for (size_t i = 0; i < loading->entries.count; i++) {
         for (size_t j = 0; j < files[i].count; j++) {
+            files[i].items[j].may_be_key =
+                !is_open || loading->entries.items[i].label.top[0] != '\0';
             sheets[loading->exam.sheet_count++] = files[i].items[j];
         }
     }

@@ -1,7 +1,6 @@
 #include "grading/model/loading.h"
 
 #include "base/path.h"
-#include "grading/store/erasures.h"
 #include "grading/store/folders.h"
 #include "lib/text.h"
 
@@ -21,7 +20,12 @@ struct contents loading_contents(struct loading *loading, const struct record_en
     return entries_contents(loading->ledger, entry, &loading->forms, &loading->arena);
 }
 
-static void list_entries(struct loading *loading, bool has_tests)
+bool loading_includes(struct loading *loading, const char *folder)
+{
+    return text_equal(folders_exam(loading->ledger, folder, &loading->arena), loading->folder);
+}
+
+static void list_entries(struct loading *loading)
 {
     bool is_alone = !folders_takes_in_those_below(loading->ledger, loading->folder);
     struct entries all =
@@ -31,18 +35,16 @@ static void list_entries(struct loading *loading, bool has_tests)
     bool is_member = true;
     loading->entries.items = all.items;
     for (size_t i = 0; i < all.count; i++) {
-        if (!has_tests && !text_equal(folder, all.items[i].folder)) {
+        if (!loading->has_tests && !text_equal(folder, all.items[i].folder)) {
             folder = all.items[i].folder;
-            is_member =
-                text_equal(folders_exam(loading->ledger, folder, &loading->arena), loading->folder);
+            is_member = loading_includes(loading, folder);
         }
         all.items[loading->entries.count] = all.items[i];
         loading->entries.count += is_member;
     }
 }
 
-/* The exam's own newest, or else that of the nearest folder above; or NULL. */
-static const struct record_entry *find_nearest(struct loading *loading, enum document_kind kind)
+const struct record_entry *loading_nearest(struct loading *loading, enum document_kind kind)
 {
     const struct record_entry *found = NULL;
     for (size_t i = 0; i < loading->entries.count; i++) {
@@ -53,18 +55,6 @@ static const struct record_entry *find_nearest(struct loading *loading, enum doc
         found = entries_newest(loading->ledger, above, kind, &loading->arena);
     }
     return found;
-}
-
-static void load_roster(struct loading *loading)
-{
-    const struct record_entry *entry = find_nearest(loading, DOCUMENT_PINNED_ROSTER);
-    entry = entry != NULL ? entry : find_nearest(loading, DOCUMENT_ROSTER);
-    if (entry != NULL) {
-        struct contents *contents = ARENA_NEW(&loading->arena, struct contents, 1);
-        *contents = loading_contents(loading, entry);
-        erasures_hide(loading->ledger, loading->folder, entry, contents, &loading->arena);
-        loading->exam.roster = contents->roster.count > 0 ? &contents->roster : NULL;
-    }
 }
 
 static void load_decisions(struct loading *loading)
@@ -106,26 +96,29 @@ void loading_begin(struct loading *loading, struct ledger *ledger, const char *f
     loading->exam.folder = files_name_for_people(loading->folder, arena);
     const struct record_entry *tests =
         entries_newest(ledger, loading->folder, DOCUMENT_TESTS, arena);
-    list_entries(loading, tests != NULL);
-    const struct record_entry *damaged = find_nearest(loading, DOCUMENT_DAMAGED);
+    loading->has_tests = tests != NULL;
+    list_entries(loading);
+    const struct record_entry *damaged = loading_nearest(loading, DOCUMENT_DAMAGED);
     if (damaged != NULL) {
         struct error error;
         error_set(&error, "%s; restore it from a backup, or delete it to go on without it",
                   damaged->label.reason != NULL ? damaged->label.reason : "a record is damaged");
         database_fail(ledger, &error);
     }
-    const struct record_entry *settings = find_nearest(loading, DOCUMENT_SETTINGS);
+    const struct record_entry *settings = loading_nearest(loading, DOCUMENT_SETTINGS);
     if (settings != NULL) {
         loading->exam.settings = loading_contents(loading, settings).settings;
     }
-    load_roster(loading);
     load_decisions(loading);
     if (tests != NULL) {
+        load_roster(loading);
         struct contents contents = loading_contents(loading, tests);
         load_pages_of_answers(loading, &contents);
     } else {
         load_keys(loading);
         load_pages(loading, load_pages_that_count);
+        load_roster(loading);
+        load_held(loading);
     }
     loading->has_contents = has_contents(loading);
 }

@@ -16,6 +16,7 @@ struct loading {
 
     /* The rest is private. */
     struct ledger *ledger;
+    bool has_tests;
     struct forms forms;
     struct record pictures; /* the record that one was last fetched from */
     const struct record_entry *pictures_of;
@@ -31,11 +32,35 @@ void loading_end(struct loading *loading);
 /* A folder or a file of the exam's, as people are shown it. `name` may be "". */
 const char *loading_name(struct loading *loading, const char *folder, const char *name);
 
+/* The exam's own newest, or else that of the nearest folder above; or NULL. */
+const struct record_entry *loading_nearest(struct loading *loading, enum document_kind kind);
+
+/* Whether a folder's files are the exam's. */
+bool loading_includes(struct loading *loading, const char *folder);
+
 struct contents loading_contents(struct loading *loading, const struct record_entry *entry);
+
+/* From load_roster.c. Each needs the exam's decisions, and its sheets unless it has tests. */
+
+/* What bears out a roster's choice of column. */
+struct roster_evidence {
+    size_t numbers; /* that sheets, files and people have given */
+    size_t matches;
+    size_t rival_column; /* that has as many, for other people; or TABLE_NONE */
+};
+
+/* Gives a roster its students, by the column that matches the exam's numbers best. */
+struct roster_evidence load_roster_number(struct loading *loading, struct roster *roster);
+
+/* Sets the exam's roster, and its doubt. */
+void load_roster(struct loading *loading);
+
+/* From load_held.c: sets the exam's held files. It needs its decisions and keys. */
+void load_held(struct loading *loading);
 
 /* From load_keys.c. */
 
-/* Sets the exam's keys, and the loading's evaluation. */
+/* Sets the exam's keys and arrangement, and the loading's evaluation. */
 void load_keys(struct loading *loading);
 
 /* The key that an evaluation in `folder` would make. It is empty until its answers come. */

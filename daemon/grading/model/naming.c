@@ -140,14 +140,22 @@ static bool refuse_unknown(const char *source, const struct student *enrolled, s
 static bool name_student(struct naming *naming, const char *number, struct decision decision,
                          struct error *error)
 {
+    const struct student *enrolled = exam_enrolled(naming->exam, number);
     const struct submission *other = NULL;
-    const struct submission *submission = find_student(naming, number, &decision, &other);
+    /* The roster's number may have a prefix that the sheet's lacks, or the other way round. */
+    const char *const spellings[] = {number, student_number_core(number),
+                                     exam_number(naming->exam, number)};
+    const struct submission *submission = NULL;
+    for (size_t i = 0; submission == NULL && i < COUNT_OF(spellings); i++) {
+        if (exam_enrolled(naming->exam, spellings[i]) == enrolled && (i == 0 || enrolled != NULL)) {
+            submission = find_student(naming, spellings[i], &decision, &other);
+        }
+    }
     if (other != NULL && naming->is_strict) {
         return error_set(error,
                          "student %s has more than one sheet, such as %s and %s; name one of those",
                          number, submission->scans[0]->source, other->scans[0]->source);
     }
-    const struct student *enrolled = exam_enrolled(naming->exam, number);
     if (is_ruling(&decision) && (enrolled != NULL || !naming->is_strict) &&
         (submission == NULL ||
          (enrolled != NULL &&
@@ -208,15 +216,27 @@ static bool name_entrant(struct naming *naming, const char *number, struct decis
 static bool name_row(struct naming *naming, const char *below, const char *source,
                      struct decision decision, struct error *error)
 {
-    bool has_tests = naming->exam->tests != NULL;
+    const struct exam *exam = naming->exam;
+    const char *own =
+        below[0] != '\0' ? arena_format(naming->arena, "%s/%s", below, source) : source;
+    if (decision.kind == DECIDE_CONFIRM) {
+        decision.value = source;
+        return make(naming, decision, error);
+    }
+    for (size_t i = exam->held_count; decision.kind == DECIDE_IGNORE && i-- > 0;) {
+        const struct held_file *held = &exam->held[i];
+        if (held->id != 0 && (text_equal(held->name, own) || text_equal(held->name, source)) &&
+            directory_find_exactly(&naming->sheets, held->name) == NULL) {
+            decision.page = (struct part_id){held->id, WHOLE_FILE};
+            return make(naming, decision, error);
+        }
+    }
+    bool has_tests = exam->tests != NULL;
     if (has_tests && (decision.kind == DECIDE_STUDENT || decision.kind == DECIDE_VERSION)) {
         return error_set(error, "an answer has no student or version but its folder's");
     }
     /* A sub-folder's corrections may name its files as if it were an exam. */
-    const struct listing *sheets =
-        below[0] != '\0' ? directory_find_closest(
-                               &naming->sheets, arena_format(naming->arena, "%s/%s", below, source))
-                         : NULL;
+    const struct listing *sheets = directory_find_closest(&naming->sheets, own);
     sheets = sheets != NULL ? sheets : directory_find_closest(&naming->sheets, source);
     return sheets != NULL
                ? name_sheets(naming, sheets, decision, error)

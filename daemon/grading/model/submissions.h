@@ -32,7 +32,7 @@ struct submissions {
     struct submission **of_sheet; /* these two are per sheet */
     bool *is_ignored;
     const struct sheet **by_id;
-    struct directory rulings; /* the decisions that follow a student, by their number */
+    struct directory rulings; /* the decisions that follow a student, by their number's core */
 };
 
 /* With no decisions yet. End by closing its `rulings`. */

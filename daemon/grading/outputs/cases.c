@@ -150,7 +150,7 @@ void cases_add(struct buffer *data, const struct grades *grades)
     page_open(data, "review", '{');
     page_open(data, "sheets", '[');
     for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
-        if (row->concerns != 0 && row->sheet != NULL) {
+        if ((row->concerns & ~(unsigned)CONCERN_QUERY) != 0 && row->sheet != NULL) {
             count++;
             if (has_room(&docket, row, last)) {
                 add_sheet(&docket, row);

@@ -47,6 +47,15 @@ double cells_percent(double score, double max)
     return max > 0 ? round(score * 10000 / max) / 100 + 0.0 : NAN;
 }
 
+double cells_points_possible(const struct grades *grades)
+{
+    double most = 0;
+    for (size_t i = 0; i < grades->row_count; i++) {
+        most = fmax(most, grades->rows[i].max);
+    }
+    return most > 0 ? most : NAN;
+}
+
 const char *cells_title(const struct exam *exam)
 {
     return exam->settings.title != NULL ? exam->settings.title : path_name(exam->folder);

@@ -28,6 +28,15 @@ struct cell cells_value(const struct row *row, size_t column);
 /* To two decimals, or NAN if there is nothing to earn. */
 double cells_percent(double score, double max);
 
+/* The most that any row can earn, or NAN. */
+double cells_points_possible(const struct grades *grades);
+
+/* Whether a row's score goes to Canvas and Moodle. */
+static inline bool cells_is_exported(const struct row *row)
+{
+    return row->enrolled != NULL && row->has_score && row->concerns == 0;
+}
+
 /* The exam's title, else its folder's name. */
 const char *cells_title(const struct exam *exam);
 

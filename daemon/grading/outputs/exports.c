@@ -4,14 +4,23 @@
 #include "grading/outputs/outputs.h"
 #include "lib/memory.h"
 #include "lib/tables/header.h"
+#include "lib/text.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Stands for the whole name, which a roster may have in two columns. */
 #define NAME_COLUMN TABLE_COLUMN_LIMIT
+
+enum {
+    MOST_COLUMNS = 5
+};
+
+/* Which columns of a roster an export copies. Each section's roster may have its own. */
+typedef void column_finder(const struct roster *roster, size_t columns[MOST_COLUMNS]);
 
 /* The roster's first column with one of the names, or TABLE_NONE. */
 static size_t find_column(const struct roster *roster, const char *const *names)
@@ -24,43 +33,45 @@ static size_t find_column(const struct roster *roster, const char *const *names)
     return TABLE_NONE;
 }
 
-static const char *cell_of(const struct roster *roster, const struct student *student,
-                           size_t column)
+static const struct roster *source_of(const struct roster *whole, size_t student)
 {
-    if (column == roster->number_column) {
-        return student->number;
-    }
-    return column == NAME_COLUMN ? student->name : table_cell(&roster->table, student->row, column);
+    return whole->students[student].source != NULL ? whole->students[student].source : whole;
 }
 
-/* A row for each student: these columns of the roster, and the score if there is one to export. */
-static void write_students(struct csv *csv, const struct grades *grades, const size_t *columns,
-                           size_t count)
+static const char *cell_of(const struct roster *source, const struct student *student,
+                           size_t column)
+{
+    if (column == source->number_column) {
+        return student->number;
+    }
+    return column == NAME_COLUMN ? student->name : table_cell(&source->table, student->row, column);
+}
+
+/* A row for each student: the columns that are shown, and the score if there is one to export. */
+static void write_students(struct csv *csv, const struct grades *grades, column_finder *find,
+                           const bool *is_shown, double least, double most)
 {
     const struct roster *roster = grades->exam->roster;
     const struct row **settled = memory_new(roster->count, sizeof(struct row *));
     for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
-        if (row->enrolled != NULL && row->has_score && row->concerns == 0) {
+        if (cells_is_exported(row)) {
             settled[row->enrolled - roster->students] = row;
         }
     }
+    size_t columns[MOST_COLUMNS] = {0};
     for (size_t i = 0; i < roster->count; i++) {
-        for (size_t j = 0; j < count; j++) {
-            csv_text(csv, cell_of(roster, &roster->students[i], columns[j]));
+        if (i == 0 || source_of(roster, i) != source_of(roster, i - 1)) {
+            find(source_of(roster, i), columns);
         }
-        csv_number(csv, settled[i] != NULL ? settled[i]->score : NAN);
+        for (size_t j = 0; j < MOST_COLUMNS; j++) {
+            if (is_shown[j]) {
+                csv_text(csv, cell_of(source_of(roster, i), &roster->students[i], columns[j]));
+            }
+        }
+        csv_number(csv, settled[i] != NULL ? fmin(fmax(settled[i]->score, least), most) : NAN);
         csv_end_row(csv);
     }
     free(settled);
-}
-
-static double points_possible(const struct grades *grades)
-{
-    double most = 0;
-    for (size_t i = 0; i < grades->row_count; i++) {
-        most = fmax(most, grades->rows[i].max);
-    }
-    return most > 0 ? most : NAN;
 }
 
 enum {
@@ -68,70 +79,118 @@ enum {
     CANVAS_ID,
     CANVAS_SIS_USER,
     CANVAS_SIS_LOGIN,
-    CANVAS_SECTION,
-    CANVAS_COLUMNS
+    CANVAS_SECTION
 };
+
+/* Its gradebook starts with the name and "ID", and has a mark that no school's own list has. */
+static bool is_from_canvas(const struct roster *roster, size_t id)
+{
+    bool has_mark = find_column(roster, NAMES("SIS Login ID")) != TABLE_NONE;
+    for (size_t i = 1; i <= 2; i++) {
+        has_mark |= header_is_one_of(table_cell(&roster->table, roster->header_row + i, 0),
+                                     NAMES("Points Possible"));
+    }
+    return has_mark && id == (find_column(roster, NAMES("LastName")) == 0 ? 2 : 1) &&
+           find_column(roster, NAMES("Student", "LastName")) == 0;
+}
 
 /*
  * Canvas trusts "ID", its own number for a user, before any other column. A school's number there
  * could name a classmate, so "ID" is filled only from a roster that Canvas exported.
  */
-static void find_canvas_columns(const struct roster *roster, size_t *columns)
+static void find_canvas_columns(const struct roster *roster, size_t columns[MOST_COLUMNS])
 {
+    size_t id = find_column(roster, NAMES("ID"));
     size_t user = find_column(roster, NAMES("SIS User ID", "SIS ID"));
     size_t login = find_column(roster, NAMES("SIS Login ID", "Login ID"));
-    columns[CANVAS_SECTION] = find_column(roster, NAMES("Section"));
-    bool is_from_canvas = user != TABLE_NONE || login != TABLE_NONE;
-    columns[CANVAS_ID] = is_from_canvas ? find_column(roster, NAMES("ID")) : TABLE_NONE;
+    columns[CANVAS_NAME] = NAME_COLUMN;
+    columns[CANVAS_ID] = is_from_canvas(roster, id) ? id : TABLE_NONE;
     bool has_number = roster->number_column == columns[CANVAS_ID] || roster->number_column == login;
     columns[CANVAS_SIS_USER] = user != TABLE_NONE || has_number ? user : roster->number_column;
     columns[CANVAS_SIS_LOGIN] = login;
+    columns[CANVAS_SECTION] = find_column(roster, NAMES("Section"));
+}
+
+/*
+ * Canvas drops a column whose title has one of its totals in it, and takes "(12)" at the end for an
+ * assignment's id, which a folder's name can't mean. For the caller to free.
+ */
+static char *canvas_title(const struct exam *exam, const char *const *headings)
+{
+    char *title = text_format("%s%s", cells_title(exam),
+                              header_is_one_of(cells_title(exam), headings) ? " test" : "");
+    for (char *space = title; (space = strchr(space, ' ')) != NULL; space++) {
+        for (const char *const *first = NAMES("Current", "Final", "Override"); *first; first++) {
+            const char *word =
+                (size_t)(space - title) >= strlen(*first) ? space - strlen(*first) : "";
+            for (const char *const *last = NAMES("Score", "Points", "Grade", "Status"); *last;
+                 last++) {
+                if (text_starts_with(word, *first) && text_starts_with(space + 1, *last)) {
+                    *space = '-';
+                }
+            }
+        }
+    }
+    char *bracket = strrchr(title, '(');
+    if (exam->settings.title == NULL && bracket != NULL &&
+        text_equal(bracket + 1 + strspn(bracket + 1, "0123456789"), ")")) {
+        *bracket = '[';
+        *strchr(bracket, ')') = ']';
+    }
+    return title;
 }
 
 bool output_canvas_csv(const struct grades *grades, int fd, struct error *error)
 {
-    static const char *const HEADINGS[CANVAS_COLUMNS] = {"Student", "ID", "SIS User ID",
-                                                         "SIS Login ID", "Section"};
+    static const bool ALL[MOST_COLUMNS] = {true, true, true, true, true};
+    const char *const *headings = NAMES("Student", "ID", "SIS User ID", "SIS Login ID", "Section");
     struct csv csv = {.fd = fd};
-    for (size_t i = 0; i < CANVAS_COLUMNS; i++) {
-        csv_text(&csv, HEADINGS[i]);
+    for (size_t i = 0; i < MOST_COLUMNS; i++) {
+        csv_text(&csv, headings[i]);
     }
-    csv_text(&csv, cells_title(grades->exam));
+    char *title = canvas_title(grades->exam, headings);
+    csv_text(&csv, title);
+    free(title);
     csv_end_row(&csv);
 
-    for (size_t i = 0; i < CANVAS_COLUMNS; i++) {
+    for (size_t i = 0; i < MOST_COLUMNS; i++) {
         csv_text(&csv, i == CANVAS_NAME ? "Points Possible" : "");
     }
-    csv_number(&csv, points_possible(grades));
+    csv_number(&csv, cells_points_possible(grades));
     csv_end_row(&csv);
-
-    size_t columns[CANVAS_COLUMNS] = {[CANVAS_NAME] = NAME_COLUMN};
-    find_canvas_columns(grades->exam->roster, columns);
-    write_students(&csv, grades, columns, CANVAS_COLUMNS);
+    write_students(&csv, grades, find_canvas_columns, ALL, -INFINITY, INFINITY);
     return csv_finish(&csv, error);
 }
 
+static const char *const MOODLE_HEADINGS[MOST_COLUMNS] = {"ID number", "Username", "Email address",
+                                                          "Full name"};
+
 /* Moodle asks which one column identifies a user, so each that it could go by is offered. */
+static void find_moodle_columns(const struct roster *roster, size_t columns[MOST_COLUMNS])
+{
+    size_t id = find_column(roster, NAMES("ID number"));
+    columns[0] = id != TABLE_NONE ? id : roster->number_column;
+    columns[1] = find_column(roster, NAMES("Username"));
+    columns[2] = find_column(roster, NAMES("Email address", "Email"));
+    columns[3] = NAME_COLUMN;
+    columns[4] = TABLE_NONE;
+}
+
+/* Moodle refuses the whole file for one score outside its item's range. */
 bool output_moodle_csv(const struct grades *grades, int fd, struct error *error)
 {
-    const struct roster *roster = grades->exam->roster;
-    const char *const *const identifiers[] = {NAMES("ID number"), NAMES("Username"),
-                                              NAMES("Email address", "Email")};
     struct csv csv = {.fd = fd};
-    size_t columns[COUNT_OF(identifiers) + 1];
-    size_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(identifiers); i++) {
-        size_t column = find_column(roster, identifiers[i]);
-        column = i == 0 && column == TABLE_NONE ? roster->number_column : column;
-        if (column != TABLE_NONE) {
-            columns[count++] = column;
-            csv_text(&csv, identifiers[i][0]);
+    size_t columns[MOST_COLUMNS];
+    bool is_shown[MOST_COLUMNS];
+    find_moodle_columns(source_of(grades->exam->roster, 0), columns);
+    for (size_t i = 0; i < MOST_COLUMNS; i++) {
+        is_shown[i] = columns[i] != TABLE_NONE;
+        if (is_shown[i]) {
+            csv_text(&csv, MOODLE_HEADINGS[i]);
         }
     }
-    columns[count++] = NAME_COLUMN;
-    csv_text(&csv, "Full name");
     csv_text(&csv, cells_title(grades->exam));
     csv_end_row(&csv);
-    write_students(&csv, grades, columns, count);
+    write_students(&csv, grades, find_moodle_columns, is_shown, 0, cells_points_possible(grades));
     return csv_finish(&csv, error);
 }

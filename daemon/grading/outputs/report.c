@@ -3,6 +3,7 @@
 #include "grading/outputs/cells.h"
 #include "grading/outputs/outputs.h"
 #include "grading/outputs/page.h"
+#include "lib/records/record.h"
 
 #include <math.h>
 
@@ -94,11 +95,61 @@ static void add_ignored(struct buffer *data, const struct grades *grades)
     close_list(data, grades->ignored_count);
 }
 
+static void add_held(struct buffer *data, const struct exam *exam)
+{
+    size_t count = 0;
+    open_list(data, "held");
+    for (const struct held_file *each = exam->held; each < exam->held + exam->held_count; each++) {
+        if (!each->is_settled && ++count <= LIST_LIMIT) {
+            page_open(data, NULL, '{');
+            page_text(data, "id", each->id != 0 ? record_name(each->id).text : NULL);
+            page_text(data, "source", each->name);
+            page_text(data, "reason", each->reason);
+            page_flag(data, "isWaiting", each->is_waiting);
+            page_close(data, '}');
+        }
+    }
+    close_list(data, count);
+}
+
+static void add_queries(struct buffer *data, const struct grades *grades)
+{
+    page_open(data, "queries", '[');
+    for (size_t i = 0; i < grades->query_count; i++) {
+        page_open(data, NULL, '{');
+        page_text(data, "source", grades->queries[i].name);
+        page_text(data, "title", grades->queries[i].title);
+        page_text(data, "text", grades->queries[i].text);
+        page_close(data, '}');
+    }
+    page_close(data, ']');
+}
+
+static void add_remarks(struct buffer *data, const struct grades *grades)
+{
+    page_open(data, "remarks", '[');
+    for (size_t i = 0; i < grades->remark_count && i < LIST_LIMIT; i++) {
+        page_text(data, NULL, grades->remarks[i]);
+    }
+    page_close(data, ']');
+    double most = cells_points_possible(grades);
+    size_t count = 0;
+    open_list(data, "outOfRange");
+    for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
+        if (cells_is_exported(row) && (row->score < 0 || row->score > most) &&
+            ++count <= LIST_LIMIT) {
+            page_text(data, NULL, row->student);
+        }
+    }
+    close_list(data, count);
+}
+
 bool output_report(const struct grades *grades, int fd, struct error *error)
 {
-    static const char *const FILES[] = {"page.css",  "report.css",    "review.css",  "report.html",
-                                        "page.js",   "decisions.js",  "students.js", "cases.js",
-                                        "review.js", "statistics.js", "report.js",   NULL};
+    static const char *const FILES[] = {"page.css", "report.css",   "review.css",    "report.html",
+                                        "page.js",  "decisions.js", "students.js",   "cases.js",
+                                        "exam.js",  "review.js",    "statistics.js", "report.js",
+                                        NULL};
     struct buffer data = {0};
     page_open(&data, NULL, '{');
     page_text(&data, "title", cells_title(grades->exam));
@@ -108,6 +159,9 @@ bool output_report(const struct grades *grades, int fd, struct error *error)
         add_edits(&data, grades);
         add_rows(&data, "moved", grades, has_moved);
     }
+    add_queries(&data, grades);
+    add_held(&data, grades->exam);
+    add_remarks(&data, grades);
     cases_add(&data, grades);
     statistics_add(&data, grades);
     add_rows(&data, "rows", grades, NULL);

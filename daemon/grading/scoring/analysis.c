@@ -13,9 +13,9 @@ enum {
 /* Of the stronger half of a class: so many giving one other answer suggests a slip in the key. */
 static const double AGREEING_SHARE = 0.6;
 
-/* Below both, a question's answer is one that the weaker students gave. */
-static const double MISLEADING_CORRELATION = -0.2;
-static const double MISLEADING_DIFFICULTY = 0.5;
+/* With no real link, a correlation times the root of the class less one is below this once in 20.
+ */
+static const double CHANCE_CORRELATION = -1.645;
 
 static const double LEAST_VARIANCE = 1e-9; /* in points squared; less is an error of rounding */
 
@@ -159,7 +159,7 @@ static const char *warning_for(const struct item *item, const struct tally *tall
     if (tally->right == 0) {
         return "nobody gave the key's answer";
     }
-    return item->point_biserial < MISLEADING_CORRELATION && item->difficulty < MISLEADING_DIFFICULTY
+    return item->point_biserial * sqrt(students - 1) < CHANCE_CORRELATION
                ? "weaker students gave the key's answer more often than stronger ones"
                : NULL;
 }

@@ -167,20 +167,38 @@ static void score_row(struct scorer *scorer, struct row *row)
     row->max = tidy(credit_max(key));
 }
 
+void grades_remark(struct grades *grades, const char *remark, struct arena *arena)
+{
+    if (remark != NULL) {
+        grades->remarks = arena_extend(arena, grades->remarks, grades->remark_count, sizeof remark);
+        grades->remarks[grades->remark_count++] = remark;
+    }
+}
+
 struct grades grades_of(const struct exam *exam, struct arena *arena)
 {
-    exam = exam->tests != NULL ? joining_by_student(exam, arena) : exam;
-    size_t earlier_keys = exam->key_count > 0 ? exam->key_count - 1 : 0;
-    struct scorer scorer = {.arena = arena,
-                            .keyring = keyring_of(exam->keys, exam->key_count, arena),
-                            .earlier = keyring_of(exam->keys, earlier_keys, arena)};
-    struct grades grades = {.exam = exam,
-                            .last_key = exam->key_count > 0 ? &exam->keys[earlier_keys] : NULL,
-                            .is_first_key = exam->key_count == 1};
+    struct grades grades = {.exam = exam->tests != NULL ? joining_by_student(exam, arena) : exam};
     roll_call(&grades, arena);
+    size_t key_count = 0;
+    const struct key *keys = key_sheets_take(&grades, &key_count, arena);
+    size_t earlier_count = key_count > 0 ? key_count - 1 : 0;
+    /* Key sheets come in no order, so there is no last one to tell the changes of. */
+    grades.last_key = key_count > 0 ? &keys[earlier_count] : NULL;
+    grades.is_first_key = key_count == 1 || exam->key_count == 0;
+    struct scorer scorer = {.arena = arena,
+                            .keyring = keyring_of(keys, key_count, arena),
+                            .earlier = keyring_of(keys, earlier_count, arena)};
+    fitting_apply(&scorer.earlier, &grades, arena);
+    arranging_apply(&scorer.earlier, &grades, arena);
+    grades_remark(&grades, fitting_apply(&scorer.keyring, &grades, arena), arena);
+    grades_remark(&grades, arranging_apply(&scorer.keyring, &grades, arena), arena);
     for (size_t i = 0; i < grades.row_count; i++) {
         score_row(&scorer, &grades.rows[i]);
-        grades.rows[i].review = review_of(&grades, &grades.rows[i], arena);
+    }
+    queries_add(&grades, &scorer.keyring, keys, key_count, arena);
+    for (struct row *row = grades.rows; row < grades.rows + grades.row_count; row++) {
+        row->concerns |= grades.query_count > 0 && row->has_score ? CONCERN_QUERY : 0;
+        row->review = review_of(&grades, row, arena);
     }
     columns_choose(&grades, &scorer.keyring, arena);
     keyring_compare(&scorer.earlier, &scorer.keyring, &grades, arena);

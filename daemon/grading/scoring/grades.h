@@ -17,7 +17,8 @@ enum concern {
     CONCERN_NO_KEY = 1 << 8,        /* for its version, though there is one for others */
     CONCERN_OTHER_VERSION = 1 << 9, /* see `better_version` */
     CONCERN_OTHER_TITLE = 1 << 10,
-    CONCERN_LACKS_QUESTIONS = 1 << 11
+    CONCERN_LACKS_QUESTIONS = 1 << 11,
+    CONCERN_QUERY = 1 << 12 /* nothing of its own: see the grades' queries */
 };
 
 enum outcome {
@@ -54,6 +55,7 @@ struct row {
     const size_t *key_places;      /* per question of the key: its place in the form */
     bool has_number;               /* `student` is a number, and not a file's name */
     bool has_settled_version;
+    bool is_key_sheet; /* by its number, and it is a row only until its doubts are settled */
     struct ruling ruling;
 
     bool has_score;
@@ -113,6 +115,13 @@ struct key_edit {
     const struct key_question *after;  /* or NULL */
 };
 
+/* A question about the whole exam. Until a person answers it, no score is exported. */
+struct query {
+    const char *name; /* by which a correction confirms it */
+    const char *title;
+    const char *text;
+};
+
 struct grades {
     const struct exam *exam;
     struct row *rows; /* sorted by student, with unread pages last */
@@ -121,6 +130,12 @@ struct grades {
     size_t column_count;
     const struct sheet **ignored;
     size_t ignored_count;
+    const struct form **forms; /* of the rows, each once */
+    size_t form_count;
+    struct query *queries;
+    size_t query_count;
+    const char **remarks; /* on how the keys were understood */
+    size_t remark_count;
 
     /* Of the rows with a score and no rival. `kr20` is the versions' weighted mean. */
     struct summary summary;

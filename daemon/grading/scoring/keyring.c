@@ -53,9 +53,8 @@ bool keyring_has_versions(const struct keyring *keyring)
     return keyring->count > 0 && keyring->versions[keyring->count - 1]->name[0] != '\0';
 }
 
-/* The search starts at `place`, where the question usually is. */
-static const struct key_question *question_in(const struct key_version *key, const char *id,
-                                              size_t place)
+const struct key_question *keyring_question(const struct key_version *key, const char *id,
+                                            size_t place)
 {
     for (size_t i = 0; i < key->count; i++) {
         const struct key_question *question = &key->questions[(place + i) % key->count];
@@ -89,13 +88,13 @@ static void list_edits(const struct key_version *before, const struct key_versio
                        struct grades *grades, struct arena *arena)
 {
     for (size_t i = 0; i < after->count; i++) {
-        const struct key_question *old = question_in(before, after->questions[i].id, i);
+        const struct key_question *old = keyring_question(before, after->questions[i].id, i);
         if (old == NULL || !scores_alike(old, &after->questions[i])) {
             add_edit(grades, (struct key_edit){after->name, old, &after->questions[i]}, arena);
         }
     }
     for (size_t i = 0; i < before->count; i++) {
-        if (question_in(after, before->questions[i].id, i) == NULL) {
+        if (keyring_question(after, before->questions[i].id, i) == NULL) {
             add_edit(grades, (struct key_edit){after->name, &before->questions[i], NULL}, arena);
         }
     }

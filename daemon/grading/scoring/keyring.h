@@ -18,6 +18,10 @@ const struct key_version *keyring_find(const struct keyring *keyring, const char
 /* Whether a sheet's version decides its key. */
 bool keyring_has_versions(const struct keyring *keyring);
 
+/* The question of this id, or NULL. The search starts at `place`, where it usually is. */
+const struct key_question *keyring_question(const struct key_version *key, const char *id,
+                                            size_t place);
+
 /* Sets the grades' edits. */
 void keyring_compare(const struct keyring *before, const struct keyring *after,
                      struct grades *grades, struct arena *arena);

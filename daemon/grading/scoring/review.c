@@ -88,6 +88,9 @@ static void describe(const struct grades *grades, const struct row *row, enum co
     case CONCERN_LACKS_QUESTIONS:
         describe_lack(row, text);
         break;
+    case CONCERN_QUERY:
+        buffer_printf(text, "%s: see the report", grades->queries->title);
+        break;
     }
 }
 

@@ -2,9 +2,12 @@
 #include "grading/scoring/steps.h"
 
 #include "grading/model/decisions.h"
+#include "lib/tables/student_number.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+static const char KEY_SHEET_NUMBER[] = "9999999999";
 
 static const struct decision *later(const struct decision *one, const struct decision *other)
 {
@@ -45,7 +48,11 @@ static void identify(struct row *row, const struct submission *submission,
         row->concerns |= CONCERN_UNREADABLE;
         return;
     }
-    if (!row->has_number && (sheet->asks_for_student || roster != NULL)) {
+    row->is_key_sheet = sheet->may_be_key && strcmp(student, KEY_SHEET_NUMBER) == 0;
+    if (row->is_key_sheet) {
+        row->concerns |=
+            sheet->version_doubt && submission->version == NULL ? CONCERN_VERSION_DOUBT : 0;
+    } else if (!row->has_number && (sheet->asks_for_student || roster != NULL)) {
         row->concerns |= CONCERN_NO_STUDENT;
     } else if (roster != NULL && row->enrolled == NULL && !submission->is_confirmed) {
         row->concerns |= CONCERN_UNKNOWN_STUDENT;
@@ -168,7 +175,8 @@ static size_t merge_and_find_rivals(struct row *rows, size_t count, struct arena
     size_t kept = 0;
     for (struct row *row = rows; row < rows + count; row++) {
         struct row *last = kept > 0 ? &rows[kept - 1] : NULL;
-        if (last != NULL && row->student[0] != '\0' && strcmp(last->student, row->student) == 0) {
+        if (last != NULL && row->student[0] != '\0' && strcmp(last->student, row->student) == 0 &&
+            (!row->is_key_sheet || strcmp(last->version, row->version) == 0)) {
             if (has_marks(last) && compare_contents(last, row) == 0) {
                 absorb(last, row, arena);
                 continue;
@@ -205,14 +213,28 @@ static size_t add_absentees(const struct roster *roster, struct row *rows, size_
 
 static void take_rulings(struct row *row, const struct submissions *submissions)
 {
-    for (const struct listing *each = directory_find(&submissions->rulings, row->student);
+    for (const struct listing *each =
+             directory_find(&submissions->rulings, student_number_core(row->student));
          each != NULL; each = each->next) {
         const struct decision *decision = each->item;
         const struct decision **place =
             decision->kind == DECIDE_SCORE ? &row->ruling.score : &row->ruling.adjustment;
-        if (strcmp(exam_number(submissions->exam, each->name), row->student) == 0) {
+        if (strcmp(exam_number(submissions->exam, decision->student), row->student) == 0) {
             *place = later(*place, decision);
         }
+    }
+}
+
+static void note_form(struct grades *grades, const struct form *form, struct arena *arena)
+{
+    size_t place = grades->form_count;
+    while (place > 0 && grades->forms[place - 1] != form) {
+        place--;
+    }
+    if (place == 0) {
+        grades->forms =
+            arena_extend(arena, grades->forms, grades->form_count, sizeof(struct form *));
+        grades->forms[grades->form_count++] = form;
     }
 }
 
@@ -241,6 +263,9 @@ void roll_call(struct grades *grades, struct arena *arena)
     grades->row_count = merge_and_find_rivals(rows, count, arena);
     for (size_t i = 0; i < grades->row_count; i++) {
         take_rulings(&rows[i], &submissions);
+        if (has_marks(&rows[i])) {
+            note_form(grades, rows[i].sheet->form, arena);
+        }
     }
     directory_close(&submissions.rulings);
 }

@@ -4,8 +4,37 @@
 
 #include "grading/scoring/keyring.h"
 
-/* Sets the rows, as yet unscored, and `ignored`: who each sheet belongs to, and who has none. */
+/* Sets the rows, as yet unscored, `ignored` and `forms`: whose each sheet is, and who has none. */
 void roll_call(struct grades *grades, struct arena *arena);
+
+/* Takes the key sheets out of the rows. Returns their keys, and then the exam's, which outrank
+ * them. */
+struct key *key_sheets_take(struct grades *grades, size_t *key_count, struct arena *arena);
+
+/*
+ * Rewrites answers that the sheets don't offer, where the options' places give one sensible
+ * reading: 1 or T for A, or A for a form's own first label. Returns one such change in words, or
+ * NULL.
+ */
+const char *fitting_apply(struct keyring *keyring, const struct grades *grades,
+                          struct arena *arena);
+
+/* The first answer that earns points and that no sheet with that question offers; or NULL. */
+const char *fitting_find_misfit(const struct key_question *question, size_t place,
+                                const struct grades *grades);
+
+/* Gives the exam's arranged versions their keys, out of the one for all. Returns a remark or NULL.
+ */
+const char *arranging_apply(struct keyring *keyring, const struct grades *grades,
+                            struct arena *arena);
+
+/* Sets the queries that nobody has confirmed, of scored rows. `keys` are all that there have been.
+ */
+void queries_add(struct grades *grades, const struct keyring *keyring, const struct key *keys,
+                 size_t key_count, struct arena *arena);
+
+/* It takes NULL too. */
+void grades_remark(struct grades *grades, const char *remark, struct arena *arena);
 
 /* Puts the concerns of one of the grades' rows into words. */
 const char *review_of(const struct grades *grades, const struct row *row, struct arena *arena);

@@ -188,16 +188,12 @@ static void code_roster(struct codec *codec, struct roster *roster)
     code_table(codec, &roster->table);
     codec_size(codec, &roster->header_row);
     codec_size(codec, &roster->number_column);
-    struct student *students = CODEC_ARRAY(codec, roster->students, roster->count);
-    for (size_t i = 0; i < roster->count; i++) {
-        codec_text(codec, (const char **)&students[i].number);
-        codec_text(codec, (const char **)&students[i].name);
-        codec_size(codec, &students[i].row);
-        codec->has_failed |= students[i].row >= roster->table.row_count;
-    }
-    if (codec->output == NULL) {
-        roster->by_number = ARENA_NEW(codec->arena, const struct student *, roster->count);
-        roster_index(roster);
+    codec_flag(codec, &roster->is_headed);
+    struct person *people = CODEC_ARRAY(codec, roster->people, roster->person_count);
+    for (size_t i = 0; i < roster->person_count; i++) {
+        codec_text(codec, &people[i].name);
+        codec_size(codec, &people[i].row);
+        codec->has_failed |= people[i].row >= roster->table.row_count;
     }
 }
 
@@ -209,7 +205,7 @@ static void code_part(struct codec *codec, struct part_id *id)
 
 static void code_decision(struct codec *codec, struct decision *decision)
 {
-    decision->kind = codec_choice(codec, decision->kind, DECIDE_SCORE);
+    decision->kind = codec_choice(codec, decision->kind, DECIDE_CONFIRM);
     code_part(codec, &decision->page);
     codec_text_or_null(codec, &decision->student);
     codec_text(codec, &decision->question);
@@ -247,6 +243,7 @@ static void code_contents(struct codec *codec, struct forms *forms, struct conte
     for (size_t i = 0; i < all->erased_count; i++) {
         code_part(codec, &erased[i]);
     }
+    codec_text_or_null(codec, &all->refusals);
 }
 
 struct bytes contents_encode(const struct contents *contents, struct arena *arena)
@@ -275,7 +272,7 @@ bool contents_erase(struct contents *contents, int64_t part)
 {
     struct sheets *sheets = &contents->sheets;
     struct roster *roster = &contents->roster;
-    size_t before = sheets->count + roster->count + contents->decision_count;
+    size_t before = sheets->count + roster->person_count + contents->decision_count;
     size_t kept = 0;
     for (size_t i = 0; i < sheets->count; i++) {
         sheets->items[kept] = sheets->items[i];
@@ -289,14 +286,13 @@ bool contents_erase(struct contents *contents, int64_t part)
     }
     contents->decision_count = kept;
     kept = 0;
-    for (size_t i = 0; i < roster->count; i++) {
-        roster->students[kept] = roster->students[i];
-        kept += (int64_t)roster->students[i].row != part;
+    for (size_t i = 0; i < roster->person_count; i++) {
+        roster->people[kept] = roster->people[i];
+        kept += (int64_t)roster->people[i].row != part;
     }
-    if (kept < roster->count) {
-        roster->count = kept;
+    if (kept < roster->person_count) {
+        roster->person_count = kept;
         roster->table.rows[part].count = 0;
-        roster_index(roster);
     }
-    return sheets->count + roster->count + contents->decision_count < before;
+    return sheets->count + roster->person_count + contents->decision_count < before;
 }

@@ -12,7 +12,7 @@ struct forms {
 /* The bytes live in the arena. */
 struct bytes contents_encode(const struct contents *contents, struct arena *arena);
 
-/* It points into the body. Its roster lives in the arena too, and isn't to be freed. */
+/* It points into the body. Its roster has people, but no students until it is numbered. */
 bool contents_decode(struct bytes body, struct forms *forms, struct arena *arena,
                      struct contents *contents);
 

@@ -87,7 +87,8 @@ void folders_touch(struct ledger *ledger, const char *folder, unsigned kinds)
 {
     const unsigned local = KIND(DOCUMENT_SHEETS) | KIND(DOCUMENT_ANSWER) |
                            KIND(DOCUMENT_CORRECTIONS) | KIND(DOCUMENT_LAYOUT) |
-                           KIND(DOCUMENT_WITHDRAWAL);
+                           KIND(DOCUMENT_WITHDRAWAL) | KIND(DOCUMENT_ARCHIVE) |
+                           KIND(DOCUMENT_REFUSED);
     struct arena arena = {0};
     struct names below =
         (kinds & ~local) != 0 ? folders_list(ledger, folder, &arena) : (struct names){0};

@@ -39,6 +39,9 @@ static const struct migration {
      "CREATE TABLE changes(folder TEXT PRIMARY KEY, serial INTEGER NOT NULL) WITHOUT ROWID;"
      /* The files that were written in the outbox. `stamp` tells whether one is still the same. */
      "CREATE TABLE outputs(folder TEXT, name TEXT, stamp INTEGER NOT NULL,"
+     " PRIMARY KEY(folder, name)) WITHOUT ROWID;"
+     /* The files that wait in the inbox, as the daemon last told of them. */
+     "CREATE TABLE waiting(folder TEXT, name TEXT, reason TEXT NOT NULL,"
      " PRIMARY KEY(folder, name)) WITHOUT ROWID;"},
 };
 

@@ -199,7 +199,7 @@ static void take_pin(struct upgrade *upgrade, sqlite3_stmt *rows, int column,
                            ? strlen(take_text(&table))
                            : bytes.length;
         good = files_import_pinned_key(entry.label.dropped_name, bytes, find_joined_table, &table,
-                                       arena, &contents.key, &error);
+                                       arena, &contents.key, NULL, &error);
     } else {
         for (contents.tests = ARENA_NEW(arena, struct test, bytes.length); bytes.length > 0;) {
             contents.tests[contents.test_count++].name = take_text(&bytes);

@@ -6,6 +6,7 @@
 #include "workers/child/host.h"
 #include "workers/child/loader.h"
 #include "workers/child/sandbox.h"
+#include "workers/child/unpack.h"
 
 #include <graderd/prepare.h>
 #include <graderd/probe.h>
@@ -112,6 +113,12 @@ static graderd_status call_plugin(const struct child *child, enum task_kind kind
         size_t parts = 1;
         graderd_status status = split->split(&host->table, job, &parts);
         *value = parts;
+        return status;
+    }
+    if (kind == TASK_UNPACK) {
+        bool is_archive = false;
+        graderd_status status = unpack(&host->outlet, job->input, &is_archive);
+        *value = is_archive;
         return status;
     }
     if (kind == TASK_CUSTOM) {

@@ -15,6 +15,7 @@ struct page {
     struct point scale;   /* how many of the file's own pixels one of these spans, each way */
     bool has_more_detail; /* a greater `least_side` would give a larger image */
     bool is_one_bit;      /* as it was stored; its greys come from shrinking */
+    bool is_typed;        /* a PDF's page of text, with no picture */
 };
 
 /*

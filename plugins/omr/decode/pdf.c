@@ -163,8 +163,13 @@ static bool decode(struct pdf *pdf, size_t index, const struct page_request *req
             return result == PDF_PICTURE_DECODED;
         }
     }
-    return pdf_picture_check_all(pdf->qpdf, page.resources, error) && open_renderer(pdf, error) &&
-           pdf_render(pdf->renderer, index, request, error);
+    if (!pdf_picture_check_all(pdf->qpdf, page.resources, error) || !open_renderer(pdf, error) ||
+        !pdf_render(pdf->renderer, index, request, error)) {
+        return false;
+    }
+    request->page->is_typed = pdf_has(pdf->qpdf, page.resources, "/Font") &&
+                              !pdf_has(pdf->qpdf, page.resources, "/XObject");
+    return true;
 }
 
 bool pdf_decode(struct pdf *pdf, size_t index, const struct page_request *request,

@@ -63,10 +63,8 @@ static bool read_marker(const struct object *settings, struct layout *layout)
 
 static bool read_preprocessor(const struct object *step, struct layout *layout)
 {
-    static const char *const KEYS[] = {"name", "options", NULL};
     const char *name = NULL;
-    if (!object_has_only(step, KEYS) ||
-        !object_text(step, "name", object_get(step, "name"), &name)) {
+    if (!object_text(step, "name", object_get(step, "name"), &name)) {
         return false;
     }
     const struct preprocessor *known = PREPROCESSORS;

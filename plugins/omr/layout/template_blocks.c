@@ -204,15 +204,12 @@ static bool add_labels(const struct object *object, const struct block *block,
 static bool read_block(const struct object *object, struct point page, struct point size,
                        struct template_blocks *blocks)
 {
-    static const char *const KEYS[] = {
-        "fieldLabels", "fieldType", "bubbleValues", "direction",        "origin",
-        "bubblesGap",  "labelsGap", "emptyValue",   "bubbleDimensions", NULL};
+    /* OMRChecker's schema lets a block have any other key, and the program passes over it. */
     struct block *block = ARENA_NEW(object->arena, struct block, 1);
     block->size = size;
     const char **names = NULL;
     bool runs_down = false;
-    if (!object_has_only(object, KEYS) ||
-        !template_names_read(object, "fieldLabels", &names, &block->group_count)) {
+    if (!template_names_read(object, "fieldLabels", &names, &block->group_count)) {
         return false;
     }
     return block->group_count == 0 ||

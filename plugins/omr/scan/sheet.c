@@ -229,5 +229,8 @@ enum sheet_outcome sheet_find(struct document *document, size_t index,
     if (best.outcome == SHEET_REJECTED) {
         *error = best.error;
     }
+    if (best.outcome == SHEET_REJECTED && search.first.is_typed) {
+        error_prefix(error, "it is a typed page of a PDF, and not a scan");
+    }
     return best.outcome;
 }

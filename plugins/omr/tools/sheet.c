@@ -1,3 +1,4 @@
+#include "lib/office/office.h"
 #include "lib/tables/roster.h"
 #include "print/lettering.h"
 #include "print/pdf.h"
@@ -62,13 +63,24 @@ static bool apply_roster(const char *path, struct pages *pages, struct arena *ar
     }
     struct roster roster;
     struct error cause;
-    if (!roster_read(file.data, file.length, arena, &roster, &cause)) {
+    struct office_sheets sheets;
+    if (!office_read(file.data, file.length, arena, &sheets, &cause) ||
+        !(sheets.count == 1 ||
+          error_set(&cause, "it has several sheets; save the class's alone")) ||
+        !roster_read(sheets.items->text, sheets.items->length, arena, &roster, &cause) ||
+        !(roster.ambiguity == NULL || error_set(&cause, "%s", roster.ambiguity))) {
         return error_status(error, GRADERD_BAD_INPUT, "%s: %s", path, cause.message);
     }
     const char *guess = roster.table.source.guessed_encoding;
     if (*guess != '\0') {
         output_warn(TOOL, "%s was read as %s; if names look wrong, save it as \"CSV UTF-8\"", path,
                     guess);
+    }
+    for (size_t i = 0; i < roster.person_count; i++) {
+        if (*roster_number_of(&roster, &roster.people[i], arena) == '\0') {
+            output_warn(TOOL, "row %zu of %s has no number, and gets no page",
+                        roster.table.rows[roster.people[i].row].number, path);
+        }
     }
     return identify_pages(&roster, path, pages, arena, error);
 }

@@ -57,7 +57,10 @@ const char *outline_of_key(const void *bytes, size_t length, const char *version
     struct arena arena = {0};
     struct key key;
     struct error error;
-    return end_key(key_read(bytes, length, version, &arena, &key, &error), &key, &arena, &error);
+    struct buffer notes = {0};
+    bool was_read = key_read(bytes, length, version, &arena, &key, &notes, &error);
+    buffer_free(&notes);
+    return end_key(was_read, &key, &arena, &error);
 }
 
 const char *outline_of_sheets(const struct sheet *sheets, size_t count, const char *version)

@@ -86,7 +86,7 @@ void add_key(const char *text)
 {
     struct key *key = &course.keys[course.exam.key_count++];
     struct error error;
-    if (!key_read(text, strlen(text), "", &course.arena, key, &error)) {
+    if (!key_read(text, strlen(text), "", &course.arena, key, NULL, &error)) {
         fail_with("%s", error.message);
     }
     key->file = "key.csv";

@@ -166,6 +166,7 @@ function showReport() {
   if (data.ignored.count + data.repeated.count > 0) {
     showAside(data);
   }
+  showExam();
   startReview();
   fill(
     "contents",

@@ -241,10 +241,10 @@ function showOmissions({ sheets, sheetCount, picturesLeftOut, absent, absentCoun
 }
 
 function startReview() {
-  const cases = casesOf(data.review.sheets);
+  const cases = [...examCases(), ...casesOf(data.review.sheets)];
   const decisions = new Decisions(cases);
   if (cases.length === 0) {
-    fill("calm", make("strong", { className: "good" }, "✓ Nothing needs a person."));
+    showCalm();
     return;
   }
   byId("review").hidden = false;

@@ -1,4 +1,4 @@
-#include "intake/litter.h"
+#include "base/litter.h"
 
 #include "harness/check.h"
 

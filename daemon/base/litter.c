@@ -1,4 +1,4 @@
-#include "intake/litter.h"
+#include "base/litter.h"
 
 #include "lib/memory.h"
 

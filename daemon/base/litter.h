@@ -1,6 +1,6 @@
 /* Which names in the inbox aren't work: files still in transit, and what desktops leave about. */
-#ifndef INTAKE_LITTER_H
-#define INTAKE_LITTER_H
+#ifndef BASE_LITTER_H
+#define BASE_LITTER_H
 
 #include <stdbool.h>
 
