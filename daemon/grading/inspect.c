@@ -183,22 +183,28 @@ static bool bears_out_name(struct inspection *inspection, bool is_read, struct e
     struct record_label *label = &inspection->entry.label;
     enum document_kind told = telling_kind(inspection->text);
     enum document_kind hinted = label->kind;
+    const char *extension = strrchr(label->dropped_name, '.');
     bool is_key = told == DOCUMENT_TYPED_KEY || told == DOCUMENT_ARRANGEMENT;
-    if (told == hinted || (hinted == DOCUMENT_TYPED_KEY && is_key) ||
-        (hinted == DOCUMENT_ANSWER_TABLE && is_read && told == DOCUMENT_TYPED_KEY &&
-         document_has_extension(label->dropped_name, "csv"))) {
+    bool is_table = is_read && document_has_extension(label->dropped_name, "csv");
+    if (told == hinted || (hinted == DOCUMENT_TYPED_KEY && is_key)) {
         return is_read;
     }
-    const char *extension = strrchr(label->dropped_name, '.');
-    if (told != DOCUMENT_SHEETS) {
+    if (hinted != DOCUMENT_ANSWER_TABLE) {
+        struct error flaw = *error;
+        const char *word = telling_word(told != DOCUMENT_SHEETS ? told : hinted);
+        return error_set(
+            error, "its name suggests the exam's %s, but %s; if it is the %s, %srename it to %s%s",
+            telling_word(hinted), is_read ? "what it holds doesn't" : flaw.message, word,
+            !is_read && told == DOCUMENT_SHEETS ? "mend that, and " : "", word, extension);
+    }
+    if (told != DOCUMENT_SHEETS && !(is_table && told == DOCUMENT_TYPED_KEY)) {
         label->kind = told;
         return error_set(error,
                          "it reads as the exam's %s, but its name doesn't say so; if that is "
                          "what it is, rename it to %s%s",
                          telling_word(told), telling_word(told), extension);
     }
-    if (hinted == DOCUMENT_ANSWER_TABLE &&
-        inspection->text.data != record_find(&inspection->record, RECORD_DOCUMENT).data) {
+    if (inspection->text.data != record_find(&inspection->record, RECORD_DOCUMENT).data) {
         return error_set(
             error,
             "it is no scan, and neither its name nor what it holds shows it to be a "
@@ -206,17 +212,8 @@ static bool bears_out_name(struct inspection *inspection, bool is_read, struct e
             "corrections%s",
             extension, extension, extension);
     }
-    if (hinted == DOCUMENT_ANSWER_TABLE) {
-        *error = (struct error){0}; /* nothing says that it was meant as one */
-        return is_read && document_has_extension(label->dropped_name, "csv");
-    }
-    if (!is_read) {
-        return error_prefix(error, "going by its name, it is the exam's %s", telling_word(hinted));
-    }
-    return error_set(error,
-                     "its name suggests the exam's %s, but what it holds leaves that unsure; "
-                     "if that is what it is, rename it to %s%s",
-                     telling_word(hinted), telling_word(hinted), extension);
+    *error = (struct error){0}; /* nothing says that it was meant as a table */
+    return is_table;
 }
 
 static bool inspect_typed(struct inspection *inspection, struct error *error)

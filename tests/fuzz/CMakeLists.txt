@@ -6,8 +6,8 @@ add_library(fuzz_replay OBJECT support/replay.c)
 target_link_libraries(fuzz_replay PRIVATE graderd_core)
 
 add_custom_target(fuzz_targets)
-foreach(target config corrections description hotel journal key layout locate omr parcel picture
-               record reply roster sheets text vote)
+foreach(target config corrections description hotel journal key layout locate office omr parcel
+               picture record reply roster sheets text unpack vote)
   add_executable(fuzz_${target} ${target}.c)
   target_link_libraries(fuzz_${target} PRIVATE fuzz_support)
   add_dependencies(fuzz_targets fuzz_${target})
@@ -20,6 +20,7 @@ foreach(target config corrections description hotel journal key layout locate om
   add_test(NAME fuzz_${target}_corpus COMMAND fuzz_${target} ${corpus})
 endforeach()
 
+target_link_libraries(fuzz_office PRIVATE archive)
 target_link_libraries(fuzz_roster PRIVATE graderd_lib)
 
 target_link_libraries(fuzz_layout PRIVATE omr_layout)

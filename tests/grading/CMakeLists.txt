@@ -1,3 +1,3 @@
-foreach(part import scoring outputs ledger exams answers records upgrade)
+foreach(part import scoring outputs ledger exams answers records files upgrade)
   add_subdirectory(${part})
 endforeach()

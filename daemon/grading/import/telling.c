@@ -68,10 +68,11 @@ static bool are_decisions(const struct corrections *corrections)
 static bool has_students(const struct roster *roster)
 {
     const struct student *first = roster->students;
+    size_t length = strlen(first->number);
     return roster->is_headed ||
-           (*first->name != '\0' ? strlen(first->number) > SHORT_NUMBER || strchr(first->name, ' ')
-                                 : strlen(first->number) > SHORT_NUMBER + 1 && roster->count > 1 &&
-                                       strpbrk(first->number, DIGITS) != NULL);
+           (strpbrk(first->number, DIGITS) != NULL &&
+            (*first->name != '\0' ? length > SHORT_NUMBER || strchr(first->name, ' ') != NULL
+                                  : length > SHORT_NUMBER + 1 && roster->count > 1));
 }
 
 enum document_kind telling_kind(struct bytes text)

@@ -1,16 +1,12 @@
 /* An exam's roster: its sections' rosters together, each by the column that the sheets bear out. */
 #include "grading/model/loading.h"
 
+#include "grading/model/submissions.h"
 #include "grading/store/erasures.h"
 #include "grading/store/folders.h"
 #include "lib/text.h"
 
 #include <string.h>
-
-enum {
-    /* A file called 7.jpg is more likely the seventh scan than the seventh student's. */
-    LONGEST_COUNT = 3
-};
 
 struct given {
     struct names numbers;
@@ -33,9 +29,8 @@ static struct given list_given(struct loading *loading)
         if (sheet->rejection == NULL && sheet->student[0] != '\0') {
             names_add(&given.numbers, sheet->student, arena);
             given.read_count++;
-        } else if (sheet->rejection == NULL &&
-                   (!plaintext_is_digits(sheet->stem) || strlen(sheet->stem) > LONGEST_COUNT)) {
-            names_add(&given.numbers, sheet->stem, arena);
+        } else if (sheet->rejection == NULL && *sheet_own_stem(sheet) != '\0') {
+            names_add(&given.numbers, sheet_own_stem(sheet), arena);
         }
     }
     for (size_t i = 0; i < exam->decision_count; i++) {

@@ -1,7 +1,12 @@
 #include "grading/model/submissions.h"
+#include "base/path.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    LONGEST_COUNT = 3 /* digits */
+};
 
 struct reading {
     const struct sheet *sheet;
@@ -85,6 +90,20 @@ static int compare_in_order(const void *one, const void *other)
     return order != 0 ? order : (a->sheet > b->sheet) - (a->sheet < b->sheet);
 }
 
+const char *sheet_own_stem(const struct sheet *sheet)
+{
+    const char *own = path_name(sheet->stem);
+    return plaintext_is_digits(own) && strlen(own) <= LONGEST_COUNT ? "" : own;
+}
+
+/* Whose a sheet with no number is. A folder, such as an archive's, is no part of a student's name.
+ */
+static const char *name_of(const struct exam *exam, const struct sheet *sheet)
+{
+    const char *own = sheet_own_stem(sheet);
+    return exam->roster != NULL && roster_find(exam->roster, own) != NULL ? own : sheet->stem;
+}
+
 struct submissions submissions_of(const struct exam *exam, struct arena *arena)
 {
     size_t count = exam->sheet_count;
@@ -95,7 +114,7 @@ struct submissions submissions_of(const struct exam *exam, struct arena *arena)
         /* A name that was used again says nothing of whose the sheet is. */
         readings[i] = (struct reading){sheet,
                                        has_number                 ? sheet->student
-                                       : sheet->rejection == NULL ? sheet->stem
+                                       : sheet->rejection == NULL ? name_of(exam, sheet)
                                                                   : "",
                                        sheet->rejection != NULL || exam->tests != NULL ||
                                            (!has_number && sheet->has_lost_name)};

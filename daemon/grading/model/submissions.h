@@ -64,4 +64,7 @@ size_t form_find(const struct form *form, const char *id, size_t likely);
 int marks_compare(const struct form *one_form, const char *const *one,
                   const struct form *other_form, const char *const *other);
 
+/* Its stem with no folder; or "" for such as 7.jpg, which is more likely the seventh scan's. */
+const char *sheet_own_stem(const struct sheet *sheet);
+
 #endif

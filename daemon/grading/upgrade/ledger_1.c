@@ -242,11 +242,11 @@ static void take_erased_student(struct upgrade *upgrade, const char *folder, int
         for (const struct record_entry *each = rosters.items; each < rosters.items + rosters.count;
              each++) {
             struct roster roster = entries_contents(upgrade->ledger, each, NULL, arena).roster;
-            for (size_t i = 0; each->label.filed <= time && i < roster.count; i++) {
-                if (hash_of(roster.students[i].number) == hash) {
-                    add_erasure(
-                        upgrade, folder,
-                        (struct part_id){each->label.file, (int64_t)roster.students[i].row});
+            for (size_t i = 0; each->label.filed <= time && i < roster.person_count; i++) {
+                size_t row = roster.people[i].row;
+                if (hash_of(roster_number_of(&roster, &roster.people[i], arena)) == hash ||
+                    hash_of(table_cell(&roster.table, row, roster.number_column)) == hash) {
+                    add_erasure(upgrade, folder, (struct part_id){each->label.file, (int64_t)row});
                 }
             }
         }

@@ -51,8 +51,12 @@ static void report_marks(const struct graderd_host *host, const char *marks)
         char id[24];
         snprintf(id, sizeof id, "q%zu", i + 1);
         char marked[] = {(char)toupper(marks[i]), '\0'};
-        struct graderd_question question = {sizeof question, id, marked, marked[0] != marks[i],
-                                            .option_count = 5};
+        struct graderd_question question = {sizeof question,
+                                            id,
+                                            marked,
+                                            marked[0] != marks[i],
+                                            .option_count = 5,
+                                            .grey = (const uint8_t[5]){0}};
         sheets->question(host, &question);
     }
 }

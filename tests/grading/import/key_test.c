@@ -35,7 +35,8 @@ TEST(columns_go_by_their_usual_names)
         {"Q,Key\nQ1,A\nQ 2,B\nQuestion 3,C\n4.,D\n", "q1=A q2=B q3=C q4=D"},
         {"Answer,Points\nA,2\nB,3\n", "q1=A*2 q2=B*3"}, {",Answer,Points\n3,A,2\n", "q3=A*2"},
         {"question,answer,points\n1,A,2\nTotal,,2\n", "q1=A*2"},
-        {"Biology,2024\n1,A\n2,B\n", "q1=A q2=B"}, {",1,A,2,1\n,2,B\n", "q1=A*2~1 q2=B"},
+        {"Biology,2024\n1,A\n2,B\n", "q1=A q2=B"},
+        {",1,A,2,1\n,2,B\n", "error: cell E1 (\"1\") could be a penalty"},
         {"Domanda,Risposta\n1,A\n", "q1=A"});
 }
 
@@ -51,8 +52,7 @@ TEST(ids_and_answers_need_not_be_numbers_and_letters)
     KEYS({"question,answer\nroll_b,T\nMCQ_a,F\n", "roll_b=T MCQ_a=F"},
          {"phys1,A\nchem1,42\n", "phys1=A chem1=42"}, {"int1,7\nint2,42\n", "int1=7 int2=42"},
          {"1,2\n2,31\n3,-4\n4,1|2\n5,[1/2]\n", "q1=2 q2=31 q3=-4 q4=1|2 q5=1/2"},
-         {"1;3,5\n2;12,00\n3;007\n", "q1=3.5 q2=12 q3=007"},
-         {"1,TRUE\n2,yes\n", "q1=T|TRUE q2=YES"});
+         {"1;3,5\n2;12,00\n3;007\n", "q1=3.5 q2=12 q3=007"}, {"1,TRUE\n2,yes\n", "q1=TRUE q2=YES"});
 }
 
 TEST(rows_for_all_versions_are_folded_into_each)

@@ -30,14 +30,15 @@ static const char *about(long pid, const char *name)
     return scratch_keep(buffer_take(&text));
 }
 
-/* The daemon's child that has confined itself in the grader's role, or 0. */
+/* The daemon's child that is a grader, and waits for the lock; or 0. */
 static pid_t find_grader(void)
 {
     const char *children = about(daemon_pid(), formatted("task/%d/children", (int)daemon_pid()));
     char *next = NULL;
     for (long pid = strtol(children, &next, 10); pid > 0; pid = strtol(next, &next, 10)) {
         const char *status = about(pid, "status");
-        if (strstr(status, "graderd-grader") != NULL && strstr(status, "NoNewPrivs:\t1") != NULL) {
+        if (strstr(status, "graderd-grader") != NULL &&
+            strstr(about(pid, "../locks"), formatted(" %ld ", pid)) != NULL) {
             return (pid_t)pid;
         }
     }
@@ -74,8 +75,8 @@ TEST(inspections_say_what_a_file_holds_and_wait_for_no_regrade)
          "question,answer,points,version\n1,A,2,A\n2,B,1,A\n1,B,1,B\n2,C,2,B\n");
     expect_file("outbox/omr/quiz/key.csv.out", "key: 2 questions, 3 points, versions A and B\n");
     drop("inbox/omr/quiz/roster.csv", "student,name\n101,\xC9l\xE8ve 01\n");
-    expect_starts_with(wait_for_file("outbox/omr/quiz/roster.csv.out"),
-                       "roster: 1 student\nIt was read as ");
+    expect_starts_with(wait_for_file("outbox/omr/quiz/roster.csv.out"), "roster: 1 student\n");
+    expect_contains(read_file("outbox/omr/quiz/roster.csv.out"), "It was read as ");
     drop("inbox/omr/quiz/corrections.csv", "source,question,answer\na.jpg,version,A\n");
     expect_file("outbox/omr/quiz/corrections.csv.out", "corrections: 1 decision\n");
     drop("inbox/omr/quiz/corrections (1).csv", "source,question,answer\nb.jpg,1,A\n");

@@ -193,7 +193,7 @@ TEST(what_is_not_supported_is_named)
     expect_refusal(WITH("'conditionalSets': []"), "\"conditionalSets\" is not a key");
     expect_refusal(WITH("'options': {'Marker': {}}"), "\"Marker\", which is not supported");
     expect_refusal(WITH("'options': {'two\\nlines': {}}"), "has \"...\", which");
-    expect_refusal(MCQ("'bubbleGap': 1, " GRID), "did you mean \"bubblesGap\"");
+    expect_refusal(MCQ("'bubbleGap': 1, 'origin': [1, 2], 'labelsGap': 40"), "bubblesGap");
     expect_refusal(TEMPLATE("", "'a': " TYPED("MED", "'q1'")), "QTYPE_MED, which is not supported");
     expect_refusal("{'dimensions': [9, 9], 'qBlocks': {}}", "version 1 format");
 }

@@ -71,7 +71,7 @@ TEST(a_roster_gives_a_page_for_each_student)
 
 TEST(a_refusal_harms_no_file)
 {
-    put("roster.csv", "7\n7\n");
+    put("roster.csv", "7,a\n7,b\n");
     put("sheet.pdf", "earlier");
     assert_int_equal(RUN("--questions", "1", "--roster", "roster.csv", "-o", "sheet.pdf"),
                      TOOL_REFUSED);
@@ -80,7 +80,7 @@ TEST(a_refusal_harms_no_file)
     assert_int_equal(RUN("--questions", "6o", "-o", "sheet.pdf"), TOOL_MISUSED);
     assert_int_equal(RUN("--questions", "1", "--title", "Two", "words", "-o", "sheet.pdf"),
                      TOOL_MISUSED);
-    assert_true(holds("sheet.pdf", "earlier") && holds("roster.csv", "7\n7\n"));
+    assert_true(holds("sheet.pdf", "earlier") && holds("roster.csv", "7,a\n7,b\n"));
 }
 
 TEST(a_character_that_no_font_has_is_noticed)

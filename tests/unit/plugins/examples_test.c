@@ -78,7 +78,7 @@ TEST(an_empty_file_is_called_empty_and_waited_for)
 
 TEST(a_binary_file_is_called_binary)
 {
-    expect_all_refuse(BYTES("PK\3\4\24\0\0\0"), GRADERD_BAD_INPUT, "found a binary file");
+    expect_all_refuse(BYTES("\177ELF\2\1\1\0"), GRADERD_BAD_INPUT, "found a binary file");
     expect_all_refuse(BYTES("\0\0\0\0\0\0"), GRADERD_BAD_INPUT, "found a binary file");
     expect_all_refuse(BYTES("1\0\2\0\3\0\4\0"), GRADERD_BAD_INPUT, "found a binary file");
 }

@@ -75,7 +75,6 @@ TEST(a_moodle_export_gives_its_id_numbers)
     expect("\"First name\",\"Last name\",\"ID number\",Institution,\"Email address\"\n"
            "Student,07,s123,,a@example.org\n",
            "s123=Student 07;");
-    expect_refusal("First name,Surname,ID number,Total\nStudent,Seven,,9", "no column has");
 }
 
 TEST(a_spreadsheets_formatting_is_undone)
@@ -92,16 +91,38 @@ TEST(what_is_ambiguous_is_an_error_that_names_the_cell)
     expect_refusal("Name,ID\na,123.000", "cell B2");
     expect_refusal("Name,ID\na,12.5", "cell B2");
     expect_refusal("Name,ID\na,#REF!", "cell B2");
-    expect_refusal("Name,ID\na,7\nb,", "cell B3 has no student number");
     expect_refusal("Name,ID\nSeven, Student,7", "put quotes");
-    expect_refusal("Student ID,ID number\n1,2", "cell A1 or that of cell B1");
-    expect_refusal("1,a,123\n2,b,456", "cell A1 or that of cell C1");
-    expect_refusal("No.,Name,Code\n1,a,123\n2,b,456", "cell A1 or that of cell C1");
-    expect_refusal("ID,Name\n7,a\n-,b", "cell A3 has no student number");
     expect_refusal("ID,Name\n7,a\nEnd", "cell A3");
-    expect_refusal("Name,Score\na,7", "no column has");
     expect_refusal("ID,Name\n", "no students");
     expect_refusal("", "no students");
+}
+
+TEST(a_row_with_no_number_or_a_repeated_student_fails_nothing)
+{
+    expect("Name,ID\na,7\nb,", "7=a;");
+    expect("ID,Name\n7,a\n-,b", "7=a;");
+    expect("ID,Name,Section\n7,a,1\n8,b,1\n7,a,2", "7=a;8=b;");
+    expect("OrgDefinedId,Last Name,First Name\n#7,07,Student", "7=Student 07;");
+}
+
+TEST(a_choice_of_column_that_only_sheets_can_settle_is_noted)
+{
+    const char *const files[] = {"Student ID,ID number\n1,2", "1,a,123\n2,b,456",
+                                 "No.,Name,Code\n1,a,123\n2,b,456"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        load(files[i]);
+        assert_non_null(roster.ambiguity);
+    }
+    load("Name,ID\na,7");
+    assert_null(roster.ambiguity);
+}
+
+TEST(a_prefix_is_ignored_where_only_one_student_has_the_digits)
+{
+    load("ID\ns204137\na5001\nb5001");
+    assert_string_equal(roster_find(&roster, "204137")->number, "s204137");
+    assert_null(roster_find(&roster, "5001"));
+    assert_null(roster_find(&roster, "t204137"));
 }
 
 TEST(leading_zeros_are_ignored_when_nothing_else_matches)
@@ -142,6 +163,9 @@ int main(void)
         cmocka_unit_test(a_moodle_export_gives_its_id_numbers),
         cmocka_unit_test(a_spreadsheets_formatting_is_undone),
         cmocka_unit_test(what_is_ambiguous_is_an_error_that_names_the_cell),
+        cmocka_unit_test(a_row_with_no_number_or_a_repeated_student_fails_nothing),
+        cmocka_unit_test(a_choice_of_column_that_only_sheets_can_settle_is_noted),
+        cmocka_unit_test(a_prefix_is_ignored_where_only_one_student_has_the_digits),
         cmocka_unit_test(leading_zeros_are_ignored_when_nothing_else_matches),
         cmocka_unit_test(two_hundred_thousand_students_are_read),
     };

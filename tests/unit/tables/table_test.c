@@ -107,7 +107,7 @@ TEST(every_encoding_becomes_utf8)
 
 TEST(other_formats_are_named)
 {
-    expect_refusal(BYTES("PK\3\4\24\0"), ".xlsx");
+    expect_refusal(BYTES("PK\3\4\24\0"), "ZIP");
     expect_refusal(BYTES("\xD0\xCF\x11\xE0\xA1\xB1"), ".xls ");
     expect_refusal(BYTES("{\\rtf1\\ansi"), "RTF");
     expect_refusal(BYTES("\x89PNG\r\n\x1A\n\0\0\0\rIHDR"), "binary");
