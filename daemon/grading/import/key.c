@@ -18,6 +18,9 @@ static bool read_any_form(const struct table *table, struct key_columns *columns
                                     TABLE_NONE,
                                     TABLE_NONE,
                                     false};
+    if (key_lines_are_pairs(table)) {
+        return key_lines_read(table, draft, error);
+    }
     if (columns->header_row != TABLE_NONE) {
         return key_wide_read(table, columns, draft, error);
     }

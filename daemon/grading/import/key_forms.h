@@ -47,4 +47,7 @@ bool key_lines_read(const struct table *table, struct key_draft *draft, struct e
 bool key_letters_read(const struct cell *lines, size_t count, const char *version,
                       struct key_draft *draft, struct error *error);
 
+/* Whether each row has several questions' numbers and answers, for key_lines_read to read. */
+bool key_lines_are_pairs(const struct table *table);
+
 #endif

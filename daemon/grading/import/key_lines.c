@@ -6,14 +6,42 @@
 
 #define OPTIONS "ABCDEFGHIJabcdefghij"
 
+/* As "1,A,21,C" is. */
+static bool has_pairs(const struct table *table, size_t row)
+{
+    size_t count = table->rows[row].count;
+    bool has = count % 2 == 0;
+    for (size_t i = 0; has && i < count; i += 2) {
+        has = cell_question_number(table_cell(table, row, i)) > 0 &&
+              isalpha((unsigned char)*table_cell(table, row, i + 1));
+    }
+    return has;
+}
+
+bool key_lines_are_pairs(const struct table *table)
+{
+    size_t row = 0;
+    while (row < table->row_count && !has_pairs(table, row)) {
+        row++;
+    }
+    /* Under other headings, the second pair is such as the points and a version. */
+    const char *heading = table_cell(table, row - 1, 2);
+    return row < table->row_count && table->rows[row].count > 2 &&
+           cell_question_number(table_cell(table, row, 2)) > 1 &&
+           (*heading == '\0' || strcmp(heading, table_cell(table, row - 1, 0)) == 0);
+}
+
 /* The row as it was typed, but for quotes and empty cells. */
 static struct cell line_of(const struct table *table, size_t row, struct arena *arena)
 {
     struct buffer text = {0};
+    bool is_paired = has_pairs(table, row);
     for (size_t column = 0; column < table->rows[row].count; column++) {
         const char *cell = table_cell(table, row, column);
         if (*cell != '\0' && text.length > 0) {
-            buffer_append_text(&text, table->separator == '|' ? "|" : ",");
+            buffer_append_text(&text, is_paired && column % 2 == 1            ? ": "
+                                      : table->separator == '|' && !is_paired ? "|"
+                                                                              : ",");
         }
         /* Between two lone answers, an empty cell could be a missing one, and must be refused. */
         if (*cell == '\0' && strlen(table_cell(table, row, column - 1)) == 1 &&

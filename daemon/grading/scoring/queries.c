@@ -1,4 +1,4 @@
-/* Signs that a key or a roster is wrong as a whole. docs/grading.md has the thresholds. */
+/* Signs that a key or a roster is wrong as a whole. docs/files.md has the thresholds. */
 #include "grading/scoring/steps.h"
 
 #include "lib/text.h"

@@ -224,6 +224,11 @@ enum sheet_outcome sheet_find(struct document *document, size_t index,
         (best.outcome == SHEET_REJECTED || merit_of(&best) == MERIT_UNSURE)) {
         advise(&search, &best);
     }
+    if (search.first.is_typed && merit_of(&best) == MERIT_UNSURE &&
+        best.sheet.location.is_guessed) {
+        best.outcome = SHEET_REJECTED;
+        error_status(&best.error, GRADERD_BAD_INPUT, "no rows of answer boxes were found");
+    }
     arena_adopt(arena, &best.arena);
     *sheet = best.sheet;
     if (best.outcome == SHEET_REJECTED) {

@@ -37,7 +37,8 @@ TEST(columns_go_by_their_usual_names)
         {"question,answer,points\n1,A,2\nTotal,,2\n", "q1=A*2"},
         {"Biology,2024\n1,A\n2,B\n", "q1=A q2=B"},
         {",1,A,2,1\n,2,B\n", "error: cell E1 (\"1\") could be a penalty"},
-        {"Domanda,Risposta\n1,A\n", "q1=A"});
+        {"Domanda,Risposta\n1,A\n", "q1=A"}, {"Quiz\n1,A,3,C\n2,B\n", "q1=A q2=B q3=C"},
+        {"No,Key,No,Key\n1.,A,2.,B\n3.,C,4.,D\n", "q1=A q2=B q3=C q4=D"});
 }
 
 TEST(either_and_both_have_several_spellings)
