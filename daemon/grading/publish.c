@@ -81,10 +81,10 @@ bool publish_withdraw(struct ledger *ledger, const char *folder, struct error *e
     return good;
 }
 
-static bool bears_on(const char *folder, const char *exam)
+static bool bears_on(const char *changed, const char *exam)
 {
-    return folder[0] == '\0' || path_below(folder, exam) != NULL ||
-           path_below(exam, folder) != NULL;
+    return changed[0] == '\0' || path_below(changed, exam) != NULL ||
+           path_below(exam, changed) != NULL;
 }
 
 bool publish_changes(struct run *run, const char *folder, size_t *written, struct error *error)

@@ -42,15 +42,13 @@ static void add(struct pattern *pattern, char shown, bool is_sign)
 static struct pattern parse(const char *format)
 {
     struct pattern pattern = {0};
-    char closer = '\0';
-    for (const char *at = format; *at != '\0' && (*at != ';' || closer != '\0'); at++) {
-        if (closer != '\0' || *at == '"' || *at == '[') {
-            if (closer == '"' && *at != '"') {
+    for (const char *at = format; *at != '\0' && *at != ';'; at += *at != '\0') {
+        if (*at == '[') {
+            at += strcspn(at, "]");
+        } else if (*at == '"') {
+            while (*++at != '\0' && *at != '"') {
                 add(&pattern, *at, false);
             }
-            closer = (char)(closer == '\0'  ? (*at == '[' ? ']' : '"')
-                            : *at == closer ? '\0'
-                                            : closer);
         } else if (strchr("\\_*", *at) != NULL && at[1] != '\0') {
             if (*at++ == '\\') {
                 add(&pattern, *at, false);

@@ -5,6 +5,13 @@
 
 typedef bool format_reader(struct package *package, struct error *error);
 
+static bool refuse(struct package *package, struct error *error)
+{
+    (void)package;
+    return error_set(error, "this is a ZIP archive, or a file from Numbers, Pages or the like; "
+                            "export it as .xlsx, .docx or CSV");
+}
+
 static bool find_format(const struct package *package, format_reader **read, struct error *error)
 {
     static const struct {
@@ -20,9 +27,7 @@ static bool find_format(const struct package *package, format_reader **read, str
         }
     }
     zip_close(zip);
-    return good && (*read != NULL ||
-                    error_set(error, "this is a ZIP archive, or a file from Numbers, Pages or the "
-                                     "like; export it as .xlsx, .docx or CSV"));
+    return good;
 }
 
 bool office_read(const void *bytes, size_t length, struct arena *arena,
@@ -34,7 +39,7 @@ bool office_read(const void *bytes, size_t length, struct arena *arena,
         return true;
     }
     struct package package = {bytes, length, .arena = arena};
-    format_reader *read = NULL;
+    format_reader *read = refuse;
     bool good =
         find_format(&package, &read, error) && read(&package, error) &&
         (package.sheets.count > 0 ||

@@ -48,12 +48,12 @@ void codec_size(struct codec *codec, size_t *size)
     *size = (size_t)number;
 }
 
-int codec_choice(struct codec *codec, int value, int last)
+unsigned codec_choice(struct codec *codec, unsigned value, unsigned last)
 {
     int64_t number = value;
     codec_number(codec, &number);
     codec->has_failed |= number < 0 || number > last;
-    return codec->has_failed ? 0 : (int)number;
+    return codec->has_failed ? 0 : (unsigned)number;
 }
 
 void codec_flag(struct codec *codec, bool *flag)

@@ -42,7 +42,7 @@ void codec_bytes(struct codec *codec, struct bytes *bytes);
 struct bytes codec_take(struct codec *codec, size_t length);
 
 /* Returns the value that was written or read. It fails on one above `last`. */
-int codec_choice(struct codec *codec, int value, int last);
+unsigned codec_choice(struct codec *codec, unsigned value, unsigned last);
 
 /* Codes an array's count, and gives its items, which the caller must code in turn. */
 #define CODEC_ARRAY(codec, items, count)                                                           \

@@ -62,7 +62,7 @@ static bool weigh_piece(const char *piece, const char *end, struct signs *all)
         signs.of_position |= by_position && !by_looks;
         signs.of_looks |= by_looks && !by_position;
         signs.is_needed |= by_position != by_looks;
-        strncat(letters, &by_position, strlen(letters) + 1 < sizeof letters);
+        strncat(letters, (char[]){by_position, '\0'}, sizeof letters - strlen(letters) - 1);
         has_latin |= code <= '~' && strchr("BCDEbcde", (int)code) != NULL;
         has_word |= code <= '~' && isalpha((int)code) && toupper((int)code) > 'E';
     }

@@ -41,10 +41,8 @@ struct keyring keyring_of(const struct key *keys, size_t count, struct arena *ar
 
 const struct key_version *keyring_find(const struct keyring *keyring, const char *version)
 {
-    if (keyring->count == 1 && version[0] == '\0') {
-        return keyring->versions[0];
-    }
-    const struct key_version *key = named(keyring, version);
+    bool is_only = keyring->count == 1 && version[0] == '\0';
+    const struct key_version *key = named(keyring, is_only ? keyring->versions[0]->name : version);
     return key != NULL ? key : named(keyring, "");
 }
 
@@ -105,7 +103,7 @@ void keyring_compare(const struct keyring *before, const struct keyring *after,
 {
     for (size_t i = 0; i < after->count; i++) {
         const struct key_version *old = keyring_find(before, after->versions[i]->name);
-        if (old != NULL && old != after->versions[i]) {
+        if (old != after->versions[i] && old != NULL) {
             list_edits(old, after->versions[i], grades, arena);
         }
     }

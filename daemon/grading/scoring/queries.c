@@ -165,27 +165,34 @@ static size_t count_questions(const struct grades *grades, const struct key_vers
     return count;
 }
 
-/* Each version in force is held against the longest that it has had, so a second slip is no proof.
- */
+/* Of the versions that this one has replaced, so that a second slip is no proof; or NULL. */
+static const struct key_version *find_longest_before(const struct grades *grades,
+                                                     const struct key *keys,
+                                                     const struct key_version *now)
+{
+    const struct key_version *longest = NULL;
+    size_t most = 0;
+    for (const struct key *key = keys; now < key->versions || now >= key->versions + key->count;
+         key++) {
+        for (const struct key_version *old = key->versions; old < key->versions + key->count;
+             old++) {
+            bool is_replaced = !*old->name || !*now->name || strcasecmp(old->name, now->name) == 0;
+            size_t count = is_replaced ? count_questions(grades, old, NULL) : 0;
+            longest = count > most ? old : longest;
+            most = count > most ? count : most;
+        }
+    }
+    return longest;
+}
+
 static void ask_about_length(struct grades *grades, const struct key *keys, size_t key_count,
                              struct arena *arena)
 {
     struct keyring in_force = keyring_of(keys, key_count, arena);
     for (size_t i = 0; key_count > 1 && i < in_force.count; i++) {
         const struct key_version *now = in_force.versions[i];
-        const struct key_version *longest = NULL;
-        size_t most = 0;
-        for (const struct key *key = keys; now < key->versions || now >= key->versions + key->count;
-             key++) {
-            for (const struct key_version *old = key->versions; old < key->versions + key->count;
-                 old++) {
-                bool is_replaced =
-                    !*old->name || !*now->name || strcasecmp(old->name, now->name) == 0;
-                size_t count = is_replaced ? count_questions(grades, old, NULL) : 0;
-                longest = count > most ? old : longest;
-                most = count > most ? count : most;
-            }
-        }
+        const struct key_version *longest = find_longest_before(grades, keys, now);
+        size_t most = longest != NULL ? count_questions(grades, longest, NULL) : 0;
         size_t lost = longest != NULL ? count_questions(grades, longest, now) : 0;
         if (2 * lost > most) {
             add(grades,

@@ -154,19 +154,19 @@ static int compare_rows(const void *one, const void *other)
 }
 
 /* Decisions have shown two submissions to be one. What either has settled is settled. */
-static void absorb(struct row *row, const struct row *other, struct arena *arena)
+static void absorb(struct row *kept, const struct row *other, struct arena *arena)
 {
-    add_copy(row, other->sheet, arena);
+    add_copy(kept, other->sheet, arena);
     for (size_t i = 0; i < other->copy_count; i++) {
-        add_copy(row, other->copies[i], arena);
+        add_copy(kept, other->copies[i], arena);
     }
-    for (size_t i = 0; i < row->sheet->form->count; i++) {
-        row->doubts[i] &= other->doubts[i];
+    for (size_t i = 0; i < kept->sheet->form->count; i++) {
+        kept->doubts[i] &= other->doubts[i];
     }
-    row->concerns &= other->concerns | CONCERN_RIVAL; /* a rival is about a third sheet */
-    row->has_settled_version |= other->has_settled_version;
-    row->ruling = (struct ruling){later(row->ruling.adjustment, other->ruling.adjustment),
-                                  later(row->ruling.score, other->ruling.score)};
+    kept->concerns &= other->concerns | CONCERN_RIVAL; /* a rival is about a third sheet */
+    kept->has_settled_version |= other->has_settled_version;
+    kept->ruling = (struct ruling){later(kept->ruling.adjustment, other->ruling.adjustment),
+                                   later(kept->ruling.score, other->ruling.score)};
 }
 
 /* Of sorted rows. Returns how many are left. */

@@ -90,6 +90,14 @@ static bool read_rows(struct decoder *decoder, struct error *error)
     return true;
 }
 
+/* Of the run that starts the rest: one byte repeated, or else literal ones. */
+static uint8_t sample_of_run(const struct decoder *decoder, size_t index)
+{
+    const uint8_t *run = decoder->rest.data;
+    uint8_t byte = run[run[0] > 0 ? 1 : 2 + index * decoder->bits / 8];
+    return (uint8_t)(decoder->bits == 8 ? byte : byte >> (index % 2 == 0 ? 4 : 0) & 0xF);
+}
+
 static bool read_runs(struct decoder *decoder, struct error *error)
 {
     struct raster *raster = &decoder->raster;
@@ -110,11 +118,11 @@ static bool read_runs(struct decoder *decoder, struct error *error)
             return format_cut_off("BMP", error);
         }
         for (size_t i = 0; i < repeats + literals && x < width; i++) {
-            uint8_t byte = decoder->rest.data[repeats > 0 ? 1 : 2 + i / per_byte];
-            row[x++] = (uint8_t)(per_byte == 1 ? byte : byte >> (i % 2 == 0 ? 4 : 0) & 0xF);
+            row[x++] = sample_of_run(decoder, i);
         }
         if (repeats + literals == 0) {
-            size_t next_y = escape == END_OF_PICTURE ? height : y + (jumps ? code >> 24 : 1);
+            size_t step = jumps ? code >> 24 : 1;
+            size_t next_y = escape == END_OF_PICTURE ? height : y + step;
             x = jumps ? x + (code >> 16 & 0xFF) : 0;
             for (; y < next_y && y < height; y++) {
                 raster_add_row(raster, row);

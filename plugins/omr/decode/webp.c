@@ -17,7 +17,7 @@ static size_t chunk_size(struct graderd_bytes chunk)
 
 static struct orientation find_orientation(struct graderd_bytes file)
 {
-    static const char JPEG_HEADING[] = "Exif\0"; /* which some writers keep */
+    static const unsigned char JPEG_HEADING[] = "Exif\0"; /* which some writers keep */
     struct graderd_bytes rest = format_skip(file, FIRST_CHUNK);
     while (rest.length > CHUNK_HEADER_SIZE && memcmp(rest.data, "EXIF", 4) != 0) {
         rest = format_skip(rest, (chunk_size(rest) + 1) / 2 * 2);

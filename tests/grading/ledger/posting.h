@@ -22,7 +22,7 @@ struct posting {
  * Files `contents`, which is a document or JSON, and writes its record, whose path it returns. The
  * kind comes from the name.
  */
-const char *post_as(struct posting label, const char *contents);
+const char *post_as(struct posting posting, const char *contents);
 
 const char *post(const char *path, const char *contents);
 const char *post_sheet(const char *path, const char *student, const char *marks);
