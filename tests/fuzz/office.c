@@ -9,6 +9,8 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <ctype.h>
+#include <limits.h>
 #include <string.h>
 
 static la_ssize_t gather(struct archive *zip, void *file, const void *bytes, size_t length)
@@ -28,9 +30,11 @@ static void pack(char *parts, struct buffer *file)
     while (parts != NULL) {
         char *contents = strsep(&parts, "\f");
         struct archive_entry *entry = archive_entry_new();
-        archive_entry_set_pathname(entry, strsep(&contents, "\n"));
+        const char *name = strsep(&contents, "\n");
+        archive_entry_set_pathname(entry, name);
         archive_entry_set_filetype(entry, AE_IFREG);
-        if (contents != NULL && archive_write_header(zip, entry) == ARCHIVE_OK) {
+        if (contents != NULL && isalpha((unsigned char)*name) && strlen(name) < NAME_MAX &&
+            archive_write_header(zip, entry) == ARCHIVE_OK) {
             archive_write_data(zip, contents, strlen(contents));
         }
         archive_entry_free(entry);

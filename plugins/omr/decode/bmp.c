@@ -114,6 +114,7 @@ static bool read_runs(struct decoder *decoder, struct error *error)
         size_t literals = repeats == 0 && escape > JUMP ? escape : 0;
         bool jumps = repeats == 0 && escape == JUMP;
         size_t size = jumps ? 4 : 2 + (literals + 2 * per_byte - 1) / (2 * per_byte) * 2;
+        size_t step = jumps ? code >> 24 : 1;
         if (decoder->rest.length < size) {
             return format_cut_off("BMP", error);
         }
@@ -121,7 +122,6 @@ static bool read_runs(struct decoder *decoder, struct error *error)
             row[x++] = sample_of_run(decoder, i);
         }
         if (repeats + literals == 0) {
-            size_t step = jumps ? code >> 24 : 1;
             size_t next_y = escape == END_OF_PICTURE ? height : y + step;
             x = jumps ? x + (code >> 16 & 0xFF) : 0;
             for (; y < next_y && y < height; y++) {

@@ -11,6 +11,7 @@ foreach(subject scans formats rescans)
   graderd_add_test(omr_reading_outside_${subject}_test SOURCES outside_${subject}_test.c outside.c
                    LIBRARIES omr_test_solve omr_decode)
 endforeach()
+target_sources(omr_reading_outside_formats_test PRIVATE ../library_leaks.c)
 target_link_libraries(omr_reading_outside_formats_test PRIVATE omr_test_encoders)
 target_link_libraries(omr_reading_outside_rescans_test PRIVATE omr_simulator)
 
