@@ -115,7 +115,7 @@ static bool add_attachments(struct layout_trial *trial, const struct record *rec
 
 static enum layout_verdict fetch_stored(struct layout_trial *trial)
 {
-    char *path = text_format(RECORD_LAYOUTS "/%s/" RECORD_LAYOUT_IN_FORCE, trial->folder);
+    char *path = text_format(RECORD_LAYOUTS "/%s/%s", trial->folder, trial->name);
     struct stat status;
     struct record record = {0};
     int fd = tree_open_file(trial->folders[FOLDER_STATE], path, &status, &trial->error);

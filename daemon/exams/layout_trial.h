@@ -15,7 +15,7 @@ struct layout_trial {
     const struct solver *base;
     const char *folder;
     int input;        /* a file that was dropped in the folder; or -1 for its stored layout */
-    const char *name; /* the dropped file's */
+    const char *name; /* that file's, or the stored one's */
     void (*on_end)(struct layout_trial *trial);
 
     enum layout_verdict {

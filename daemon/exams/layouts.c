@@ -1,4 +1,7 @@
-/* Reads a scan with the layout in force: the nearest that the grader has put in state/layouts. */
+/*
+ * Reads a scan with the layout in force: the nearest that the grader has put in state/layouts. With
+ * none, there may be one that was learned from the exam's other sheets.
+ */
 #include "base/clock.h"
 #include "base/path.h"
 #include "exams/state.h"
@@ -42,7 +45,8 @@ static void on_loaded(struct layout_trial *trial)
     intake_wake_held(exams->hot->intake);
 }
 
-static void start_loading(struct exam_job *exam, const char *folder, uint64_t stamp)
+static void start_loading(struct exam_job *exam, const char *folder, const char *name,
+                          uint64_t stamp)
 {
     struct exams *exams = exam->exams;
     struct ready_layout *oldest = exams->layouts.ready;
@@ -57,6 +61,7 @@ static void start_loading(struct exam_job *exam, const char *folder, uint64_t st
                                           .base = oldest->base,
                                           .folder = oldest->folder,
                                           .input = -1,
+                                          .name = name,
                                           .on_end = on_loaded};
     exams->layouts.loading = oldest;
     layout_trial_start(&oldest->trial);
@@ -71,6 +76,16 @@ static void answer_as_picture(struct exam_job *exam, const char *layout)
                                        layout));
 }
 
+static bool has_own_layout(const struct solver *solver)
+{
+    bool has = false;
+    for (size_t i = 0; i < solver->setting_count; i++) {
+        has |= text_equal(solver->settings[i].option, LAYOUT_OPTION) &&
+               solver->settings[i].text[0] != '\0';
+    }
+    return has;
+}
+
 static void solve_with(struct exam_job *exam, struct ready_layout *ready)
 {
     struct job *job = exam->job;
@@ -78,7 +93,10 @@ static void solve_with(struct exam_job *exam, struct ready_layout *ready)
     ready->used_at = clock_now();
     exam->label.basis = trial->id;
     exam->error = trial->error;
-    if (trial->verdict >= LAYOUT_BROKE) {
+    if (text_equal(trial->name, RECORD_LAYOUT_LEARNED) && trial->verdict < LAYOUT_POSTPONED &&
+        (trial->verdict != LAYOUT_GOOD || has_own_layout(ready->base))) {
+        job_solve(job);
+    } else if (trial->verdict >= LAYOUT_BROKE) {
         /* Trouble that may pass is reported only once. */
         vacate(ready);
         job_postpone(job, &exam->error);
@@ -95,7 +113,7 @@ static void solve_with(struct exam_job *exam, struct ready_layout *ready)
     }
 }
 
-static void solve_by(struct exam_job *exam, const char *folder, uint64_t stamp)
+static void solve_by(struct exam_job *exam, const char *folder, const char *name, uint64_t stamp)
 {
     struct layouts *layouts = &exam->exams->layouts;
     for (struct ready_layout *ready = layouts->ready; ready < layouts->ready + LAYOUTS_KEPT;
@@ -107,7 +125,7 @@ static void solve_by(struct exam_job *exam, const char *folder, uint64_t stamp)
         }
     }
     if (layouts->loading == NULL) {
-        start_loading(exam, folder, stamp);
+        start_loading(exam, folder, name, stamp);
     }
     exam_job_hold(exam, LAYOUT_FIRST, WOKEN_WAIT);
 }
@@ -119,6 +137,23 @@ static bool covers(const char *folder, const char *name, uint32_t turn, void *co
     const struct exam_job *exam = context;
     const char *below = strchrnul(folder, '/');
     return below[0] == '\0' || path_below(below, strchrnul(exam->folder, '/')) != NULL;
+}
+
+/* Returns whether it has taken the job over. */
+static bool try_stored(struct exam_job *exam, const char *folder, const char *name)
+{
+    const char *file = arena_format(&exam->arena, "%s/" RECORD_LAYOUTS "/%s/%s",
+                                    exam->exams->folders[FOLDER_STATE], folder, name);
+    struct stat status;
+    if (stat(file, &status) == 0) {
+        solve_by(exam, folder, name, file_fingerprint(&status) | 1U);
+    } else if (errno != ENOENT) {
+        error_system(&exam->error, "can't look at %s", file);
+        job_postpone(exam->job, &exam->error);
+    } else {
+        return false;
+    }
+    return true;
 }
 
 void layouts_solve(struct exam_job *exam)
@@ -133,19 +168,11 @@ void layouts_solve(struct exam_job *exam)
     char *folder = arena_format(&exam->arena, "%s/", exam->folder);
     for (char *slash = NULL; (slash = strrchr(folder, '/')) != NULL;) {
         *slash = '\0';
-        const char *file =
-            arena_format(&exam->arena, "%s/" RECORD_LAYOUTS "/%s/" RECORD_LAYOUT_IN_FORCE,
-                         exam->exams->folders[FOLDER_STATE], folder);
-        struct stat status;
-        if (stat(file, &status) == 0) {
-            solve_by(exam, folder, file_fingerprint(&status) | 1U);
-            return;
-        }
-        if (errno != ENOENT) {
-            error_system(&exam->error, "can't look at %s", file);
-            job_postpone(job, &exam->error);
+        if (try_stored(exam, folder, RECORD_LAYOUT_IN_FORCE)) {
             return;
         }
     }
-    job_solve(job);
+    if (!try_stored(exam, exam->folder, RECORD_LAYOUT_LEARNED)) {
+        job_solve(job);
+    }
 }

@@ -49,6 +49,9 @@ static void on_end(struct request *request)
     struct buffer *changed = &regrade->changed;
     const char *exam = note_exams(regrade);
     regrade->ended = clock_now();
+    if (request_find(request, NEWS_LEARNED).data != NULL) {
+        CONTAINER_OF(regrade, struct exams, regrade)->survey.state = SURVEY_WANTED;
+    }
     if (request->end == REQUEST_PASSED) {
         backoffs_end(&regrade->backoffs, NULL);
         backoffs_end_due(&regrade->backoffs, regrade->started);

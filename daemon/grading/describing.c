@@ -89,6 +89,9 @@ void describe_settings(const struct settings *settings, struct buffer *text)
     if (settings->title != NULL) {
         buffer_printf(text, "; the title is \"%s\"", settings->title);
     }
+    buffer_append_text(text, settings->allows_cancelling
+                                 ? "; students may cancel a cross by blacking it out"
+                                 : "");
     buffer_append_text(text, "\n");
 }
 

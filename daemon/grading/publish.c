@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/path.h"
 #include "grading/gradebook_check.h"
+#include "grading/pile.h"
 #include "grading/store/folders.h"
 #include "grading/store/index.h"
 #include "grading/store/waiting.h"
@@ -41,8 +42,9 @@ static bool settle(struct ledger *ledger, const char *folder, int64_t serial,
 }
 
 /* The exam's own records are always compared with the ledger before anything is written. */
-static bool publish(struct ledger *ledger, const char *folder, size_t *count, struct error *error)
+static bool publish(struct run *run, const char *folder, size_t *count, struct error *error)
 {
+    struct ledger *ledger = &run->ledger;
     database_begin_writing(ledger);
     index_exam(ledger, folder);
     if (folders_is_deleted(ledger, folder)) {
@@ -60,6 +62,9 @@ static bool publish(struct ledger *ledger, const char *folder, size_t *count, st
     bool has_outputs = loading.has_contents && text_equal(loading.folder, folder);
     if (has_outputs) {
         gradebook_check(&loading);
+    }
+    if (has_outputs && !ledger->has_failed && pile_learn(&loading) && run->has_daemon) {
+        run_tell(run, NEWS_LEARNED, "");
     }
     struct names written = {0};
     bool good = database_end(ledger, error) &&
@@ -111,7 +116,7 @@ bool publish_changes(struct run *run, const char *folder, size_t *written, struc
             has_tried_one = true;
             run_tell(run, NEWS_EXAM, exam);
             alarm(run->has_daemon ? EXAM_TIME_LIMIT : 0);
-            if (publish(ledger, exam, written, &failure)) {
+            if (publish(run, exam, written, &failure)) {
                 run_tell(run, NEWS_WRITTEN, "");
             } else if (run->has_daemon && !ledger->is_damaged) {
                 run_tell(run, NEWS_UNWRITTEN, failure.message);

@@ -83,13 +83,9 @@ static void mark_missing_outputs(struct run *run, const char *queue)
 static void list_stale_scans(struct run *run, const char *folder, struct buffer *news)
 {
     struct arena arena = {0};
-    const char *where = NULL;
-    int64_t layout = layouts_find(&run->ledger, folder, &where, &arena);
-    struct entries scans = entries_list(&run->ledger, folder, IN_FOLDER, SCAN_KINDS, &arena);
-    for (size_t i = scans.count; i-- > 0;) {
-        if (scans.items[i].label.basis != layout && scans.items[i].former == 0) {
-            orders_add_entry(news, NEWS_FILE, scans.items[i]);
-        }
+    struct entries stale = layouts_list_stale(&run->ledger, folder, &arena);
+    for (size_t i = 0; i < stale.count; i++) {
+        orders_add_entry(news, NEWS_FILE, stale.items[i]);
     }
     arena_free(&arena);
 }

@@ -16,7 +16,12 @@ extern "C" {
 
 #define GRADERD_SHEETS "sheets/1"
 
-/* Something on a sheet that isn't a question. "student" and "version" mean what they say. */
+/*
+ * Something on a sheet that isn't a question. "student" and "version" mean what they say. A doubt
+ * about "layout" is one about the whole form. A name that starts with "spare" is for a field whose
+ * meaning isn't known: the host takes it for the student or the version if the roster or the keys
+ * bear that out.
+ */
 struct graderd_field {
     size_t size;
     const char *name;
@@ -25,12 +30,25 @@ struct graderd_field {
     const char *crop; /* a picture of it as it was scanned; or NULL */
 };
 
+/*
+ * What a plugin has guessed a form to be, from one sheet alone. The host takes the best proposal
+ * for the form that most of an exam's sheets propose, and reads the others again with that as the
+ * plugin's `layout` option. They must then propose what they did before.
+ */
+struct graderd_proposal {
+    size_t size;
+    const char *layout; /* a side file's suffix */
+    const char *form;   /* any text that is the same for sheets that agree */
+    size_t merit;       /* more is better; 0 if nothing bears the guess out */
+};
+
 struct graderd_sheet {
     size_t size;
-    size_t page;                        /* from 1; in text, the sheet's place in the file */
-    const struct graderd_field *fields; /* ends with an entry whose size is 0; or NULL */
-    const char *layout;                 /* the form's name, or "guessed"; or NULL */
-    const char *picture;                /* shows what was read; or NULL */
+    size_t page;                             /* from 1; in text, the sheet's place in the file */
+    const struct graderd_field *fields;      /* ends with an entry whose size is 0; or NULL */
+    const char *layout;                      /* the form's name, or "guessed"; or NULL */
+    const char *picture;                     /* shows what was read; or NULL */
+    const struct graderd_proposal *proposal; /* or NULL */
 };
 
 struct graderd_question {
@@ -43,6 +61,7 @@ struct graderd_question {
     const int32_t *boxes;      /* per option, x, y, width and height in pixels; or NULL */
     const char *const *labels; /* per option; or NULL for A, B, C and so on */
     const char *crop;          /* a picture of it as it was scanned; or NULL */
+    int32_t has_cancellation; /* not 0 if its only doubt is a mark that the student has cancelled */
 };
 
 struct graderd_sheets {

@@ -53,6 +53,7 @@ enum grader_message_kind {
     NEWS_ENTRY,   /* what was parsed */
     NEWS_FILE,    /* an entry, of a file to read again or to try a layout on */
     NEWS_RUN,     /* a number for the daemon's run */
+    NEWS_LEARNED, /* a layout, so a survey will find files to read again */
     NEWS_EXAM,    /* it has been begun, and one of the next two follows unless the grader dies */
     NEWS_WRITTEN,
     NEWS_UNWRITTEN

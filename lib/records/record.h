@@ -18,6 +18,7 @@
 /* A copy of the record of a folder's layout in force is state/layouts/FOLDER/.layout. */
 #define RECORD_LAYOUTS "layouts"
 #define RECORD_LAYOUT_IN_FORCE ".layout"
+#define RECORD_LAYOUT_LEARNED ".learned" /* from its sheets, for where none is in force */
 
 /* Attachments, beside a scan's own results: a typed file's bytes, and the files of a layout. */
 #define RECORD_DOCUMENT "document"

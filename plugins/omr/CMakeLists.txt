@@ -8,7 +8,7 @@ function(omr_add_part name)
   target_compile_options(omr_${name} PRIVATE -fno-math-errno)
 endfunction()
 
-foreach(part base decode layout locate marks photo print report scan text tools)
+foreach(part base decode layout locate marks numbers photo print report scan text tools)
   add_subdirectory(${part})
 endforeach()
 

@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct arena arena = {0};
     struct error error;
     struct page page;
-    struct page_request request = {16, &arena, &page};
+    struct page_request request = {16, &arena, &page, false};
     bool is_small = format_little_endian(format_skip(file, 18), 2) < LARGEST_SIDE &&
                     format_little_endian(format_skip(file, 20), 2) < LARGEST_SIDE;
     if ((is_small && bmp_decode(file, &request, &error)) ||

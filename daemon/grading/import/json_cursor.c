@@ -118,6 +118,13 @@ int64_t json_cursor_count(struct json_cursor *cursor)
     return number;
 }
 
+int64_t json_cursor_integer(struct json_cursor *cursor)
+{
+    bool is_negative = peek(cursor) == '-';
+    cursor->next += is_negative;
+    return (is_negative ? -1 : 1) * json_cursor_count(cursor);
+}
+
 bool json_cursor_truth(struct json_cursor *cursor)
 {
     bool truth = peek(cursor) == 't';

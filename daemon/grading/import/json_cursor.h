@@ -32,7 +32,9 @@ const char *json_cursor_member(struct json_cursor *cursor);
 /* Valid UTF-8, which lasts until the next string is read. */
 const char *json_cursor_text(struct json_cursor *cursor);
 
-/* A whole number that isn't negative. */
+int64_t json_cursor_integer(struct json_cursor *cursor);
+
+/* One that isn't negative. */
 int64_t json_cursor_count(struct json_cursor *cursor);
 
 bool json_cursor_truth(struct json_cursor *cursor);

@@ -63,21 +63,22 @@ static bool add_marks(const struct sheet *sheet, const char *version, struct key
             return error_set(error,
                              "page %zu has a doubtful mark in %s; fill it in or rub it out "
                              "fully and scan it again, or type the key",
-                             sheet->id.part, id);
+                             part_page(sheet->id.part), id);
         }
         struct key_row row = {.version = version,
                               .id = arena_copy(draft->arena, id, strlen(id)),
                               .answer.text = sheet->marked[i],
                               .is_verbatim = true,
                               .points = 1};
-        snprintf(row.answer.name.text, sizeof row.answer.name.text, "page %zu", sheet->id.part);
+        snprintf(row.answer.name.text, sizeof row.answer.name.text, "page %zu",
+                 part_page(sheet->id.part));
         if (sheet->marked[i][0] != '\0' && !key_draft_add(draft, row, error)) {
             return false;
         }
     }
     return draft->count > before ||
            error_set(error, "page %zu has no marks; fill in the right answers, or leave it out",
-                     sheet->id.part);
+                     part_page(sheet->id.part));
 }
 
 static bool version_of(const struct sheet *sheet, size_t page_count, const struct key_draft *draft,
@@ -89,20 +90,20 @@ static bool version_of(const struct sheet *sheet, size_t page_count, const struc
         return error_set(error,
                          "page %zu has a doubtful version; mark it clearly and scan it again, or "
                          "put the version in the file's name, like key-B",
-                         sheet->id.part);
+                         part_page(sheet->id.part));
     }
     if (!sheet->version_doubt && *named != '\0' && *marked != '\0' && strcmp(named, marked) != 0) {
         return error_set(error,
                          "page %zu is marked as version %s, but the file's name says %s; correct "
                          "one of them",
-                         sheet->id.part, marked, named);
+                         part_page(sheet->id.part), marked, named);
     }
     *version = *named != '\0' ? named : marked;
     return **version != '\0' || page_count == 1 ||
            error_set(error,
                      "page %zu has no version, though the key has several pages; mark each "
                      "page's version, or scan each into a file of its own, like key-B",
-                     sheet->id.part);
+                     part_page(sheet->id.part));
 }
 
 static bool add_pages(const struct sheet *sheets, size_t count, struct key_draft *draft,
@@ -110,9 +111,9 @@ static bool add_pages(const struct sheet *sheets, size_t count, struct key_draft
 {
     for (size_t i = 0; i < count; i++) {
         if (sheets[i].rejection != NULL) {
-            return error_set(error,
-                             "page %zu couldn't be read (%s); scan it again, or type the key",
-                             sheets[i].id.part > 0 ? sheets[i].id.part : 1, sheets[i].rejection);
+            return error_set(
+                error, "page %zu couldn't be read (%s); scan it again, or type the key",
+                sheets[i].id.part > 0 ? part_page(sheets[i].id.part) : 1, sheets[i].rejection);
         }
     }
     const char **versions = ARENA_NEW(draft->arena, const char *, count);
@@ -123,7 +124,8 @@ static bool add_pages(const struct sheet *sheets, size_t count, struct key_draft
         for (size_t j = 0; j < i; j++) {
             if (strcmp(versions[j], versions[i]) == 0) {
                 return error_set(error, "pages %zu and %zu are both version %s; leave one out",
-                                 sheets[j].id.part, sheets[i].id.part, versions[i]);
+                                 part_page(sheets[j].id.part), part_page(sheets[i].id.part),
+                                 versions[i]);
             }
         }
         if (!add_marks(&sheets[i], versions[i], draft, error)) {

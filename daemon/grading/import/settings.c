@@ -16,50 +16,74 @@ enum {
     SETTINGS_SIZE_LIMIT = 1 << 16 /* bytes */
 };
 
-static bool read_hand_back(const struct setting *setting, enum hand_back *hand_back,
-                           struct error *error)
-{
-    static const char *const VALUES[] = {
-        [HAND_BACK_NONE] = "none", [HAND_BACK_MARKS] = "marks", [HAND_BACK_FULL] = "full"};
-    for (size_t i = 0; i < COUNT_OF(VALUES); i++) {
-        if (strcasecmp(setting->value, VALUES[i]) == 0) {
-            *hand_back = (enum hand_back)i;
-            return true;
-        }
-    }
-    return error_set(error, "line %d: hand_back must be none, marks or full, not \"%.*s\"",
-                     setting->line, error_excerpt(setting->value), setting->value);
-}
+enum key_name {
+    KEY_HAND_BACK,
+    KEY_TITLE,
+    KEY_CANCELLING,
+    KEY_COUNT
+};
+
+static const char *const KEYS[KEY_COUNT] = {"hand_back", "title", "cancelling"};
 
 /* The lines on which each was set, or 0. */
 struct seen {
-    int hand_back;
-    int title;
+    int lines[KEY_COUNT];
 };
+
+/* The value's place among `values`, which end with NULL; or that of the NULL. */
+static size_t find_value(const char *value, const char *const *values)
+{
+    size_t place = 0;
+    while (values[place] != NULL && strcasecmp(value, values[place]) != 0) {
+        place++;
+    }
+    return place;
+}
+
+static bool refuse_value(const struct setting *setting, enum key_name key, const char *expected,
+                         struct error *error)
+{
+    return error_set(error, "line %d: %s must be %s, not \"%.*s\"", setting->line, KEYS[key],
+                     expected, error_excerpt(setting->value), setting->value);
+}
+
+static bool set(const struct setting *setting, enum key_name key, struct arena *arena,
+                struct settings *settings, struct error *error)
+{
+    static const char *const HAND_BACK[] = {
+        [HAND_BACK_NONE] = "none", [HAND_BACK_MARKS] = "marks", [HAND_BACK_FULL] = "full", NULL};
+    static const char *const TRUTHS[] = {"no", "yes", "false", "true", NULL};
+    if (key == KEY_TITLE) {
+        settings->title = setting->value[0] != '\0' ? arena_copy_text(arena, setting->value) : NULL;
+        return true;
+    }
+    if (key == KEY_CANCELLING) {
+        size_t place = find_value(setting->value, TRUTHS);
+        settings->allows_cancelling = place % 2 == 1;
+        return TRUTHS[place] != NULL || refuse_value(setting, key, "yes or no", error);
+    }
+    settings->hand_back = (enum hand_back)find_value(setting->value, HAND_BACK);
+    return HAND_BACK[settings->hand_back] != NULL ||
+           refuse_value(setting, key, "none, marks or full", error);
+}
 
 static bool apply(const struct setting *setting, struct seen *seen, struct arena *arena,
                   struct settings *settings, struct error *error)
 {
-    static const char *const HAND_BACK[] = {"hand_back", NULL};
-    bool is_title = text_equal(setting->key, "title");
-    if (!is_title && !header_is_one_of(setting->key, HAND_BACK)) {
-        struct suggestion suggestion = {.typed = setting->key};
-        suggestion_offer(&suggestion, "hand_back");
-        suggestion_offer(&suggestion, "title");
-        error_set(error, "line %d: \"%.*s\" isn't a setting, as hand_back and title are",
-                  setting->line, error_excerpt(setting->key), setting->key);
-        return suggestion_add(&suggestion, error);
+    struct suggestion suggestion = {.typed = setting->key};
+    for (enum key_name key = 0; key < KEY_COUNT; key++) {
+        if (header_is_one_of(setting->key, (const char *const[]){KEYS[key], NULL})) {
+            int earlier = seen->lines[key];
+            seen->lines[key] = setting->line;
+            return earlier == 0 ? set(setting, key, arena, settings, error)
+                                : error_set(error, "line %d: \"%s\" is already set on line %d",
+                                            setting->line, setting->key, earlier);
+        }
+        suggestion_offer(&suggestion, KEYS[key]);
     }
-    int *line = is_title ? &seen->title : &seen->hand_back;
-    if (*line != 0) {
-        return error_set(error, "line %d: \"%s\" is already set on line %d", setting->line,
-                         setting->key, *line);
-    }
-    *line = setting->line;
-    if (is_title && setting->value[0] != '\0') {
-        settings->title = arena_copy_text(arena, setting->value);
-    }
-    return is_title || read_hand_back(setting, &settings->hand_back, error);
+    error_set(error, "line %d: \"%.*s\" isn't a setting, as hand_back and title are", setting->line,
+              error_excerpt(setting->key), setting->key);
+    return suggestion_add(&suggestion, error);
 }
 
 /* A heading is optional and means nothing, so each line is read by itself, under one of ours. */

@@ -7,7 +7,10 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#define SPARE_PREFIX "spare"
+
 enum {
+    SPARE_LIMIT = 16,           /* fields of one sheet; any more are passed over */
     SHEET_SIZE_LIMIT = 64 << 20 /* bytes of JSON: four kilobytes for each question it may have */
 };
 
@@ -24,6 +27,8 @@ struct reader {
     struct form_question questions[SHEET_QUESTION_LIMIT]; /* with their texts in `scratch` */
     const char *marked[SHEET_QUESTION_LIMIT];
     bool doubts[SHEET_QUESTION_LIMIT];
+    size_t cancellations[SHEET_QUESTION_LIMIT];
+    struct spare_field spares[SPARE_LIMIT];
     struct picture *pictures; /* in `scratch` */
 };
 
@@ -87,6 +92,7 @@ static void read_question(struct reader *reader)
     const char *labels[UCHAR_MAX];
     const char *crop = NULL;
     size_t box_count = 0;
+    bool has_cancellation = false;
     *question = (struct form_question){.id = ""};
     reader->marked[place] = "";
     reader->doubts[place] = false;
@@ -100,6 +106,8 @@ static void read_question(struct reader *reader)
             box_count = count_items(json);
         } else if (text_equal(name, "doubt")) {
             reader->doubts[place] = json_cursor_truth(json);
+        } else if (text_equal(name, "cancellation")) {
+            has_cancellation = json_cursor_truth(json);
         } else if (text_equal(name, "labels")) {
             question->option_count = read_labels(reader, labels);
         } else if (text_equal(name, "crop")) {
@@ -117,6 +125,9 @@ static void read_question(struct reader *reader)
     if (crop != NULL) {
         add_picture(reader, copy_text(question->id, reader->arena), crop);
     }
+    if (has_cancellation && reader->question_count <= SHEET_QUESTION_LIMIT) {
+        reader->cancellations[reader->sheet->cancellation_count++] = place;
+    }
     json->has_failed |= json->next - reader->start > SHEET_SIZE_LIMIT;
 }
 
@@ -127,6 +138,11 @@ static void read_fields(struct reader *reader)
     for (const char *name = NULL; (name = json_cursor_member(json)) != NULL;) {
         if (text_equal(name, "title")) {
             reader->sheet->title = keep_text(reader);
+        } else if (text_starts_with(name, SPARE_PREFIX) &&
+                   reader->sheet->spare_count < SPARE_LIMIT) {
+            struct spare_field *spare = &reader->spares[reader->sheet->spare_count++];
+            *spare = (struct spare_field){.name = arena_copy_text(reader->arena, name)};
+            spare->value = keep_text(reader);
         } else {
             json_cursor_skip(json);
         }
@@ -139,6 +155,27 @@ static void read_doubts(struct reader *reader)
         const char *name = json_cursor_text(&reader->json);
         reader->sheet->student_doubt |= text_equal(name, "student");
         reader->sheet->version_doubt |= text_equal(name, "version");
+        reader->sheet->layout_doubt |= text_equal(name, "layout");
+        for (size_t i = 0; i < reader->sheet->spare_count; i++) {
+            reader->spares[i].doubt |= text_equal(name, reader->spares[i].name);
+        }
+    }
+}
+
+static void read_proposal(struct reader *reader)
+{
+    struct json_cursor *json = &reader->json;
+    json_cursor_open(json, '{');
+    for (const char *name = NULL; (name = json_cursor_member(json)) != NULL;) {
+        if (text_equal(name, "form")) {
+            reader->sheet->proposed_form = keep_text(reader);
+        } else if (text_equal(name, "merit")) {
+            reader->sheet->merit = (size_t)json_cursor_count(json);
+        } else if (text_equal(name, "layout")) {
+            add_picture(reader, PICTURE_OF_LAYOUT, keep_text(reader));
+        } else {
+            json_cursor_skip(json);
+        }
     }
 }
 
@@ -151,6 +188,9 @@ static void read_crops(struct reader *reader)
             add_picture(reader, PICTURE_OF_STUDENT, keep_text(reader));
         } else if (text_equal(name, "version")) {
             add_picture(reader, PICTURE_OF_VERSION, keep_text(reader));
+        } else if (text_starts_with(name, SPARE_PREFIX)) {
+            name = arena_copy_text(reader->arena, name);
+            add_picture(reader, name, keep_text(reader));
         } else {
             json_cursor_skip(json);
         }
@@ -170,6 +210,10 @@ static void read_sheet_member(struct reader *reader, const char *name)
         reader->sheet->version = keep_text(reader);
     } else if (text_equal(name, "picture")) {
         add_picture(reader, PICTURE_OF_SHEET, keep_text(reader));
+    } else if (text_equal(name, "layout")) {
+        reader->sheet->is_guessed = text_equal(json_cursor_text(json), "guessed");
+    } else if (text_equal(name, "proposal")) {
+        read_proposal(reader);
     } else if (text_equal(name, "fields")) {
         read_fields(reader);
     } else if (text_equal(name, "doubts")) {
@@ -215,6 +259,9 @@ static void keep_responses(struct reader *reader)
     sheet->doubts = copy_array(reader->doubts, count, sizeof *reader->doubts, arena);
     sheet->pictures =
         copy_array(reader->pictures, sheet->picture_count, sizeof(struct picture), arena);
+    sheet->spares = copy_array(reader->spares, sheet->spare_count, sizeof *reader->spares, arena);
+    sheet->cancellations =
+        copy_array(reader->cancellations, sheet->cancellation_count, sizeof(size_t), arena);
     sheet->asks_for_student = sheet->student[0] != '\0' || sheet->student_doubt;
 }
 
@@ -273,6 +320,10 @@ bool sheets_read(struct bytes json, struct arena *arena, struct sheets *sheets)
     sheets->count = is_whole ? count : 0;
     sheets->items = copy_array(items, sheets->count, sizeof *items, arena);
     qsort(sheets->items, sheets->count, sizeof *items, compare_pages);
+    for (size_t i = 1; i < sheets->count; i++) {
+        sheets->items[i].id.part =
+            part_after(sheets->items[i - 1].id.part, sheets->items[i].id.part);
+    }
     free(items);
     free(reader);
     return is_whole;

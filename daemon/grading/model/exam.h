@@ -22,8 +22,20 @@ struct part_id {
 };
 
 enum {
-    WHOLE_FILE = -1
+    WHOLE_FILE = -1,
+    PAGE_BITS = 32 /* of a sheet's part; above them is how many sheets its page has before it */
 };
+
+static inline int64_t part_page(int64_t part)
+{
+    return part & ((INT64_C(1) << PAGE_BITS) - 1);
+}
+
+/* The part of a sheet on this page, given that of the sheet before. */
+static inline int64_t part_after(int64_t before, int64_t page)
+{
+    return before >= 0 && part_page(before) == page ? before + (INT64_C(1) << PAGE_BITS) : page;
+}
 
 struct form_question {
     const char *id; /* "q1" */
@@ -38,13 +50,21 @@ struct form {
 };
 
 struct picture {
-    const char *subject; /* a question's id, or one of the three below */
+    const char *subject; /* a question's id, or one of those below */
     const char *suffix;  /* among its file's results */
 };
 
 #define PICTURE_OF_SHEET "#sheet"
 #define PICTURE_OF_STUDENT "#student"
 #define PICTURE_OF_VERSION "#version"
+#define PICTURE_OF_LAYOUT "#layout" /* no picture, but the layout that its sheet proposes */
+
+/* A field whose meaning the plugin doesn't know. Its name is its picture's subject. */
+struct spare_field {
+    const char *name;
+    const char *value;
+    bool doubt;
+};
 
 /* A page as it was last read, before any decision. An answer file is a page of one question. */
 struct sheet {
@@ -66,6 +86,15 @@ struct sheet {
     bool student_doubt;
     bool version_doubt;
     bool asks_for_student; /* its form has a place for the number */
+    bool layout_doubt;
+    bool is_guessed;           /* its layout is */
+    const char *proposed_form; /* these two are as in struct graderd_proposal; or NULL and 0 */
+    size_t merit;
+    const char *other_number; /* that it has, though its file is named after `student`; or NULL */
+    const struct spare_field *spares;
+    size_t spare_count;
+    const size_t *cancellations; /* the places of the questions that are doubted only for one */
+    size_t cancellation_count;
     const struct picture *pictures;
     size_t picture_count;
 };
@@ -98,6 +127,7 @@ struct key {
     const char *file;
     const struct key_version *versions;
     size_t count;
+    const struct sheet *unsure; /* a page of it whose layout is in doubt; or NULL */
 };
 
 enum decision_kind {
@@ -135,6 +165,7 @@ enum hand_back {
 struct settings {
     enum hand_back hand_back;
     const char *title; /* or NULL */
+    bool allows_cancelling;
 };
 
 /* A file that hasn't been taken, or not yet. A scan that failed is a sheet instead. */

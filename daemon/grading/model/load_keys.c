@@ -93,6 +93,11 @@ static bool read_key(struct loading *loading, size_t place, struct key *key, str
     }
     struct contents contents = loading_contents(loading, entry);
     *key = contents.key;
+    struct sheets pages =
+        contents.sheets.count > 0 ? load_pages_of(loading, entry) : contents.sheets;
+    for (size_t i = 0; i < pages.count; i++) {
+        key->unsure = pages.items[i].layout_doubt ? &pages.items[i] : key->unsure;
+    }
     loading->evaluation = contents.evaluation != NULL ? contents.evaluation : loading->evaluation;
     return contents.evaluation == NULL ||
            evaluate(loading, place, contents.evaluation, entry->folder, key, error);

@@ -2,11 +2,10 @@
 #include "grading/model/loading.h"
 
 #include "base/path.h"
+#include "grading/model/submissions.h"
 #include "grading/store/record_files.h"
 #include "lib/text.h"
 
-#include <inttypes.h>
-#include <search.h>
 #include <string.h>
 
 enum {
@@ -37,42 +36,19 @@ struct sheets load_pages_of(struct loading *loading, const struct record_entry *
     struct sheet whole = named(loading, entry);
     for (size_t i = 0; i < contents.sheets.count; i++) {
         struct sheet *sheet = &contents.sheets.items[i];
-        const char *page = contents.page_count > 1
-                               ? arena_format(&loading->arena, "#%" PRId64, sheet->id.part)
-                               : "";
+        const char *page = contents.page_count > 1 ? sheet_page_name(sheet, &loading->arena) : "";
         sheet->id.file = whole.id.file;
         sheet->file = whole.file;
         sheet->source = arena_format(&loading->arena, "%s%s", whole.file, page);
         sheet->stem = arena_format(&loading->arena, "%s%s", whole.stem, page);
         sheet->has_lost_name = whole.has_lost_name;
         sheet->origin = entry;
-    }
-    return contents.sheets;
-}
-
-static int compare_addresses(const void *one, const void *other)
-{
-    return ((uintptr_t)one > (uintptr_t)other) - ((uintptr_t)one < (uintptr_t)other);
-}
-
-static void leave_to_arena(void *form)
-{
-    (void)form;
-}
-
-/* Plugins give no number and a blank one alike. A form has a place for it if anybody used that. */
-static void share_asking(struct sheet *sheets, size_t count)
-{
-    void *asking = NULL;
-    for (size_t i = 0; i < count; i++) {
-        if (sheets[i].asks_for_student) {
-            memory_check(tsearch(sheets[i].form, &asking, compare_addresses));
+        for (size_t j = 0;
+             loading->exam.settings.allows_cancelling && j < sheet->cancellation_count; j++) {
+            ((bool *)sheet->doubts)[sheet->cancellations[j]] = false;
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        sheets[i].asks_for_student = tfind(sheets[i].form, &asking, compare_addresses) != NULL;
-    }
-    tdestroy(asking, leave_to_arena);
+    return contents.sheets;
 }
 
 /* A file that failed, and was replaced under its name, has a row only for a person's sake. */
@@ -126,7 +102,6 @@ void load_pages(struct loading *loading, load_pages_reader *pages_of)
             sheets[loading->exam.sheet_count++] = files[i].items[j];
         }
     }
-    share_asking(sheets, count);
     loading->exam.sheets = sheets;
 }
 
@@ -173,7 +148,7 @@ static void load_tests(struct loading *loading, const struct contents *tests)
     struct key *key = ARENA_NEW(arena, struct key, 1);
     *form = (struct form){questions, tests->test_count};
     *version = (struct key_version){"", answers, tests->test_count};
-    *key = (struct key){"tests", version, 1};
+    *key = (struct key){"tests", version, 1, NULL};
     loading->exam.tests = form;
     loading->exam.keys = key;
     loading->exam.key_count = 1;

@@ -57,20 +57,6 @@ const struct record_entry *loading_nearest(struct loading *loading, enum documen
     return found;
 }
 
-static void load_decisions(struct loading *loading)
-{
-    struct buffer all = {0};
-    for (size_t i = 0; i < loading->entries.count; i++) {
-        if (loading->entries.items[i].label.kind == DOCUMENT_CORRECTIONS) {
-            struct contents file = loading_contents(loading, &loading->entries.items[i]);
-            buffer_append(&all, file.decisions, file.decision_count * sizeof *file.decisions);
-        }
-    }
-    loading->exam.decisions = (void *)arena_copy(&loading->arena, all.data, all.length);
-    loading->exam.decision_count = all.length / sizeof(struct decision);
-    buffer_free(&all);
-}
-
 static bool has_contents(struct loading *loading)
 {
     /* A roster in the queue's own folder is there for the exams below. */
@@ -118,6 +104,7 @@ void loading_begin(struct loading *loading, struct ledger *ledger, const char *f
         load_keys(loading);
         load_pages(loading, load_pages_that_count);
         load_roster(loading);
+        load_fields(loading);
         load_held(loading);
     }
     loading->has_contents = has_contents(loading);

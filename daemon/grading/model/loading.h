@@ -55,6 +55,13 @@ struct roster_evidence load_roster_number(struct loading *loading, struct roster
 /* Sets the exam's roster, and its doubt. */
 void load_roster(struct loading *loading);
 
+/* From load_fields.c: settles the sheets' numbers and versions. It needs the roster and the keys.
+ */
+void load_fields(struct loading *loading);
+
+/* From load_decisions.c: sets the exam's decisions, as they bear on the latest readings. */
+void load_decisions(struct loading *loading);
+
 /* From load_held.c: sets the exam's held files. It needs its decisions and keys. */
 void load_held(struct loading *loading);
 

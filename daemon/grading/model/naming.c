@@ -4,7 +4,6 @@
 #include "lib/tables/student_number.h"
 #include "lib/text.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 struct naming {
@@ -249,9 +248,10 @@ static void list_names(struct naming *naming)
         const struct sheet *sheet = &naming->exam->sheets[i];
         directory_add(&naming->sheets, sheet->file, (void *)sheet);
         /* The only sheet of a file answers to its page too, as it may have had others before. */
-        directory_add(&naming->sheets,
-                      arena_format(naming->arena, "%s#%" PRId64, sheet->file, sheet->id.part),
-                      (void *)sheet);
+        directory_add(
+            &naming->sheets,
+            arena_format(naming->arena, "%s%s", sheet->file, sheet_page_name(sheet, naming->arena)),
+            (void *)sheet);
     }
     for (size_t i = 0; i < naming->submissions.count; i++) {
         struct submission *submission = &naming->submissions.items[i];

@@ -1,6 +1,7 @@
 #include "grading/model/submissions.h"
 #include "base/path.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -88,6 +89,14 @@ static int compare_in_order(const void *one, const void *other)
     const struct reading *b = other;
     int order = compare_readings(a, b);
     return order != 0 ? order : (a->sheet > b->sheet) - (a->sheet < b->sheet);
+}
+
+const char *sheet_page_name(const struct sheet *sheet, struct arena *arena)
+{
+    int64_t place = sheet->id.part >> PAGE_BITS;
+    return place > 0
+               ? arena_format(arena, "#%" PRId64 ".%" PRId64, part_page(sheet->id.part), place + 1)
+               : arena_format(arena, "#%" PRId64, sheet->id.part);
 }
 
 const char *sheet_own_stem(const struct sheet *sheet)

@@ -64,6 +64,9 @@ size_t form_find(const struct form *form, const char *id, size_t likely);
 int marks_compare(const struct form *one_form, const char *const *one,
                   const struct form *other_form, const char *const *other);
 
+/* "#3", or "#3.2" for the second sheet on that page. */
+const char *sheet_page_name(const struct sheet *sheet, struct arena *arena);
+
 /* Its stem with no folder; or "" for such as 7.jpg, which is more likely the seventh scan's. */
 const char *sheet_own_stem(const struct sheet *sheet);
 

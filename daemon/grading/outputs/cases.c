@@ -90,6 +90,7 @@ static void add_sheet(struct docket *docket, const struct row *row)
     page_text(data, "id", record_name(row->sheet->id.file).text);
     page_text(data, "source", row->sheet->source);
     page_text(data, "student", row->student);
+    page_text(data, "otherNumber", row->sheet->other_number);
     page_flag(data, "hasNumber", row->has_number);
     page_text(data, "name", row->name);
     page_text(data, "version", row->version);
@@ -150,7 +151,8 @@ void cases_add(struct buffer *data, const struct grades *grades)
     page_open(data, "review", '{');
     page_open(data, "sheets", '[');
     for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
-        if ((row->concerns & ~(unsigned)CONCERN_QUERY) != 0 && row->sheet != NULL) {
+        if ((row->concerns & ~(unsigned)(CONCERN_QUERY | CONCERN_LAYOUT)) != 0 &&
+            row->sheet != NULL) {
             count++;
             if (has_room(&docket, row, last)) {
                 add_sheet(&docket, row);

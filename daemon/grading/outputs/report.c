@@ -114,12 +114,16 @@ static void add_held(struct buffer *data, const struct exam *exam)
 
 static void add_queries(struct buffer *data, const struct grades *grades)
 {
+    struct album album = {.exam = grades->exam, .room = CASES_CONTEXT_BYTES};
     page_open(data, "queries", '[');
     for (size_t i = 0; i < grades->query_count; i++) {
         page_open(data, NULL, '{');
         page_text(data, "source", grades->queries[i].name);
         page_text(data, "title", grades->queries[i].title);
         page_text(data, "text", grades->queries[i].text);
+        if (grades->queries[i].sheet != NULL) {
+            page_picture(data, "picture", &album, grades->queries[i].sheet, PICTURE_OF_SHEET);
+        }
         page_close(data, '}');
     }
     page_close(data, ']');

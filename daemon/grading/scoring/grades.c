@@ -197,7 +197,6 @@ struct grades grades_of(const struct exam *exam, struct arena *arena)
     }
     queries_add(&grades, &scorer.keyring, keys, key_count, arena);
     for (struct row *row = grades.rows; row < grades.rows + grades.row_count; row++) {
-        row->concerns |= grades.query_count > 0 && row->has_score ? CONCERN_QUERY : 0;
         row->review = review_of(&grades, row, arena);
     }
     columns_choose(&grades, &scorer.keyring, arena);

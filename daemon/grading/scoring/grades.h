@@ -18,7 +18,8 @@ enum concern {
     CONCERN_OTHER_VERSION = 1 << 9, /* see `better_version` */
     CONCERN_OTHER_TITLE = 1 << 10,
     CONCERN_LACKS_QUESTIONS = 1 << 11,
-    CONCERN_QUERY = 1 << 12 /* nothing of its own: see the grades' queries */
+    CONCERN_LAYOUT = 1 << 12, /* these two have no case of their own: see the grades' queries */
+    CONCERN_QUERY = 1 << 13
 };
 
 enum outcome {
@@ -115,11 +116,13 @@ struct key_edit {
     const struct key_question *after;  /* or NULL */
 };
 
-/* A question about the whole exam. Until a person answers it, no score is exported. */
+/* A question about the whole exam. Until a person answers it, no score that it bears on is
+ * exported. */
 struct query {
     const char *name; /* by which a correction confirms it */
     const char *title;
     const char *text;
+    const struct sheet *sheet; /* whose picture shows the form in question; or NULL */
 };
 
 struct grades {

@@ -26,7 +26,8 @@ static struct key key_of(const struct row *row, struct arena *arena)
                 form->questions[i].id, .answers = &answers[i], .answer_count = 1};
         }
     }
-    return (struct key){row->sheet->source, version, 1};
+    return (struct key){row->sheet->source, version, 1,
+                        row->sheet->layout_doubt ? row->sheet : NULL};
 }
 
 struct key *key_sheets_take(struct grades *grades, size_t *key_count, struct arena *arena)

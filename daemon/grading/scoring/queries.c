@@ -1,4 +1,4 @@
-/* Signs that a key or a roster is wrong as a whole. docs/files.md has the thresholds. */
+/* Signs that a key, a roster or a layout is wrong as a whole. docs/files.md has the thresholds. */
 #include "grading/scoring/steps.h"
 
 #include "lib/text.h"
@@ -31,19 +31,26 @@ struct group {
     double squares;
 };
 
-static void add(struct grades *grades, struct query query, struct arena *arena)
+static bool is_confirmed(const struct exam *exam, const char *name)
 {
-    bool is_confirmed = false;
-    for (size_t i = 0; i < grades->exam->decision_count; i++) {
-        const struct decision *each = &grades->exam->decisions[i];
-        if (each->kind == DECIDE_CONFIRM && strcasecmp(each->value, query.name) == 0) {
-            is_confirmed = !each->is_undoing;
-        }
+    bool is = false;
+    for (const struct decision *each = exam->decisions;
+         each < exam->decisions + exam->decision_count; each++) {
+        is = each->kind == DECIDE_CONFIRM && strcasecmp(each->value, name) == 0 ? !each->is_undoing
+                                                                                : is;
     }
-    if (!is_confirmed) {
-        grades->queries = arena_extend(arena, grades->queries, grades->query_count, sizeof query);
-        grades->queries[grades->query_count++] = query;
+    return is;
+}
+
+/* Returns whether it is still open. */
+static bool add(struct grades *grades, struct query query, struct arena *arena)
+{
+    if (is_confirmed(grades->exam, query.name)) {
+        return false;
     }
+    grades->queries = arena_extend(arena, grades->queries, grades->query_count, sizeof query);
+    grades->queries[grades->query_count++] = query;
+    return true;
 }
 
 /* So that to confirm one thing confirms no other. */
@@ -77,7 +84,8 @@ static void ask_about_options(struct grades *grades, const struct keyring *keyri
                                         "Nobody could give the key's %.*s%s. If that is a slip, or "
                                         "a letter of another alphabet, drop a corrected key.",
                                         (int)listed_length, list.data,
-                                        count > LISTED_ANSWERS ? " and more" : "")},
+                                        count > LISTED_ANSWERS ? " and more" : ""),
+                           NULL},
             arena);
     }
     buffer_free(&list);
@@ -140,7 +148,8 @@ static void ask_about_versions(struct grades *grades, struct arena *arena)
                                             "version %s %.0f%%. If their answers differ, drop a "
                                             "key for each, such as key-%s.csv.",
                                             high->version, 100 * mean_of(high), low->version,
-                                            100 * mean_of(low), low->version)},
+                                            100 * mean_of(low), low->version),
+                               NULL},
                 arena);
             return;
         }
@@ -204,10 +213,71 @@ static void ask_about_length(struct grades *grades, const struct key *keys, size
                                  "It leaves out %zu of the %zu questions that an earlier "
                                  "key had%s%s. A key replaces the old one whole, so if "
                                  "this was meant as a change, drop one with every question.",
-                                 lost, most, *now->name ? " for version " : "", now->name)},
+                                 lost, most, *now->name ? " for version " : "", now->name),
+                    NULL},
                 arena);
         }
     }
+}
+
+/* Returns whether it is still open. `asked` has the names of the forms that were asked about. */
+static bool ask_about_form(struct grades *grades, const struct sheet *sheet,
+                           struct directory *asked)
+{
+    const struct form *form = sheet->form;
+    struct arena *arena = asked->arena;
+    struct buffer details = {0};
+    for (size_t i = 0; i < form->count; i++) {
+        buffer_printf(&details, "%s:%zu ", form->questions[i].id, form->questions[i].option_count);
+    }
+    const char *name = name_by("layout", buffer_text(&details), arena);
+    buffer_free(&details);
+    if (directory_find_exactly(asked, name) == NULL) {
+        struct query query = {
+            name, "the form's layout is unsure",
+            arena_format(
+                arena,
+                "The print doesn't bear out the %zu question%s that were found on %s. Check that "
+                "each has its own number in the picture, and that none is missing. If not, drop a "
+                "scan of the blank form as layout.pdf, or a layout file.",
+                form->count, text_plural(form->count), sheet->source),
+            sheet};
+        directory_add(asked, name, add(grades, query, arena) ? grades : NULL);
+    }
+    return directory_find_exactly(asked, name)->item != NULL;
+}
+
+static bool is_in_force(const struct key *key, const struct keyring *in_force)
+{
+    bool is = false;
+    for (size_t i = 0; i < in_force->count; i++) {
+        is |= in_force->versions[i] >= key->versions &&
+              in_force->versions[i] < key->versions + key->count;
+    }
+    return is;
+}
+
+/* One about a sheet holds back only the sheets that were read likewise, so those come last. */
+static void ask_about_forms(struct grades *grades, const struct key *keys, size_t key_count,
+                            struct arena *arena)
+{
+    struct directory asked = {.arena = arena};
+    struct keyring in_force = keyring_of(keys, key_count, arena);
+    for (const struct key *key = keys; key < keys + key_count; key++) {
+        if (key->unsure != NULL && is_in_force(key, &in_force)) {
+            ask_about_form(grades, key->unsure, &asked);
+        }
+    }
+    bool holds_all = grades->query_count > 0;
+    for (struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
+        if (row->marked != NULL && row->sheet->layout_doubt && !row->is_set_by_hand &&
+            ask_about_form(grades, row->sheet, &asked)) {
+            row->concerns |= CONCERN_LAYOUT;
+        } else if (holds_all && row->has_score) {
+            row->concerns |= CONCERN_QUERY;
+        }
+    }
+    directory_close(&asked);
 }
 
 void queries_add(struct grades *grades, const struct keyring *keyring, const struct key *keys,
@@ -221,6 +291,8 @@ void queries_add(struct grades *grades, const struct keyring *keyring, const str
     ask_about_versions(grades, arena);
     ask_about_length(grades, keys, key_count, arena);
     if (doubt != NULL) {
-        add(grades, (struct query){"roster", "the roster can be read in two ways", doubt}, arena);
+        add(grades, (struct query){"roster", "the roster can be read in two ways", doubt, NULL},
+            arena);
     }
+    ask_about_forms(grades, keys, key_count, arena);
 }

@@ -57,6 +57,10 @@ static void describe(const struct grades *grades, const struct row *row, enum co
         break;
     case CONCERN_STUDENT_DOUBT:
         buffer_append_text(text, "doubtful student number");
+        if (row->sheet->other_number != NULL) {
+            buffer_printf(text, ": the file's name has one, and the sheet %s",
+                          row->sheet->other_number);
+        }
         break;
     case CONCERN_NO_STUDENT:
         buffer_append_text(text, "no student number");
@@ -87,6 +91,9 @@ static void describe(const struct grades *grades, const struct row *row, enum co
         break;
     case CONCERN_LACKS_QUESTIONS:
         describe_lack(row, text);
+        break;
+    case CONCERN_LAYOUT:
+        buffer_append_text(text, "the form's layout is unsure: see the report");
         break;
     case CONCERN_QUERY:
         buffer_printf(text, "%s: see the report", grades->queries->title);

@@ -60,6 +60,25 @@ static const struct form *code_form(struct codec *codec, struct forms *forms,
     return form;
 }
 
+static void code_guesses(struct codec *codec, struct sheet *sheet)
+{
+    codec_flag(codec, &sheet->layout_doubt);
+    codec_flag(codec, &sheet->is_guessed);
+    codec_text_or_null(codec, &sheet->proposed_form);
+    codec_size(codec, &sheet->merit);
+    struct spare_field *spares = CODEC_ARRAY(codec, sheet->spares, sheet->spare_count);
+    for (size_t i = 0; i < sheet->spare_count; i++) {
+        codec_text(codec, &spares[i].name);
+        codec_text(codec, &spares[i].value);
+        codec_flag(codec, &spares[i].doubt);
+    }
+    size_t *places = CODEC_ARRAY(codec, sheet->cancellations, sheet->cancellation_count);
+    for (size_t i = 0; i < sheet->cancellation_count; i++) {
+        codec_size(codec, &places[i]);
+        codec->has_failed |= places[i] >= sheet->form->count;
+    }
+}
+
 static void code_responses(struct codec *codec, struct sheet *sheet)
 {
     size_t count = sheet->form->count;
@@ -96,6 +115,7 @@ static void code_sheets(struct codec *codec, struct forms *forms, struct sheets 
         if (sheet->rejection == NULL) {
             last = sheet->form = code_form(codec, forms, sheet->form, last);
             code_responses(codec, sheet);
+            code_guesses(codec, sheet);
         }
     }
 }
@@ -230,6 +250,7 @@ static void code_contents(struct codec *codec, struct forms *forms, struct conte
     code_roster(codec, &all->roster);
     all->settings.hand_back = codec_choice(codec, all->settings.hand_back, HAND_BACK_FULL);
     codec_text_or_null(codec, &all->settings.title);
+    codec_flag(codec, &all->settings.allows_cancelling);
     struct decision *decisions = CODEC_ARRAY(codec, all->decisions, all->decision_count);
     for (size_t i = 0; i < all->decision_count; i++) {
         code_decision(codec, &decisions[i]);

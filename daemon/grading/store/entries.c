@@ -172,3 +172,10 @@ enum config_folder entries_home(const struct record_entry *entry)
 {
     return entry->label.reason == NULL ? FOLDER_DONE : FOLDER_FAILED;
 }
+
+int entries_compare_ids(const void *one, const void *other)
+{
+    int64_t a = *(const int64_t *)one;
+    int64_t b = *(const int64_t *)other;
+    return (a > b) - (a < b);
+}

@@ -25,6 +25,9 @@ struct entries {
 /* Of two entries, as qsort wants. Files that were found together go by mtime, and then by name. */
 int entries_compare_arrivals(const void *one, const void *other);
 
+/* Of two ids, likewise. */
+int entries_compare_ids(const void *one, const void *other);
+
 /* The latest reading of each file of these kinds, in order of arrival. */
 struct entries entries_list(struct ledger *ledger, const char *folder, enum reach reach,
                             unsigned kinds, struct arena *arena);

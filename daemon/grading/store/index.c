@@ -28,16 +28,10 @@ static void add_id(struct ids *ids, int64_t id)
     ids->items[ids->count++] = id;
 }
 
-static int compare_ids(const void *one, const void *other)
-{
-    int64_t a = *(const int64_t *)one;
-    int64_t b = *(const int64_t *)other;
-    return (a > b) - (a < b);
-}
-
 static bool has_id(const struct ids *ids, int64_t id)
 {
-    return ids->count > 0 && bsearch(&id, ids->items, ids->count, sizeof id, compare_ids) != NULL;
+    return ids->count > 0 &&
+           bsearch(&id, ids->items, ids->count, sizeof id, entries_compare_ids) != NULL;
 }
 
 static bool note_record(const struct tree_item *item, void *context)
@@ -59,7 +53,7 @@ static struct ids list_in_done(struct ledger *ledger, const char *folder)
         database_fail(ledger, &error);
     }
     if (ids.count > 0) {
-        qsort(ids.items, ids.count, sizeof *ids.items, compare_ids);
+        qsort(ids.items, ids.count, sizeof *ids.items, entries_compare_ids);
     }
     free(path);
     return ids;

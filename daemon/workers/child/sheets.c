@@ -124,6 +124,17 @@ static void append_crops(struct buffer *json, const struct graderd_sheet *sheet)
     buffer_append_text(json, any ? "}" : "");
 }
 
+static void append_proposal(struct buffer *json, const struct graderd_sheet *sheet)
+{
+    if (GRADERD_HAS(sheet, struct graderd_sheet, proposal) && sheet->proposal != NULL &&
+        GRADERD_HAS(sheet->proposal, struct graderd_proposal, merit)) {
+        buffer_printf(json, ",\"proposal\":{\"merit\":%zu", sheet->proposal->merit);
+        append_unless_null(json, "form", sheet->proposal->form);
+        append_unless_null(json, "layout", sheet->proposal->layout);
+        APPEND(json, "}");
+    }
+}
+
 static bool sheet_is_whole(const struct graderd_sheet *sheet)
 {
     if (!GRADERD_HAS(sheet, struct graderd_sheet, picture)) {
@@ -155,6 +166,7 @@ static void begin_sheet(const struct graderd_host *table, const struct graderd_s
     append_unless_null(&sheets->json, "picture", sheet->picture);
     append_fields(&sheets->json, sheet);
     append_crops(&sheets->json, sheet);
+    append_proposal(&sheets->json, sheet);
     APPEND(&sheets->json, ",\"questions\":[");
     send_json(host);
 }
@@ -212,6 +224,10 @@ static void add_question(const struct graderd_host *table, const struct graderd_
     }
     append_measurements(json, question);
     append_unless_null(json, "crop", question->crop);
+    if (GRADERD_HAS(question, struct graderd_question, has_cancellation) &&
+        question->has_cancellation) {
+        APPEND(json, ",\"cancellation\":true");
+    }
     APPEND(json, "}");
     send_json(host);
 }

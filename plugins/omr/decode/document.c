@@ -15,6 +15,7 @@ struct document {
     struct graderd_bytes file;
     enum signature_kind kind;
     size_t page_count;
+    bool deepens;
     struct tiff_pages tiff;
     struct pdf *pdf;
     struct heif *heif;
@@ -96,6 +97,11 @@ void document_close(struct document *document)
     }
 }
 
+void document_deepen_colours(struct document *document, bool deepens)
+{
+    document->deepens = deepens;
+}
+
 size_t document_page_count(const struct document *document)
 {
     return document->page_count;
@@ -104,7 +110,7 @@ size_t document_page_count(const struct document *document)
 bool document_decode(struct document *document, size_t index, int least_side, struct arena *arena,
                      struct page *page, struct error *error)
 {
-    struct page_request request = {least_side > 1 ? least_side : 1, arena, page};
+    struct page_request request = {least_side > 1 ? least_side : 1, arena, page, document->deepens};
     if (index >= document->page_count) {
         return error_status(error, GRADERD_BAD_INPUT, "the file has no page %zu", index + 1);
     }

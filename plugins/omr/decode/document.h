@@ -15,6 +15,7 @@ struct page {
     struct point scale;   /* how many of the file's own pixels one of these spans, each way */
     bool has_more_detail; /* a greater `least_side` would give a larger image */
     bool is_one_bit;      /* as it was stored; its greys come from shrinking */
+    bool has_colours;     /* which document_deepen_colours may act on */
     bool is_typed;        /* a PDF's page of text, with no picture */
 };
 
@@ -40,5 +41,11 @@ size_t document_page_count(const struct document *document);
  */
 bool document_decode(struct document *document, size_t index, int least_side, struct arena *arena,
                      struct page *page, struct error *error);
+
+/*
+ * From now on, each pixel's grey is its darkest channel, or else its luma again. Pale red or blue
+ * print is then as dark as can be had.
+ */
+void document_deepen_colours(struct document *document, bool deepens);
 
 #endif

@@ -14,6 +14,7 @@ struct page_request {
     int least_side;
     struct arena *arena; /* for the page's pixels only */
     struct page *page;
+    bool deepens; /* as in document_deepen_colours */
 };
 
 /* What follows the first `count` bytes; none, if there are no more. */

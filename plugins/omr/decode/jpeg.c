@@ -111,9 +111,11 @@ static unsigned eighths_to_keep(float slack)
 static void read_rows(struct decoder *decoder)
 {
     struct jpeg_decompress_struct *jpeg = &decoder->jpeg;
-    struct samples samples = jpeg->out_color_space == JCS_CMYK
-                                 ? samples_new(SAMPLES_CMYK, 8, 4, jpeg->saw_Adobe_marker)
-                                 : samples_new(SAMPLES_GREY, 8, 1, false);
+    struct samples samples =
+        jpeg->out_color_space == JCS_CMYK
+            ? samples_new(SAMPLES_CMYK, 8, 4, jpeg->saw_Adobe_marker)
+            : samples_new(jpeg->out_color_space == JCS_RGB ? SAMPLES_RGB : SAMPLES_GREY, 8,
+                          jpeg->output_components, false);
     raster_start(&decoder->raster, (int)jpeg->output_width, (int)jpeg->output_height, &samples);
     JSAMPARRAY rows =
         jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE,
@@ -138,7 +140,11 @@ static bool decode(struct decoder *decoder, struct graderd_bytes file, const str
                         view != NULL ? *view : own_view(jpeg), decoder->error)) {
         return false;
     }
-    jpeg->out_color_space = jpeg->num_components == 4 ? JCS_CMYK : JCS_GRAYSCALE;
+    decoder->raster.has_colours = jpeg->num_components == 3;
+    bool needs_colours = decoder->raster.has_colours && decoder->raster.request->deepens;
+    jpeg->out_color_space = jpeg->num_components == 4 ? JCS_CMYK
+                            : needs_colours           ? JCS_RGB
+                                                      : JCS_GRAYSCALE;
     jpeg->scale_num = eighths_to_keep(raster_slack(&decoder->raster));
     jpeg->scale_denom = DCTSIZE;
     jpeg_start_decompress(jpeg);

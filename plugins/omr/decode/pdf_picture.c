@@ -293,7 +293,7 @@ static bool is_sound(qpdf_data qpdf, qpdf_oh picture, struct pdf_stream stream, 
     }
     struct arena arena = {0};
     struct page unused;
-    struct page_request smallest = {1, &arena, &unused};
+    struct page_request smallest = {1, &arena, &unused, false};
     enum pdf_picture_result result =
         extract(qpdf, picture, wrapping, stream, NULL, &smallest, error);
     arena_free(&arena);

@@ -78,6 +78,8 @@ void raster_start(struct raster *raster, int width, int height, const struct sam
                                          .box_width = box_side(factor / raster->stretch.x),
                                          .box_height = box_side(factor / raster->stretch.y),
                                          .samples = *samples};
+    raster->shrinker.samples.deepens = raster->request->deepens;
+    raster->has_colours |= samples->model == SAMPLES_RGB;
     bool is_final = orientation_is_upright(raster->orientation) && raster->stretch.x == 1 &&
                     raster->stretch.y == 1;
     shrinker_start(&raster->shrinker, &raster->scratch,
@@ -162,6 +164,7 @@ static void finish(struct raster *raster)
         .image = image,
         .scale = raster->orientation.transposes ? (struct point){scale.y, scale.x} : scale,
         .has_more_detail = scale.x > 1 || scale.y > 1,
+        .has_colours = raster->has_colours,
         .is_one_bit = raster->shrinker.samples.bits == 1};
 }
 

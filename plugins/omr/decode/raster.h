@@ -29,6 +29,7 @@ struct raster {
     struct orientation orientation;
     struct point stretch; /* squares the pixels; one of the two is 1, and the other no less */
     struct shrinker shrinker;
+    bool has_colours;
     struct point size; /* of the page before it is turned, in whole pixels */
 };
 

@@ -1,5 +1,7 @@
 #include "decode/samples.h"
 
+#include <sys/param.h>
+
 enum {
     FULL = 255,
     HIGH_BYTE = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? 1 : 0
@@ -80,7 +82,9 @@ void samples_to_grey(const struct samples *samples, const uint8_t *row, int widt
     case SAMPLES_RGB:
         for (size_t x = 0; x < count; x++) {
             const uint8_t *pixel = first + x * step;
-            grey[x] = (uint8_t)samples_luma(pixel[0], pixel[size], pixel[2 * size]);
+            grey[x] = samples->deepens
+                          ? MIN(pixel[0], MIN(pixel[size], pixel[2 * size]))
+                          : (uint8_t)samples_luma(pixel[0], pixel[size], pixel[2 * size]);
         }
         break;
     case SAMPLES_CMYK:

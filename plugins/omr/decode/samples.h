@@ -24,6 +24,7 @@ struct samples {
     enum samples_alpha alpha;
     int bits;         /* 8, or 16 in the machine's byte order; for a lone sample, also 1, 2 or 4 */
     int per_pixel;    /* samples, with alpha and any that are ignored */
+    bool deepens;     /* for RGB: the darkest channel stands in for luma */
     bool is_inverted; /* for CMYK: 0 is full ink */
     uint8_t greys[256]; /* for SAMPLES_GREY: of each value, or of each high byte */
     bool is_plain;      /* each byte is its pixel's grey; whoever changes `greys` clears it */

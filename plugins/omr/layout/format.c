@@ -182,6 +182,10 @@ static void put_layout(struct buffer *out, const struct layout *layout)
     if (layout->anchor != ANCHOR_NONE) {
         buffer_printf(out, ",\n  \"anchor\": \"%s\"", ANCHOR_NAMES[layout->anchor]);
     }
+    if (layout->is_proposal) {
+        buffer_printf(out, ",\n  \"proposal\": \"%s\"",
+                      layout->warrant == WARRANT_PRINT ? PROPOSAL_BORNE_OUT : PROPOSAL_UNSURE);
+    }
     if (layout->marker_file != NULL) {
         buffer_printf(out, ",\n  \"marker\": ");
         put_text(out, layout->marker_file);

@@ -14,6 +14,9 @@
 #define FIELD_STUDENT "student"
 #define FIELD_VERSION "version"
 
+/* How the names start of the fields that a guess can read, but can't tell the meaning of. */
+#define FIELD_SPARE "spare"
+
 enum {
     LAYOUT_BLOCK_LIMIT = 1000,
     LAYOUT_BOX_LIMIT = 10000,
@@ -67,6 +70,13 @@ enum anchor {
     ANCHOR_MARKERS /* the middles of four markers */
 };
 
+/* Whose word a layout's numbering rests on. */
+enum warrant {
+    WARRANT_PERSON,
+    WARRANT_PRINT, /* on another page, so each sheet must show it too */
+    WARRANT_NONE
+};
+
 struct layout {
     const char *name;
     struct point page; /* its size */
@@ -74,6 +84,8 @@ struct layout {
     size_t block_count;
     struct area name_area;         /* where the student writes a name; or empty */
     const struct imprint *imprint; /* or NULL */
+    enum warrant warrant;
+    bool is_proposal; /* by another sheet, for use where a page's own guess does worse */
     enum anchor anchor;
     const char *marker_file;    /* with ANCHOR_MARKERS: a plain name, beside the layout's file */
     const struct image *marker; /* its picture, once the host has given that */
@@ -90,6 +102,16 @@ static inline size_t layout_box_count(const struct layout *layout)
     size_t count = 0;
     for (size_t i = 0; i < layout->block_count; i++) {
         count += block_box_count(&layout->blocks[i]);
+    }
+    return count;
+}
+
+/* Of the blocks that have this role. */
+static inline size_t layout_count_boxes(const struct layout *layout, enum block_role role)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < layout->block_count; i++) {
+        count += layout->blocks[i].role == role ? block_box_count(&layout->blocks[i]) : 0;
     }
     return count;
 }

@@ -113,14 +113,27 @@ static bool read_anchor(const struct object *top, struct layout *layout)
     return marker == NULL || object_file_name(top, "marker", marker, &layout->marker_file);
 }
 
+static bool read_proposal(const struct object *top, struct layout *layout)
+{
+    const json_t *value = object_get(top, "proposal");
+    const char *name = json_is_string(value) ? json_string_value(value) : "";
+    layout->is_proposal = value != NULL;
+    layout->warrant = value == NULL                           ? WARRANT_PERSON
+                      : strcmp(name, PROPOSAL_BORNE_OUT) == 0 ? WARRANT_PRINT
+                                                              : WARRANT_NONE;
+    return layout->warrant != WARRANT_NONE || strcmp(name, PROPOSAL_UNSURE) == 0 ||
+           object_expected(top, "proposal",
+                           "\"" PROPOSAL_BORNE_OUT "\" or \"" PROPOSAL_UNSURE "\"");
+}
+
 static bool read_own_format(const struct object *top, struct layout *layout)
 {
-    static const char *const KEYS[] = {VERSION_KEY, "name",   "page",   "blocks", "name_area",
-                                       "imprint",   "anchor", "marker", NULL};
+    static const char *const KEYS[] = {VERSION_KEY, "name",   "page",   "blocks",   "name_area",
+                                       "imprint",   "anchor", "marker", "proposal", NULL};
     return check_version(top) && object_has_only(top, KEYS) && read_name(top, layout) &&
            object_point(top, "page", "[width, height]", &layout->page) &&
            read_anchor(top, layout) && read_blocks(top, layout) && read_name_area(top, layout) &&
-           read_imprint(top, layout);
+           read_imprint(top, layout) && read_proposal(top, layout);
 }
 
 const struct layout *layout_parse(struct graderd_bytes file, struct arena *arena,

@@ -2,6 +2,8 @@
 #ifndef OMR_LAYOUT_SYNTAX_H
 #define OMR_LAYOUT_SYNTAX_H
 
+#define PROPOSAL_BORNE_OUT "borne out"
+#define PROPOSAL_UNSURE "unsure"
 #define VERSION_KEY "graderd_layout"
 
 /* By enum anchor. */

@@ -15,4 +15,10 @@ struct fit {
 struct fit fit_layout(const struct survey *survey, const struct plan *plan, struct point down,
                       struct arena *arena);
 
+/* The one that came nearer to fitting. */
+static inline struct fit fit_better(struct fit a, struct fit b)
+{
+    return b.evidence.verdict > a.evidence.verdict ? b : a;
+}
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "layout/labels.h"
 #include "locate/explore.h"
+#include "locate/numbered.h"
 #include "locate/numbering.h"
 #include "locate/refine.h"
 #include "locate/regularity.h"
@@ -38,9 +39,9 @@ static bool is_numbered(const struct image *image, const struct grid *grid,
     return sum > NUMBERED_SHARE * (float)block->group_count;
 }
 
-/* Questions that reach the image's edge may well go on beyond it. */
+/* Whether a box so many steps beyond the block would be out of view. */
 static bool reaches_the_edge(const struct image *image, const struct grid *grid,
-                             const struct block *block, const struct stance *stance)
+                             const struct block *block, const struct stance *stance, float steps)
 {
     for (size_t corner = 0; corner < 4; corner++) {
         size_t right = corner % 2;
@@ -48,8 +49,8 @@ static bool reaches_the_edge(const struct image *image, const struct grid *grid,
         struct point centre = stance_cell(grid, stance->turns, low * (block->group_count - 1),
                                           right * (block->option_count - 1))
                                   ->centre;
-        centre = point_step(centre, stance->right, (right ? 1.0F : -1.0F) * block->option_step.x);
-        centre = point_step(centre, stance->down, (low ? 1.0F : -1.0F) * block->group_step.y);
+        centre = point_step(centre, stance->right, (right ? steps : -steps) * block->option_step.x);
+        centre = point_step(centre, stance->down, (low ? steps : -steps) * block->group_step.y);
         struct frame beyond = stance_frame(stance, block, centre);
         if (!verify_is_in_view(image, &beyond)) {
             return true;
@@ -66,7 +67,9 @@ static size_t tally(struct guess *guess, const struct grid *grid, const struct b
     for (size_t box = 0; box < block_box_count(block); box++) {
         size_t group = box / block->option_count;
         size_t option = box % block->option_count;
-        const struct sighting *cell = stance_cell(grid, turns, group, option);
+        bool is_turned = block_runs_down(block);
+        const struct sighting *cell =
+            stance_cell(grid, turns, is_turned ? option : group, is_turned ? group : option);
         warp_fit_add(fit, block_at(block, (float)group, (float)option), cell->centre);
         seen[box] = cell->blob;
         if (block->role == ROLE_QUESTIONS) {
@@ -80,7 +83,7 @@ static size_t tally(struct guess *guess, const struct grid *grid, const struct b
 
 static struct guess place(const struct image *image, const struct layout *layout,
                           const struct grid *const *grids, const struct stance *stance,
-                          struct arena *arena)
+                          bool is_numbered, struct arena *arena)
 {
     struct guess guess = {.fit.evidence.verdict = VERDICT_FITS};
     struct warp_fit fit;
@@ -92,13 +95,17 @@ static struct guess place(const struct image *image, const struct layout *layout
         const struct block *block = &layout->blocks[i];
         members += tally(&guess, grids[i], block, stance->turns, &fit, seen + first);
         first += block_box_count(block);
-        if (block->role == ROLE_QUESTIONS && reaches_the_edge(image, grids[i], block, stance)) {
-            guess.fit.evidence.verdict = VERDICT_CUT_OFF;
+        if (block->role == ROLE_QUESTIONS && reaches_the_edge(image, grids[i], block, stance, 1)) {
+            guess.is_at_edge = true;
+            guess.fit.evidence.verdict = reaches_the_edge(image, grids[i], block, stance, 0)
+                                             ? VERDICT_CUT_OFF
+                                             : guess.fit.evidence.verdict;
         }
     }
     size_t total = guess.boxes_seen + guess.boxes_unseen;
     struct warp warp;
-    if (guess.boxes_unseen * 100 > total * UNSEEN_PERCENT || !warp_fit_solve(&fit, &warp)) {
+    if (guess.boxes_unseen * 100 > total * UNSEEN_PERCENT * (is_numbered ? 2 : 1) ||
+        !warp_fit_solve(&fit, &warp)) {
         return (struct guess){0};
     }
     guess.is_plain_to_see =
@@ -148,7 +155,7 @@ static struct guess guess_in_stance(const struct image *image, const struct grid
     struct layout *layout = ARENA_NEW(arena, struct layout, 1);
     *layout = (struct layout){
         .name = GUESSED_LAYOUT, .page = stance->page, .blocks = blocks, .block_count = count};
-    struct guess guess = place(image, layout, ordered, stance, arena);
+    struct guess guess = place(image, layout, ordered, stance, false, arena);
     guess.is_regular =
         guess.boxes_seen > 0 && regularity_holds(image, layout, grids, ordered, stance);
     return guess;
@@ -167,9 +174,46 @@ static float boxes_explained(const struct layout *layout)
     return count;
 }
 
-struct guess guess_layout(const struct survey *survey, struct point down, struct arena *arena)
+/* Then a cut would show, as a gap in the numbers or as a column with fewer options. */
+static bool has_columns_abreast(const struct layout *layout)
 {
-    struct grids grids = explore_page(survey, arena);
+    const struct block *first = layout->blocks;
+    bool has = false;
+    for (const struct block *block = first; block < first + layout->block_count; block++) {
+        has |= block->role == ROLE_QUESTIONS && block->origin.x > block_last(first).x;
+    }
+    return has;
+}
+
+static struct guess guess_in_print(const struct reading_desk *desk)
+{
+    struct numbered page = numbered_find(desk);
+    if (page.ids.count == 0) {
+        return (struct guess){0};
+    }
+    struct block *blocks = ARENA_NEW(desk->arena, struct block, page.columns.count);
+    const struct grid **grids = ARENA_NEW(desk->arena, const struct grid *, page.columns.count);
+    for (size_t i = 0; i < page.columns.count; i++) {
+        blocks[i] = page.columns.items[i].block;
+        grids[i] = page.columns.items[i].grid;
+    }
+    struct layout *layout = ARENA_NEW(desk->arena, struct layout, 1);
+    *layout = (struct layout){.name = GUESSED_LAYOUT,
+                              .page = desk->stance->page,
+                              .blocks = blocks,
+                              .block_count = page.columns.count};
+    struct guess guess = place(desk->legends.image, layout, grids, desk->stance, true, desk->arena);
+    guess.is_numbered = guess.boxes_seen > 0;
+    guess.is_regular = guess.is_borne_out = guess.is_numbered && page.is_borne_out &&
+                                            (!guess.is_at_edge || has_columns_abreast(layout));
+    guess.has_repeats = page.ids.has_repeats;
+    guess.is_plain_to_see &= guess.is_borne_out && page.ids.lowest == 1;
+    return guess;
+}
+
+static struct guess guess_by_shape(const struct survey *survey, struct grids grids,
+                                   struct point down, struct arena *arena)
+{
     int box_count = 0;
     int scraps = 0;
     for (const struct grid *grid = grids.items; grid < grids.items + grids.count; grid++) {
@@ -194,6 +238,7 @@ struct guess guess_layout(const struct survey *survey, struct point down, struct
             guess.is_plain_to_see &= guess.is_regular;
             float score = upright_score(survey->image, &guess.fit.placement, arena) +
                           COVERAGE_WORTH * coverage;
+            guess.turns = turns;
             next_score = greater(next_score, lesser(score, best_score));
             best = score > best_score ? guess : best;
             best_score = greater(score, best_score);
@@ -201,4 +246,38 @@ struct guess guess_layout(const struct survey *survey, struct point down, struct
     }
     best.fit.either_way_up = best_score - next_score < UPRIGHT_DECISIVE;
     return best;
+}
+
+/* Reading scraps would only use up the budget. */
+static bool is_worth_reading(const struct grids *grids)
+{
+    int scraps = 0;
+    int whole = 0;
+    for (const struct grid *grid = grids->items; grid < grids->items + grids->count; grid++) {
+        int cells = grid->columns * grid->rows;
+        *(cells <= LARGEST_SCRAP || grid->columns == 1 || grid->rows == 1 ? &scraps : &whole) +=
+            cells;
+    }
+    return 2 * whole > scraps;
+}
+
+struct guess guess_layout(const struct survey *survey, struct point down, int *budget,
+                          struct arena *arena)
+{
+    struct grids grids = explore_page(survey, arena);
+    struct guess by_shape = guess_by_shape(survey, grids, down, arena);
+    /* Print can be read in one stance only, and the shapes tell which is likeliest. */
+    for (int i = 0; i < TURNS && is_worth_reading(&grids); i++) {
+        struct stance stance =
+            stance_of(survey->image, &grids.items[0], (by_shape.turns + i) % TURNS);
+        struct reading_desk desk = {{survey->image, budget}, &grids, &stance, arena};
+        struct guess guess = point_dot(stance.down, down) < point_length(down) / 2
+                                 ? (struct guess){0}
+                                 : guess_in_print(&desk);
+        if (guess.is_borne_out || 2 * guess.boxes_seen > by_shape.boxes_seen) {
+            return guess;
+        }
+    }
+    by_shape.is_plain_to_see = false;
+    return by_shape;
 }

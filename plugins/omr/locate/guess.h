@@ -8,16 +8,22 @@
 
 struct guess {
     struct fit fit;
-    size_t boxes_seen;    /* in questions */
-    size_t boxes_unseen;  /* that their grids imply */
+    size_t boxes_seen;   /* in questions */
+    size_t boxes_unseen; /* that their grids imply */
+    int turns;
+    bool is_numbered;     /* by its print, and not by the places of its grids */
+    bool is_borne_out;    /* that print accounts for every question */
+    bool has_repeats;     /* of printed numbers */
+    bool is_at_edge;      /* of the image, so it may go on beyond that */
     bool is_regular;      /* its questions are all alike, with no stray boxes among them */
     bool is_plain_to_see; /* no other view of the ink would do better */
 };
 
 /*
  * Its verdict is VERDICT_OTHER_FORM if there are no questions. `down`, unless it is zero, is the
- * direction from the sheet's top to its bottom.
+ * direction from the sheet's top to its bottom. `budget` is as in struct legends.
  */
-struct guess guess_layout(const struct survey *survey, struct point down, struct arena *arena);
+struct guess guess_layout(const struct survey *survey, struct point down, int *budget,
+                          struct arena *arena);
 
 #endif

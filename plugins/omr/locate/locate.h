@@ -15,12 +15,16 @@ struct expectation {
     struct point down;           /* from the sheet's top to its bottom; or zero */
     struct quad paper;           /* where the sheet's edges were seen; or zero */
     bool may_be_tilted;
+    bool is_blank; /* so a page of type may be a form */
+    int *budget;   /* as in struct legends, to be shared with other tries; or NULL */
 };
 
 struct location {
     struct placement placement;
     bool is_cut_off; /* which is why it wasn't located */
+    bool is_crowded; /* it has boxes enough for several sheets */
     bool is_guessed;
+    bool is_unproven;     /* the print doesn't bear its numbering out */
     bool is_irregular;    /* the guess has odd blocks, so its numbering may be wrong */
     bool has_unread_code; /* which might have saved the guess */
     bool either_way_up;   /* nothing tells, so the page was taken as it lies */

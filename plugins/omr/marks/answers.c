@@ -146,6 +146,7 @@ struct reading answers_read(const struct image *image, const struct placement *p
         judge_marks(placement->layout, measure_boxes(image, placement, arena), lacks_greys, arena);
     for (size_t box = 0; placement->is_unsure != NULL && box < placement->box_count; box++) {
         reading.marks[box].doubt |= placement->is_unsure[box];
+        reading.marks[box].is_cancelled &= !placement->is_unsure[box];
     }
     reading.questions = read_role(&reading, ROLE_QUESTIONS, &reading.question_count, arena);
     reading.fields = read_role(&reading, ROLE_FIELD, &reading.field_count, arena);

@@ -11,6 +11,7 @@ enum {
 struct mark {
     uint8_t grey; /* near 255 for an empty box, and near 0 for this student's usual mark */
     bool doubt;
+    bool is_cancelled; /* it is blacked out beside a cross, and doubted for that alone */
 };
 
 static inline bool mark_is_filled(struct mark mark)
@@ -36,6 +37,9 @@ struct reading {
     size_t question_count;
     struct answer *fields;
     size_t field_count;
+    bool is_all_in_doubt;
+    bool is_unproven;              /* as its location is */
+    const struct layout *proposal; /* for other sheets; or NULL */
 };
 
 #endif

@@ -154,3 +154,32 @@ void canvas_ring(struct canvas *canvas, struct area area, float roundness, float
         }
     }
 }
+
+/* Two pixels by two, which share their colour. */
+static void paint_dot(struct planes *planes, int x, int y, struct colour colour)
+{
+    if (x >= 0 && y >= 0 && x < planes->blue.width && y < planes->blue.height) {
+        memset(image_row(&planes->luma, 2 * y) + (ptrdiff_t)2 * x, colour.luma, 2);
+        memset(image_row(&planes->luma, 2 * y + 1) + (ptrdiff_t)2 * x, colour.luma, 2);
+        image_row(&planes->blue, y)[x] = colour.blue;
+        image_row(&planes->red, y)[x] = colour.red;
+    }
+}
+
+void canvas_write_digits(struct canvas *canvas, struct point place, const char *text,
+                         struct colour colour)
+{
+    /* Five rows of three dots, from the top: an octal digit for each row. */
+    static const unsigned GLYPHS[] = {075557, 026227, 071747, 071717, 055711,
+                                      074717, 074757, 071111, 075757, 075717};
+    struct point start = point_scale(point_subtract(place, canvas->origin), canvas->zoom);
+    int left = (int)start.x / 2;
+    int top = (int)start.y / 2 - 2;
+    for (text += strcspn(text, "0123456789"); *text >= '0' && *text <= '9'; text++, left += 4) {
+        for (int dot = 0; dot < 15; dot++) {
+            if ((GLYPHS[*text - '0'] >> (14 - dot) & 1U) != 0) {
+                paint_dot(&canvas->planes, left + dot % 3, top + dot / 3, colour);
+            }
+        }
+    }
+}

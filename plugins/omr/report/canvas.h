@@ -34,4 +34,8 @@ void canvas_highlight(struct canvas *canvas, struct area area, struct colour col
 void canvas_ring(struct canvas *canvas, struct area area, float roundness, float width,
                  struct colour colour);
 
+/* Writes a text's digits, ten pixels high, to the right of `place`. */
+void canvas_write_digits(struct canvas *canvas, struct point place, const char *text,
+                         struct colour colour);
+
 #endif

@@ -10,10 +10,11 @@ enum {
 };
 
 /* Lengths in pixels. */
-static const float SHEET_WIDTH = 528;   /* of the shorter side; 64 to the inch on A4 */
-static const float STUDENT_WIDTH = 720; /* of the whole page, where handwriting is easy to read */
-static const float CROP_BOX_SIDE = 40;  /* more than a 200 dpi scan has, so nothing is lost */
-static const float LONGEST_SIDE = 1600; /* of any picture, whatever shape the layout has */
+static const float SHEET_WIDTH = 528;    /* of the shorter side; 64 to the inch on A4 */
+static const float NUMBERED_WIDTH = 960; /* where its printed numbers must be checked */
+static const float STUDENT_WIDTH = 720;  /* of the whole page, where handwriting is easy to read */
+static const float CROP_BOX_SIDE = 40;   /* more than a 200 dpi scan has, so nothing is lost */
+static const float LONGEST_SIDE = 1600;  /* of any picture, whatever shape the layout has */
 static const float READ_LINE = 2;
 static const float DOUBT_LINE = 3;
 
@@ -23,6 +24,7 @@ static const float CROP_MARGIN = 0.8F; /* shows a stroke that comes from outside
 static const float DOUBT_MARGIN = 0.2F;
 
 static const struct colour GREEN = {113, 100, 47};
+static const struct colour BLUE = {50, 225, 95};
 static const struct colour ORANGE = {140, 49, 198};
 static const struct colour PALE_ORANGE = {220, 92, 152};
 
@@ -110,6 +112,16 @@ static void draw_answer(struct canvas *canvas, const struct reading *reading,
     }
 }
 
+/* The id that a question was given, after its last box, so that the printed one still shows. */
+static void draw_number(struct canvas *canvas, const struct reading *reading,
+                        const struct answer *answer)
+{
+    struct extent extent = extent_of(reading, answer);
+    struct point place = {extent.area.high.x + extent.box_side * DOUBT_MARGIN,
+                          (extent.area.low.y + extent.area.high.y) / 2};
+    canvas_write_digits(canvas, place, answer->name, BLUE);
+}
+
 static float shorter_side(const struct layout *layout)
 {
     return lesser(layout->page.x, layout->page.y);
@@ -119,11 +131,15 @@ struct graderd_bytes picture_of_sheet(const struct image *image, const struct re
                                       struct arena *arena)
 {
     const struct layout *layout = reading->placement.layout;
-    struct canvas canvas = straighten(image, reading, (struct area){{0, 0}, layout->page},
-                                      SHEET_WIDTH / shorter_side(layout), arena);
+    struct canvas canvas = straighten(
+        image, reading, (struct area){{0, 0}, layout->page},
+        (reading->is_unproven ? NUMBERED_WIDTH : SHEET_WIDTH) / shorter_side(layout), arena);
     canvas_add_colour(&canvas, arena);
     for (size_t i = 0; i < reading->question_count; i++) {
         draw_answer(&canvas, reading, &reading->questions[i]);
+        if (reading->is_unproven) {
+            draw_number(&canvas, reading, &reading->questions[i]);
+        }
     }
     for (size_t i = 0; i < reading->field_count; i++) {
         draw_answer(&canvas, reading, &reading->fields[i]);

@@ -1,6 +1,8 @@
 #include "report/report.h"
 
+#include "layout/file.h"
 #include "report/pictures.h"
+#include "report/proposal.h"
 
 #include <graderd/sheets.h>
 
@@ -13,7 +15,7 @@ enum {
 struct report {
     const struct graderd_host *host;
     const struct graderd_sheets *sheets;
-    size_t number;
+    struct sheet_number number;
     const struct page *page;
     const struct perspective *view;
     const struct reading *reading;
@@ -40,11 +42,26 @@ static void write_lines(const struct graderd_host *host, const struct reading *r
 }
 
 /* Returns the suffix. */
-static const char *attach(const struct report *report, const char *part, struct graderd_bytes jpeg)
+static const char *attach(const struct report *report, const char *end, struct graderd_bytes bytes)
 {
-    const char *suffix = arena_format(report->arena, "page-%zu%s.jpg", report->number, part);
-    report->host->attach(report->host, suffix, jpeg.data, jpeg.length);
+    struct sheet_number number = report->number;
+    const char *place =
+        number.place > 0 ? arena_format(report->arena, ".%zu", number.place + 1) : "";
+    const char *suffix = arena_format(report->arena, "page-%zu%s.%s", number.page, place, end);
+    report->host->attach(report->host, suffix, bytes.data, bytes.length);
     return suffix;
+}
+
+static const struct graderd_proposal *propose(const struct report *report,
+                                              const struct layout *layout)
+{
+    const char *text = layout_format(layout, report->arena);
+    struct graderd_proposal *proposal = ARENA_NEW(report->arena, struct graderd_proposal, 1);
+    *proposal = (struct graderd_proposal){
+        sizeof *proposal,
+        attach(report, "layout", (struct graderd_bytes){(const void *)text, strlen(text)}),
+        proposal_form(layout, report->arena), proposal_merit(layout)};
+    return proposal;
 }
 
 /* A crop is named by its place, since the names in a layout can be any text. */
@@ -55,7 +72,7 @@ static const char *crop_if_doubtful(struct report *report, const struct answer *
         return NULL;
     }
     report->crop_count++;
-    return attach(report, arena_format(report->arena, ".%s%zu", kind, index + 1),
+    return attach(report, arena_format(report->arena, "%s%zu.jpg", kind, index + 1),
                   picture_of_answer(&report->page->image, report->reading, answer, report->arena));
 }
 
@@ -65,7 +82,7 @@ static const struct graderd_field *list_fields(struct report *report)
     /* The student's comes first, whether or not the layout has one, and an empty one last. */
     struct graderd_field *fields =
         ARENA_NEW(report->arena, struct graderd_field, reading->field_count + 2);
-    const char *crop = attach(report, "." FIELD_STUDENT,
+    const char *crop = attach(report, FIELD_STUDENT ".jpg",
                               picture_of_student(&report->page->image, reading, report->arena));
     fields[0] = (struct graderd_field){sizeof *fields, FIELD_STUDENT, "", false, crop};
     size_t count = 1;
@@ -105,6 +122,20 @@ static void bound_box(const struct frame *box, struct point scale, int32_t bound
     bounds[3] = (int32_t)lrintf(2 * reach.y * scale.y);
 }
 
+/* Whether a cancellation is all that the answer is doubted for. */
+static bool is_only_cancelled(const struct reading *reading, const struct answer *answer)
+{
+    bool is = false;
+    for (size_t i = 0; i < answer->box_count; i++) {
+        struct mark mark = reading->marks[answer->boxes[i]];
+        if (mark.doubt && !mark.is_cancelled) {
+            return false;
+        }
+        is |= mark.is_cancelled;
+    }
+    return is && !reading->is_all_in_doubt;
+}
+
 static void report_question(struct report *report, size_t index)
 {
     const struct reading *reading = report->reading;
@@ -127,26 +158,28 @@ static void report_question(struct report *report, size_t index)
         .boxes = boxes,
         .labels = is_lettered(answer) ? NULL : answer->labels,
         .crop = crop_if_doubtful(report, answer, "q", index),
+        .has_cancellation = is_only_cancelled(reading, answer),
     };
     report->sheets->question(report->host, &question);
 }
 
-void report_sheet(const struct graderd_host *host, size_t number, const struct page *page,
-                  const struct perspective *view, const struct reading *reading,
-                  struct arena *arena)
+void report_sheet(const struct graderd_host *host, struct sheet_number number,
+                  const struct page *page, const struct perspective *view,
+                  const struct reading *reading, struct arena *arena)
 {
     write_lines(host, reading);
 
     const struct graderd_sheets *sheets = host->extension(host, GRADERD_SHEETS);
-    struct graderd_sheet sheet = {.size = sizeof sheet, .page = number};
+    struct graderd_sheet sheet = {.size = sizeof sheet, .page = number.page};
     if (!sheets->wanted) {
         sheets->sheet(host, &sheet);
         return;
     }
     struct report report = {host, sheets, number, page, view, reading, arena, 0};
     sheet.layout = reading->placement.layout->name;
-    sheet.picture = attach(&report, "", picture_of_sheet(&page->image, reading, arena));
+    sheet.picture = attach(&report, "jpg", picture_of_sheet(&page->image, reading, arena));
     sheet.fields = list_fields(&report);
+    sheet.proposal = reading->proposal != NULL ? propose(&report, reading->proposal) : NULL;
     sheets->sheet(host, &sheet);
     for (size_t i = 0; i < reading->question_count; i++) {
         report_question(&report, i);

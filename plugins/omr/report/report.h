@@ -6,12 +6,17 @@
 #include "decode/document.h"
 #include "marks/reading.h"
 
+struct sheet_number {
+    size_t page;  /* from 1 */
+    size_t place; /* among that page's sheets, from 0 */
+};
+
 /*
- * `number` counts pages from 1. The reading's boxes are in the pixels of `page->image`, and `view`
- * leads from those to the pixels that `page->scale` is for.
+ * The reading's boxes are in the pixels of `page->image`, and `view` leads from those to the pixels
+ * that `page->scale` is for.
  */
-void report_sheet(const struct graderd_host *host, size_t number, const struct page *page,
-                  const struct perspective *view, const struct reading *reading,
-                  struct arena *arena);
+void report_sheet(const struct graderd_host *host, struct sheet_number number,
+                  const struct page *page, const struct perspective *view,
+                  const struct reading *reading, struct arena *arena);
 
 #endif

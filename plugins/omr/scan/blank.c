@@ -6,6 +6,17 @@ enum {
     PAGES_TRIED = 4 /* a form may come after a cover and its back */
 };
 
+struct layout *blank_layout_of(const struct sheet *sheet, struct arena *arena)
+{
+    const struct placement *placement = &sheet->location.placement;
+    struct layout *layout = ARENA_NEW(arena, struct layout, 1);
+    *layout = *placement->layout;
+    layout->name = LEARNED_LAYOUT;
+    layout->warrant = sheet->location.is_unproven ? WARRANT_NONE : WARRANT_PRINT;
+    layout->imprint = imprint_take(&sheet->page.image, placement, arena);
+    return layout;
+}
+
 bool blank_learn(struct graderd_bytes file, struct point down, struct arena *arena,
                  struct sheet *sheet, struct error *error)
 {
@@ -20,16 +31,12 @@ bool blank_learn(struct graderd_bytes file, struct point down, struct arena *are
          index++) {
         arena_free(arena);
         outcome =
-            sheet_find(document, index, &(struct expectation){.down = down}, arena, sheet, error);
+            sheet_find(document, index, WHOLE_PAGE,
+                       &(struct expectation){.down = down, .is_blank = true}, arena, sheet, error);
     }
     document_close(document);
     if (outcome == SHEET_FOUND && sheet->location.is_guessed) {
-        struct placement *placement = &sheet->location.placement;
-        struct layout *layout = ARENA_NEW(arena, struct layout, 1);
-        *layout = *placement->layout;
-        layout->name = LEARNED_LAYOUT;
-        layout->imprint = imprint_take(&sheet->page.image, placement, arena);
-        placement->layout = layout;
+        sheet->location.placement.layout = blank_layout_of(sheet, arena);
     }
     return outcome == SHEET_FOUND;
 }
@@ -54,6 +61,10 @@ const struct layout *blank_keep(const struct layout *layout, struct arena *arena
         blocks[i] = layout->blocks[i];
         blocks[i].names = keep_texts(blocks[i].names, blocks[i].group_count, arena);
         blocks[i].labels = keep_texts(blocks[i].labels, blocks[i].option_count, arena);
+        if (blocks[i].ranks != NULL) {
+            blocks[i].ranks =
+                (void *)arena_copy(arena, blocks[i].ranks, blocks[i].group_count * sizeof(size_t));
+        }
     }
     if (layout->imprint != NULL) {
         struct imprint *imprint = ARENA_NEW(arena, struct imprint, 1);

@@ -18,4 +18,7 @@ bool blank_learn(struct graderd_bytes file, struct point down, struct arena *are
 /* A copy that outlives the picture. */
 const struct layout *blank_keep(const struct layout *layout, struct arena *arena);
 
+/* A sheet's guess, as a layout for other sheets. It borrows the sheet's blocks. */
+struct layout *blank_layout_of(const struct sheet *sheet, struct arena *arena);
+
 #endif

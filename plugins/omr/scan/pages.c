@@ -2,14 +2,17 @@
 
 #include "marks/answers.h"
 #include "report/report.h"
-#include "scan/sheet.h"
+#include "scan/choice.h"
+#include "scan/several.h"
 
 #include <graderd/output.h>
 #include <graderd/sheets.h>
 
 #include <malloc.h>
+#include <string.h>
 
 #define FIELD_TITLE "title"
+#define FIELD_LAYOUT "layout"
 
 enum {
     /* Enough to repay opening the file again, and few enough for any timeout and core count. */
@@ -27,46 +30,112 @@ size_t pages_count_parts(struct graderd_bytes file)
     return (pages + PAGES_PER_PART - 1) / PAGES_PER_PART;
 }
 
-static void report(const struct graderd_host *host, size_t number, const struct sheet *sheet,
-                   struct arena *arena)
+static struct answer *find_field(const struct reading *reading, const char *name)
+{
+    struct answer *found = NULL;
+    for (size_t i = 0; i < reading->field_count; i++) {
+        found = strcmp(reading->fields[i].name, name) == 0 ? &reading->fields[i] : found;
+    }
+    return found;
+}
+
+/* Makes the field if the form has none. */
+static void doubt_field(struct reading *reading, const char *name, struct arena *arena)
+{
+    if (find_field(reading, name) == NULL) {
+        answers_set_field(reading, name, "", arena);
+    }
+    find_field(reading, name)->doubt = true;
+}
+
+/* Another grid that was taken for a number has a longer one in it. */
+static bool has_rival(const struct reading *reading, const struct answer *student)
+{
+    bool has = false;
+    for (const struct answer *each = reading->fields; each < reading->fields + reading->field_count;
+         each++) {
+        has |= strncmp(each->name, FIELD_SPARE, strlen(FIELD_SPARE)) == 0 &&
+               strlen(each->value) > strlen(student->value);
+    }
+    return has;
+}
+
+static void warn(const struct graderd_host *host, size_t number, const char *text)
+{
+    graderd_diagnose(host, GRADERD_WARNING, (struct graderd_place){0}, "page %zu: %s", number,
+                     text);
+}
+
+/* Adds the doubts that concern the whole sheet, each with a warning. */
+static void add_doubts(const struct graderd_host *host, size_t number,
+                       const struct location *location, struct reading *reading,
+                       struct arena *arena)
+{
+    bool is_answered = false;
+    for (size_t i = 0; i < reading->question_count; i++) {
+        is_answered |= reading->questions[i].value[0] != '\0' || reading->questions[i].doubt;
+    }
+    const struct answer *student = find_field(reading, FIELD_STUDENT);
+    if (student != NULL && student->value[0] != '\0' && !is_answered &&
+        reading->question_count > 0) {
+        reading->questions[0].doubt = true;
+        warn(host, number, "it has a number but no answers, so its first question is in doubt");
+    }
+    if (student != NULL && has_rival(reading, student)) {
+        doubt_field(reading, FIELD_STUDENT, arena);
+    }
+    if (location->has_unread_code) {
+        /* It may be one of our own sheets, whose code has the number. */
+        doubt_field(reading, FIELD_STUDENT, arena);
+        warn(host, number, "its QR code is unreadable, so its layout was guessed");
+    }
+    if (location->is_unproven) {
+        doubt_field(reading, FIELD_LAYOUT, arena);
+        warn(host, number,
+             arena_format(arena,
+                          "the layout %s: %zu questions, which no printed numbers bear out. Check "
+                          "them against the form.",
+                          location->is_guessed ? "was guessed" : "is unsure",
+                          reading->question_count));
+    }
+    reading->is_all_in_doubt = location->is_irregular || location->either_way_up;
+    if (reading->is_all_in_doubt) {
+        for (size_t i = 0; i < reading->question_count; i++) {
+            reading->questions[i].doubt = true;
+        }
+        warn(host, number,
+             location->is_irregular
+                 ? "the boxes that were found are irregular, so every question is in doubt"
+                 : "little shows which way up this form is, so every question is in doubt");
+    }
+}
+
+static void report(const struct graderd_host *host, struct sheet_number number,
+                   const struct sheet *sheet, struct arena *arena)
 {
     const struct location *location = &sheet->location;
     struct reading reading =
         answers_read(&sheet->page.image, &location->placement, sheet->lacks_greys, arena);
-    bool is_unsure = location->is_irregular || location->either_way_up;
-    for (size_t i = 0; is_unsure && i < reading.question_count; i++) {
-        reading.questions[i].doubt = true;
-    }
     if (location->student != NULL) {
         answers_set_field(&reading, FIELD_STUDENT, location->student, arena);
-    }
-    if (location->has_unread_code) {
-        /* It may be one of our own sheets, whose number the guess has passed over. */
-        answers_set_field(&reading, FIELD_STUDENT, "", arena);
-        reading.fields[reading.field_count - 1].doubt = true;
     }
     if (location->title != NULL) {
         answers_set_field(&reading, FIELD_TITLE, location->title, arena);
     }
+    reading.is_unproven = location->is_unproven;
+    reading.proposal = sheet->proposal;
+    add_doubts(host, number.page, location, &reading, arena);
     report_sheet(host, number, &sheet->page, &sheet->view, &reading, arena);
-    if (location->is_guessed) {
-        graderd_diagnose(host, GRADERD_WARNING, (struct graderd_place){0},
-                         "page %zu: the layout was guessed: %zu questions, numbered down each "
-                         "column. A picture of the blank form, as the layout, makes it certain.",
-                         number, reading.question_count);
+}
+
+static bool asks_for_student(const struct layout *layout)
+{
+    bool asks = false;
+    for (const struct block *block = layout->blocks; block < layout->blocks + layout->block_count;
+         block++) {
+        asks |= block->role == ROLE_FIELD && strcmp(block->names[0], FIELD_STUDENT) == 0;
     }
-    if (location->is_irregular) {
-        graderd_diagnose(host, GRADERD_WARNING, (struct graderd_place){0},
-                         "page %zu: the boxes that were found are irregular, so every question is "
-                         "in doubt",
-                         number);
-    }
-    if (location->either_way_up) {
-        graderd_diagnose(
-            host, GRADERD_WARNING, (struct graderd_place){0},
-            "page %zu: little shows which way up this form is, so every question is in doubt",
-            number);
-    }
+    return asks;
 }
 
 /* Returns false if the whole file fails. */
@@ -75,10 +144,23 @@ static bool read_page(const struct graderd_host *host, struct document *document
 {
     const struct graderd_sheets *sheets = host->extension(host, GRADERD_SHEETS);
     struct arena arena = {0};
-    struct sheet sheet;
-    enum sheet_outcome outcome = sheet_find(document, index, expected, &arena, &sheet, error);
-    if (outcome == SHEET_FOUND) {
-        report(host, index + 1, &sheet, &arena);
+    struct sheet sheet = {0};
+    struct sheet several[SEVERAL_LIMIT];
+    enum sheet_outcome outcome =
+        choice_find(document, index, WHOLE_PAGE, expected, &arena, &sheet, error);
+    size_t count =
+        sheet.location.is_crowded ? several_find(document, index, expected, &arena, several) : 0;
+    if (count > 0) {
+        for (size_t i = 0; i < count; i++) {
+            /* With no number of its own, a part may as well be a section of one sheet. */
+            several[i].location.is_unproven =
+                several[i].location.is_guessed &&
+                !asks_for_student(several[i].location.placement.layout);
+            report(host, (struct sheet_number){index + 1, i}, &several[i], &arena);
+        }
+    } else if (outcome == SHEET_FOUND) {
+        sheet.location.is_unproven |= sheet.location.is_crowded && sheet.location.title != NULL;
+        report(host, (struct sheet_number){index + 1, 0}, &sheet, &arena);
     } else if (outcome == SHEET_EMPTY) {
         sheets->skip(host, index + 1);
     } else if (outcome == SHEET_REJECTED) {

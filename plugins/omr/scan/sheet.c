@@ -2,9 +2,12 @@
 
 #include "locate/paper.h"
 #include "locate/vicinity.h"
+#include "numbers/legend.h"
 #include "photo/edges.h"
 #include "photo/flatten.h"
 #include "photo/focus.h"
+
+#include <string.h>
 
 enum {
     /* Pixels across the paper: about 100 dpi, at which most forms can be read. */
@@ -27,6 +30,7 @@ struct search {
     struct document *document;
     size_t index;
     const struct expectation *expected;
+    struct area part;  /* of the page, in shares of its sides */
     struct page first; /* as it was decoded, which the edges refer to */
     struct edges edges;
 };
@@ -52,6 +56,35 @@ static struct quad quad_in(const struct page *page, const struct search *search,
     return moved;
 }
 
+/* Where the search's part starts, in the pixels of a page that has been cut down to it. */
+static struct point corner_of(const struct search *search, const struct page *page)
+{
+    struct point share = area_size(search->part);
+    struct point size = image_size(&page->image);
+    return (struct point){floorf(size.x / share.x * search->part.low.x),
+                          floorf(size.y / share.y * search->part.low.y)};
+}
+
+static bool decode_part(const struct search *search, float side, struct arena *arena,
+                        struct page *page, struct error *error)
+{
+    struct point share = area_size(search->part);
+    side = lesser(side / sqrtf(share.x * share.y), LARGEST_SIDE);
+    if (!document_decode(search->document, search->index, (int)side, arena, page, error)) {
+        return false;
+    }
+    struct image whole = page->image;
+    page->image.width = (int)ceilf((float)whole.width * share.x);
+    page->image.height = (int)ceilf((float)whole.height * share.y);
+    int left = (int)((float)whole.width * search->part.low.x);
+    int top = (int)((float)whole.height * search->part.low.y);
+    for (int y = 0; share.x * share.y < 1 && y < page->image.height; y++) {
+        memmove(image_row(&page->image, y), image_row(&whole, top + y) + left,
+                (size_t)page->image.width);
+    }
+    return true;
+}
+
 /* Decodes again only if the first decoding has too little detail. */
 static bool decode(const struct search *search, const struct quad *paper, int detail,
                    struct attempt *attempt)
@@ -65,8 +98,7 @@ static bool decode(const struct search *search, const struct quad *paper, int de
     side = lesser(side * (float)detail, LARGEST_SIDE);
     attempt->sheet.page = search->first;
     return !search->first.has_more_detail || (detail == 1 && side <= shorter * WORTH_DECODING) ||
-           document_decode(search->document, search->index, (int)side, &attempt->arena,
-                           &attempt->sheet.page, &attempt->error);
+           decode_part(search, side, &attempt->arena, &attempt->sheet.page, &attempt->error);
 }
 
 static float box_size_in(const struct location *location)
@@ -103,6 +135,7 @@ static struct attempt try_reading(const struct search *search, const struct quad
                                   &sheet->location, &attempt.error);
         attempt.outcome = found ? SHEET_FOUND : SHEET_REJECTED;
         sheet->location.is_irregular |= found && sheet->location.is_guessed &&
+                                        sheet->location.is_unproven &&
                                         box_size_in(&sheet->location) < SMALLEST_GUESSED_BOX;
     }
     return attempt;
@@ -112,6 +145,7 @@ static struct attempt try_reading(const struct search *search, const struct quad
 enum merit {
     MERIT_NONE,
     MERIT_UNSURE, /* every question is in doubt */
+    MERIT_UNPROVEN,
     MERIT_COARSE, /* more detail might better it */
     MERIT_FULL
 };
@@ -124,6 +158,9 @@ static enum merit merit_of(const struct attempt *attempt)
     const struct location *location = &attempt->sheet.location;
     if (location->is_irregular || location->either_way_up) {
         return MERIT_UNSURE;
+    }
+    if (location->is_unproven) {
+        return MERIT_UNPROVEN;
     }
     return location->has_unread_code || box_size_in(location) < SMALLEST_BOX ? MERIT_COARSE
                                                                              : MERIT_FULL;
@@ -163,7 +200,8 @@ static struct attempt try_without_edges(const struct search *search)
 {
     struct attempt best = try_in_detail(search, NULL);
     struct location *location = &best.sheet.location;
-    if (best.outcome == SHEET_FOUND && location->is_guessed && search->edges.has_surroundings) {
+    if (best.outcome == SHEET_FOUND && location->is_guessed && location->is_unproven &&
+        search->edges.has_surroundings) {
         /* In perspective, like columns are unlike, and a guess would leave some out. */
         location->is_irregular |=
             !lies_square(&best) ||
@@ -202,35 +240,66 @@ static void advise(const struct search *search, struct attempt *attempt)
     }
 }
 
-enum sheet_outcome sheet_find(struct document *document, size_t index,
-                              const struct expectation *expected, struct arena *arena,
-                              struct sheet *sheet, struct error *error)
+static struct attempt try_everything(struct search *search)
 {
-    struct search search = {.document = document, .index = index, .expected = expected};
-    if (!document_decode(document, index, SCAN_SIDE, arena, &search.first, error)) {
-        return SHEET_FAILED;
-    }
-    search.edges = edges_find(&search.first.image);
     struct attempt best = {.outcome = SHEET_EMPTY};
-    for (size_t i = 0; i < search.edges.count && merit_of(&best) < MERIT_COARSE; i++) {
-        if (flatten_is_needed(&search.first.image, &search.edges.quads[i])) {
-            keep_better(&best, try_in_detail(&search, &search.edges.quads[i]));
+    *search->expected->budget = LEGEND_BUDGET;
+    for (size_t i = 0; i < search->edges.count && merit_of(&best) < MERIT_COARSE; i++) {
+        if (flatten_is_needed(&search->first.image, &search->edges.quads[i])) {
+            keep_better(&best, try_in_detail(search, &search->edges.quads[i]));
         }
     }
     if (merit_of(&best) < MERIT_COARSE) {
-        keep_better(&best, try_without_edges(&search));
+        keep_better(&best, try_without_edges(search));
+    }
+    return best;
+}
+
+/* Print in a pale colour may be all but lost in grey. Only a sound reading is worth the change. */
+static void try_colours(struct search search, struct arena *arena, struct attempt *best)
+{
+    struct error unused;
+    document_deepen_colours(search.document, true);
+    if (decode_part(&search, SCAN_SIDE, arena, &search.first, &unused)) {
+        struct attempt other = try_everything(&search);
+        other.outcome = merit_of(&other) >= MERIT_COARSE ? other.outcome : SHEET_EMPTY;
+        keep_better(best, other);
+    }
+    document_deepen_colours(search.document, false);
+}
+
+enum sheet_outcome sheet_find(struct document *document, size_t index, struct area part,
+                              const struct expectation *expected, struct arena *arena,
+                              struct sheet *sheet, struct error *error)
+{
+    struct expectation bounded = *expected;
+    bounded.budget = &(int){0};
+    struct search search = {
+        .document = document, .index = index, .part = part, .expected = &bounded};
+    if (!decode_part(&search, SCAN_SIDE, arena, &search.first, error)) {
+        return SHEET_FAILED;
+    }
+    search.edges = edges_find(&search.first.image);
+    struct attempt best = try_everything(&search);
+    if (merit_of(&best) < MERIT_COARSE && best.outcome != SHEET_EMPTY && search.first.has_colours) {
+        try_colours(search, arena, &best);
     }
     if (search.edges.has_surroundings &&
         (best.outcome == SHEET_REJECTED || merit_of(&best) == MERIT_UNSURE)) {
         advise(&search, &best);
     }
-    if (search.first.is_typed && merit_of(&best) == MERIT_UNSURE &&
+    if (search.first.is_typed && !expected->is_blank && merit_of(&best) == MERIT_UNSURE &&
         best.sheet.location.is_guessed) {
         best.outcome = SHEET_REJECTED;
         error_status(&best.error, GRADERD_BAD_INPUT, "no rows of answer boxes were found");
     }
     arena_adopt(arena, &best.arena);
     *sheet = best.sheet;
+    struct point corner = corner_of(&search, &sheet->page);
+    for (size_t i = 0; i < COUNT_OF(sheet->view.depth); i++) {
+        sheet->view.x[i] += corner.x * sheet->view.depth[i];
+        sheet->view.y[i] += corner.y * sheet->view.depth[i];
+    }
     if (best.outcome == SHEET_REJECTED) {
         *error = best.error;
     }

@@ -17,10 +17,16 @@ struct sheet {
     struct perspective view; /* from that image to the one that was decoded */
     bool lacks_greys;
     struct location location;
+    const struct layout *proposal; /* its own guess, for other sheets; or NULL */
 };
 
-/* Sets `sheet` if it is found, and `error` if it is rejected or fails. `arena` must be empty. */
-enum sheet_outcome sheet_find(struct document *document, size_t index,
+#define WHOLE_PAGE ((struct area){{0, 0}, {1, 1}})
+
+/*
+ * Looks in `part` of a page, in shares of its sides. Sets `sheet` if it is found, and `error` if it
+ * is rejected or fails. `arena` must be empty.
+ */
+enum sheet_outcome sheet_find(struct document *document, size_t index, struct area part,
                               const struct expectation *expected, struct arena *arena,
                               struct sheet *sheet, struct error *error);
 

@@ -101,6 +101,11 @@ static void tell(const struct learn_request *request, const struct sheet *sheet,
         fprintf(out, "Wrote %s. Check it against the form in %s.\n", request->output,
                 request->picture);
     }
+    if (sheet->location.is_unproven) {
+        output_warn(
+            TOOL,
+            "no printed numbers bear this layout out; check it against the form before you use it");
+    }
     if (sheet->location.either_way_up && point_length(request->down) == 0) {
         output_warn(TOOL, "little tells which way is up; if the picture isn't upright, add --turn");
     }

@@ -26,6 +26,35 @@ static size_t number_in(const struct placement *other, const struct placement *f
     return 0;
 }
 
+static void set_direction(struct block *block, enum direction direction)
+{
+    if (direction != DIRECTION_UNSAID && block_runs_down(block) != (direction == DIRECTION_DOWN)) {
+        struct block before = *block;
+        block->group_count = before.option_count;
+        block->option_count = before.group_count;
+        block->group_step = before.option_step;
+        block->option_step = before.group_step;
+    }
+}
+
+/* Leaves a field that was guessed as any other block that isn't read. */
+static void pass_over(struct block *block)
+{
+    set_direction(block, DIRECTION_ACROSS);
+    block->role = ROLE_UNUSED;
+}
+
+/* What a person says of a field replaces what was guessed. */
+static void pass_over_field(struct draft *draft, const char *name)
+{
+    for (size_t i = 0; i < draft->count; i++) {
+        struct block *block = &draft->blocks[i].block;
+        if (block->role == ROLE_FIELD && strcmp(block->names[0], name) == 0) {
+            pass_over(block);
+        }
+    }
+}
+
 struct draft draft_start(const struct placement *found, const struct placement *unturned,
                          struct arena *arena)
 {
@@ -36,19 +65,13 @@ struct draft draft_start(const struct placement *found, const struct placement *
         size_t number = unturned != NULL ? number_in(unturned, found, i) : 0;
         draft.blocks[i] =
             (struct draft_block){number != 0 ? number : ++highest, found->layout->blocks[i]};
+        struct block *block = &draft.blocks[i].block;
+        if (block->role == ROLE_FIELD &&
+            strncmp(block->names[0], FIELD_SPARE, strlen(FIELD_SPARE)) == 0) {
+            pass_over(block);
+        }
     }
     return draft;
-}
-
-static void set_direction(struct block *block, enum direction direction)
-{
-    if (direction != DIRECTION_UNSAID && block_runs_down(block) != (direction == DIRECTION_DOWN)) {
-        struct block before = *block;
-        block->group_count = before.option_count;
-        block->option_count = before.group_count;
-        block->group_step = before.option_step;
-        block->option_step = before.group_step;
-    }
 }
 
 /* The way in which there are `count` boxes, if any. */
@@ -107,6 +130,7 @@ static bool correct_block(struct block *block, const struct correction *correcti
 {
     block->role = correction->role;
     block->labels = LETTER_LABELS;
+    block->ranks = NULL;
     if (correction->role != ROLE_FIELD) {
         set_direction(block, correction->direction);
     } else if (!make_field(block, correction, digits, arena, error)) {
@@ -179,6 +203,7 @@ static size_t number_questions(struct draft *draft, struct arena *arena)
             continue;
         }
         block->names = names + count;
+        block->ranks = NULL;
         for (size_t group = 0; group < block->group_count; group++, count++) {
             questions[count] =
                 (struct question){block_at(block, (float)group, 0), block->size.y, names + count};
@@ -200,6 +225,13 @@ bool draft_correct(struct draft *draft, const struct learn_request *request, str
         struct block *block = &draft->blocks[i].block;
         block->role = block->role == ROLE_QUESTIONS ? ROLE_UNUSED : block->role;
     }
+    bool keeps_numbers = draft->found->layout->warrant == WARRANT_PRINT && !request->says_order &&
+                         !request->lists_questions;
+    for (size_t i = 0; i < request->correction_count; i++) {
+        if (request->corrections[i].role == ROLE_FIELD) {
+            pass_over_field(draft, request->corrections[i].field);
+        }
+    }
     for (size_t i = 0; i < request->correction_count; i++) {
         const struct correction *correction = &request->corrections[i];
         struct block *block = move_last(draft, correction->number);
@@ -208,12 +240,13 @@ bool draft_correct(struct draft *draft, const struct learn_request *request, str
                                 "there is no block %zu among the %zu that were found",
                                 correction->number, draft->count);
         }
+        keeps_numbers &= block->role != ROLE_QUESTIONS;
         if (!correct_block(block, correction, request->digits, arena, error)) {
             return false;
         }
     }
     draft->numbers_across = request->numbers_across;
-    return number_questions(draft, arena) > 0 ||
+    return keeps_numbers || number_questions(draft, arena) > 0 ||
            error_status(error, GRADERD_BAD_OPTIONS, "no block is left for the questions");
 }
 

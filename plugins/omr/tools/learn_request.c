@@ -17,7 +17,7 @@ const char LEARN_HELP[] =
     "\n"
     "  -o, --output FILE     the layout to write\n"
     "  --picture FILE        where to draw what was found (the layout's name, with .png)\n"
-    "  --order down|across   number down each column, or row by row over them all (down)\n"
+    "  --order down|across   number down each column, or row by row (as printed)\n"
     "  --blocks 2,1,3        exactly these blocks are the questions, in this order\n"
     "  --student BLOCK       this block is the student number\n"
     "  --digits 1234567890   the order of a number's boxes (0123456789)\n"
@@ -135,6 +135,7 @@ static bool take_option(int option, const char *word, struct arena *arena,
         request->picture = optarg;
         return true;
     case 'r':
+        request->says_order = true;
         request->numbers_across = strcmp(optarg, "across") == 0;
         return request->numbers_across || strcmp(optarg, "down") == 0 ||
                refuse_value("--order", "down or across", error);

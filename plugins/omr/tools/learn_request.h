@@ -29,6 +29,7 @@ struct learn_request {
     const char *output;
     const char *picture; /* or NULL */
     struct point down;   /* on the picture, from the form's top to its bottom; or zero */
+    bool says_order;
     bool numbers_across;
     bool lists_questions; /* then only the corrections' are questions, in their order */
     const char *digits;

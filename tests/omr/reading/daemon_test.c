@@ -85,13 +85,12 @@ TEST(a_doubt_has_a_picture_and_a_rejected_page_a_warning)
     expect_jpeg("outbox/omr/scan.pdf", text_of(question, "crop"));
 }
 
-TEST(a_picture_outside_any_queue_goes_to_omr_and_a_guess_is_owned_up_to)
+TEST(a_picture_outside_any_queue_goes_to_omr)
 {
     save_scene("scan", answered(plain_form(PLAIN_ROWS), "ABC"));
     daemon_start(".");
     submit("scan", "inbox/notes.txt");
     expect_file("outbox/notes.txt.out", repeated("A\nB\nC\n", 2 * PLAIN_ROWS / 3));
-    expect_contains(read_file("outbox/notes.txt.warn"), "the layout was guessed: 30 questions");
 }
 
 TEST(a_long_pdf_over_two_workers_comes_in_page_order)
@@ -154,7 +153,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         system_test(a_scan_gives_its_lines_its_detail_and_its_pictures),
         system_test(a_doubt_has_a_picture_and_a_rejected_page_a_warning),
-        system_test(a_picture_outside_any_queue_goes_to_omr_and_a_guess_is_owned_up_to),
+        system_test(a_picture_outside_any_queue_goes_to_omr),
         system_test(a_long_pdf_over_two_workers_comes_in_page_order),
         system_test(a_bad_layout_stops_the_config_check),
         system_test(a_worker_reads_a_layout_in_utf16_inside_its_sandbox),

@@ -107,8 +107,8 @@ static int tear_down(void **state)
 
 static void report(void)
 {
-    report_sheet(&host->table, 7, &page, &(struct perspective){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
-                 &reading, &arena);
+    report_sheet(&host->table, (struct sheet_number){7, 0}, &page,
+                 &(struct perspective){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, &reading, &arena);
 }
 
 static size_t attachment_count(void)

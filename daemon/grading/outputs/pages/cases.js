@@ -113,7 +113,9 @@ function studentCase(sheet) {
     ? ["No student number", "The sheet has no number."]
     : hasAny(sheet, "unknownStudent")
       ? ["Unknown student", `${sheet.student} isn't on the roster.`]
-      : ["Student number", `The number is unclear. It was read as ${sheet.student}.`];
+      : sheet.otherNumber
+        ? ["Student number", `The file is ${sheet.student}'s, but it reads ${sheet.otherNumber}.`]
+        : ["Student number", `The number is unclear. It was read as ${sheet.student}.`];
   return newCase(["student", sheet.student], [sheet], title, (desk) => [
     paragraph("", problem, " Whose sheet is it?"),
     evidence(sheet, sheet.studentCrop, "The name and number"),

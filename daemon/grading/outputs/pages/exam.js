@@ -1,8 +1,8 @@
-// What concerns the whole exam: queries about its key or roster, and files that weren't taken.
+// What concerns the whole exam: queries about its key, roster or form, and files that weren't taken.
 "use strict";
 
 /* global controls, correction, counted, data, fill, heading, listing, make, newCase, paragraph,
-   present, span */
+   present, span, wholeSheet */
 /* exported examCases, showCalm, showExam */
 
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
@@ -10,10 +10,11 @@ const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 function queryCase(query) {
   return newCase("query", [query], capitalised(query.title), (desk) => [
     paragraph("", query.text),
-    paragraph("faint", "No score goes to canvas.csv or moodle.csv until this is settled."),
+    paragraph("faint", "No score that this bears on is exported until it is settled."),
     controls(
       desk.option("It is right as it is", false, correction("confirmed", query, "confirm", "yes")),
     ),
+    wholeSheet(query),
   ]);
 }
 

@@ -1,0 +1,73 @@
+/* A grid on the upright page, with the numbers that are printed before its rows. */
+#ifndef OMR_LOCATE_COLUMN_H
+#define OMR_LOCATE_COLUMN_H
+
+#include "locate/stance.h"
+#include "numbers/sequence.h"
+
+#define SAME_PITCH 0.15F /* a share, with room for perspective */
+
+/* A page whose grids are being read in one stance. */
+struct reading_desk {
+    struct legends legends;
+    const struct grids *grids;
+    const struct stance *stance;
+    struct arena *arena;
+};
+
+struct column {
+    const struct grid *grid;
+    struct block block;
+    struct sequence numbers;
+};
+
+/* Rows and options of the upright page. Each end is one past the last. */
+struct cells {
+    int top;
+    int bottom;
+    int left;
+    int right;
+};
+
+/* Nothing is read yet. */
+struct column column_of(const struct reading_desk *desk, const struct grid *grid);
+
+static inline struct cells column_cells(const struct column *column)
+{
+    return (struct cells){0, (int)column->block.group_count, 0, (int)column->block.option_count};
+}
+
+static inline bool column_is_questions(const struct column *column)
+{
+    return column->block.role == ROLE_QUESTIONS;
+}
+
+static inline int column_rows(const struct column *column)
+{
+    return (int)column->block.group_count;
+}
+
+/* Whether their boxes have the same size and pitch. */
+bool column_is_like(const struct column *one, const struct column *other);
+
+/* Another column, of these cells, which may reach beyond this one's. It keeps the sequence. */
+struct column column_cut(const struct reading_desk *desk, const struct column *column,
+                         struct cells cells);
+
+struct column column_options(const struct reading_desk *desk, const struct column *column, int left,
+                             int right);
+
+/* Its like, about `offset` pixels away. */
+struct column column_moved(const struct reading_desk *desk, const struct column *column,
+                           struct point offset);
+
+/* The share of its boxes that plainly are boxes. */
+float column_share_plain(const struct column *column);
+
+/* The share that show at least a trace of their outline. */
+float column_share_outlined(const struct column *column);
+
+/* Where a number would be printed before a box, given the steps to the next option and row. */
+struct frame column_strip(const struct frame *box, float option_pitch, float row_pitch);
+
+#endif

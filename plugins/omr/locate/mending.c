@@ -1,0 +1,243 @@
+#include "locate/mending.h"
+
+#include "locate/digit_grid.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_UNREAD_ROWS = 2, /* on end, that a column may grow by */
+    ANALOGY_ROWS = 5
+};
+
+static const float MOSTLY = 0.7F; /* of a line's boxes */
+
+/* To bear out numbers that were expected, and not fitted. */
+static bool is_enough(int agreeing, const struct column *column)
+{
+    return agreeing >= 3 || 3 * agreeing >= column_rows(column);
+}
+
+/* A column that is too short or too faint for a sequence of its own may go on from another. */
+static bool join(const struct columns *page, struct column *column)
+{
+    COLUMNS_EACH (other, page) {
+        int step = other->numbers.step;
+        const int firsts[] = {sequence_at(&other->numbers, column_rows(other)),
+                              other->numbers.first - column_rows(column) * step,
+                              step > 1 ? other->numbers.first + 1 : 0,
+                              step > 1 ? other->numbers.first - 1 : 0};
+        for (size_t i = 0; column_is_questions(other) && column_is_like(other, column) &&
+                           abs(column_cells(other).right - column_cells(column).right) <= 1 &&
+                           i < COUNT_OF(firsts);
+             i++) {
+            int last = firsts[i] + (column_rows(column) - 1) * step;
+            if (firsts[i] < 1 || columns_count_claims(page, firsts[i], NULL) +
+                                         columns_count_claims(page, last, NULL) >
+                                     0) {
+                continue;
+            }
+            int agreeing = sequence_count_agreeing(&column->numbers, firsts[i], step);
+            bool fills_gap = step == 1 && columns_count_claims(page, firsts[i] - 1, NULL) > 0 &&
+                             columns_count_claims(page, last + 1, NULL) > 0;
+            if (is_enough(agreeing, column) ||
+                (fills_gap && column_rows(column) > MOST_EXAMPLE_ROWS)) {
+                column->numbers.first = firsts[i];
+                column->numbers.step = step;
+                column->block.role = ROLE_QUESTIONS;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void recut(const struct reading_desk *desk, struct column *column, struct cells cells)
+{
+    *column = column_cut(desk, column, cells);
+    column->block.role = ROLE_QUESTIONS;
+}
+
+/* A heading or a printed bar passes for a row. It has no number of its own. */
+static bool is_stray(const struct columns *page, struct column *column, int row)
+{
+    int number = sequence_at(&column->numbers, row);
+    if (number < 1) {
+        return true;
+    }
+    if (sequence_confirms(&column->numbers, row)) {
+        return false;
+    }
+    int outward = row == 0 ? -column->numbers.step : column->numbers.step;
+    /* With sections, every number is claimed elsewhere, and so are its neighbours. */
+    return columns_count_claims(page, number, column) >
+           columns_count_claims(page, number - outward, column);
+}
+
+static bool is_among_questions(const struct columns *page, struct point place)
+{
+    bool is = false;
+    COLUMNS_EACH (each, page) {
+        is |= column_is_questions(each) &&
+              grids_hold(&(struct grids){(struct grid *)each->grid, 1}, place);
+    }
+    return is;
+}
+
+/* Returns false if the next row has its number, but no boxes. */
+static bool mend_end(const struct reading_desk *desk, const struct columns *page,
+                     struct column *column, bool is_top)
+{
+    int outward = is_top ? -1 : 1;
+    while (column_rows(column) > 1 &&
+           is_stray(page, column, is_top ? 0 : column_rows(column) - 1)) {
+        struct cells cells = column_cells(column);
+        *(is_top ? &cells.top : &cells.bottom) -= outward;
+        recut(desk, column, cells);
+    }
+    for (int distance = 1; distance <= MOST_UNREAD_ROWS + 1; distance++) {
+        struct cells cells = column_cells(column);
+        int row = is_top ? -distance : cells.bottom - 1 + distance;
+        struct column next = column_cut(desk, column, (struct cells){row, row + 1, 0, cells.right});
+        if (next.numbers.first < 1 || is_among_questions(page, next.grid->cells->centre)) {
+            break;
+        }
+        bool has_boxes = column_share_outlined(&next) >= MOSTLY;
+        bool is_confirmed = sequence_confirms(&next.numbers, 0);
+        if (!has_boxes) {
+            return !is_confirmed;
+        }
+        /* One that is unread counts if a row beyond it is read, or if it closes a gap. */
+        if (is_confirmed ||
+            (columns_count_claims(page, next.numbers.first, NULL) == 0 &&
+             (next.numbers.first == 1 ||
+              columns_count_claims(page, sequence_at(&next.numbers, outward), column) > 0))) {
+            *(is_top ? &cells.top : &cells.bottom) += outward * distance;
+            recut(desk, column, cells);
+            distance = 0;
+        }
+    }
+    return true;
+}
+
+/* A missing column lies from `like` as `to` does from `from`. Returns false if its numbers do, but
+ * not its boxes. */
+static bool add_by_analogy(const struct reading_desk *desk, struct columns *page,
+                           const struct column *like, const struct column *from,
+                           const struct column *to)
+{
+    int first = like->numbers.first + to->numbers.first - from->numbers.first;
+    int turns = desk->stance->turns;
+    struct point offset = point_subtract(stance_cell(to->grid, turns, 0, 0)->centre,
+                                         stance_cell(from->grid, turns, 0, 0)->centre);
+    struct point place = point_add(stance_cell(like->grid, turns, 0, 0)->centre, offset);
+    bool is_next =
+        first == 1 || columns_count_claims(page, first - 1, NULL) > 0 ||
+        columns_count_claims(page, first + column_rows(like) * like->numbers.step, NULL) > 0;
+    if (first < 1 || !is_next || columns_count_claims(page, first, NULL) > 0 ||
+        !image_holds(desk->legends.image, place) || is_among_questions(page, place)) {
+        return true;
+    }
+    struct cells cells = column_cells(like);
+    cells.bottom = cells.bottom < ANALOGY_ROWS ? cells.bottom : ANALOGY_ROWS;
+    struct column top = column_cut(desk, like, cells);
+    struct column found = column_moved(desk, &top, offset);
+    found.numbers.first = first;
+    found.numbers.step = like->numbers.step;
+    if (!is_enough(sequence_count_agreeing(&found.numbers, first, found.numbers.step), &found)) {
+        return true;
+    }
+    if (column_share_outlined(&found) < MOSTLY || page->count == COLUMN_LIMIT) {
+        return false;
+    }
+    columns_add(page, found, ROLE_QUESTIONS);
+    return mend_end(desk, page, &page->items[page->count - 1], false);
+}
+
+/* Tries the steps from each column to the next in number, either way, from each other column. */
+static bool add_missing(const struct reading_desk *desk, struct columns *page)
+{
+    bool is_whole = true;
+    for (size_t i = 0; i < page->count; i++) {
+        for (const struct column *one = page->items;
+             column_is_questions(&page->items[i]) && one < page->items + page->count; one++) {
+            const struct column *like = &page->items[i];
+            bool is_neighbour =
+                column_is_questions(one) &&
+                (sequence_at(&one->numbers, column_rows(one)) == like->numbers.first ||
+                 sequence_at(&like->numbers, column_rows(like)) == one->numbers.first);
+            if (is_neighbour) {
+                is_whole &= add_by_analogy(desk, page, like, one, like);
+            }
+        }
+    }
+    return is_whole;
+}
+
+/* Marks and faint print hide a line of options. Returns whether it has as many as `usual` now. */
+static bool widen(const struct reading_desk *desk, struct column *column, int usual)
+{
+    while (column_cells(column).right < usual) {
+        int right = column_cells(column).right;
+        struct column before = column_options(desk, column, -1, 0);
+        struct column after = column_options(desk, column, right, right + 1);
+        struct column wider = column_options(desk, column, -1, right);
+        if (column_share_plain(&after) >= greater(MOSTLY, column_share_plain(&before))) {
+            recut(desk, column, (struct cells){0, column_rows(column), 0, right + 1});
+        } else if (column_share_outlined(&before) >= MOSTLY &&
+                   2 * sequence_count_agreeing(&wider.numbers, wider.numbers.first,
+                                               wider.numbers.step) >=
+                       column_rows(column)) {
+            recut(desk, column, (struct cells){0, column_rows(column), -1, right});
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The pieces of a column that has since been found whole. */
+static void drop_covered(struct columns *page)
+{
+    for (size_t i = page->count; i-- > 0;) {
+        const struct grid *grid = page->items[i].grid;
+        if (!column_is_questions(&page->items[i]) &&
+            (is_among_questions(page, grid->cells->centre) &&
+             is_among_questions(page, grid->cells[grid->rows * grid->columns - 1].centre))) {
+            page->items[i] = page->items[--page->count];
+        }
+    }
+}
+
+void mending_join(struct columns *page)
+{
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        COLUMNS_EACH (each, page) {
+            has_grown |= !column_is_questions(each) && !digit_grid_is_counted_beside(each) &&
+                         join(page, each);
+        }
+    }
+}
+
+bool mending_complete(const struct reading_desk *desk, struct columns *page)
+{
+    bool is_whole = true;
+    COLUMNS_EACH (each, page) {
+        if (column_is_questions(each)) {
+            is_whole &= mend_end(desk, page, each, true);
+            is_whole &= mend_end(desk, page, each, false);
+        }
+    }
+    is_whole &= add_missing(desk, page);
+    int options = 0;
+    COLUMNS_EACH (each, page) {
+        options = column_is_questions(each) && column_cells(each).right > options
+                      ? column_cells(each).right
+                      : options;
+    }
+    COLUMNS_EACH (each, page) {
+        is_whole &= !column_is_questions(each) || widen(desk, each, options);
+    }
+    drop_covered(page);
+    return is_whole;
+}

@@ -1,0 +1,107 @@
+#include "locate/numbered.h"
+
+#include "layout/labels.h"
+#include "locate/digit_grid.h"
+#include "locate/mending.h"
+
+enum {
+    MOST_OPTIONS = 10
+};
+
+/* In a table, or among brackets, the numbers pass for a column of boxes. Digits in boxes repeat. */
+static bool has_numbers_in(const struct reading_desk *desk, const struct column *whole, int option,
+                           struct column *after)
+{
+    int end = column_cells(whole).right;
+    *after = column_options(desk, whole, option + 1, end);
+    if (!sequence_fit(&after->numbers)) {
+        return false;
+    }
+    struct column next = column_options(desk, whole, option + 2, end);
+    return !sequence_fit(&next.numbers);
+}
+
+static void add_grid(const struct reading_desk *desk, const struct grid *grid, struct columns *page)
+{
+    struct column column = column_of(desk, grid);
+    struct column after;
+    bool may_be = column.block.option_count > 1 && column.block.group_count > MOST_EXAMPLE_ROWS;
+    bool is_numbered = may_be && sequence_fit(&column.numbers);
+    if (may_be && column.block.option_count > 2 && has_numbers_in(desk, &column, 0, &after)) {
+        column = after;
+        is_numbered = true;
+    }
+    /* Columns of questions that touch are one grid. */
+    for (int option = 2; is_numbered && column_cells(&column).right > MOST_OPTIONS - 2 &&
+                         option + 2 < column_cells(&column).right && option <= MOST_OPTIONS;
+         option++) {
+        if (has_numbers_in(desk, &column, option, &after)) {
+            columns_add(page, column_options(desk, &column, 0, option), ROLE_QUESTIONS);
+            column = after;
+            option = 1;
+        }
+    }
+    int options = column_cells(&column).right;
+    struct column beyond = column_options(desk, &column, options, options + 1);
+    if (is_numbered && options > 2 && sequence_fit(&beyond.numbers)) {
+        column =
+            column_options(desk, &column, 0, options - 1); /* the last had the next one's numbers */
+    }
+    bool is_digits = digit_grid_is_counted_beside(&column);
+    columns_add(page, column,
+                is_numbered && !is_digits && column.block.option_count <= MOST_OPTIONS
+                    ? ROLE_QUESTIONS
+                    : ROLE_UNUSED);
+}
+
+static const struct column *find_longest(const struct columns *page)
+{
+    const struct column *longest = NULL;
+    COLUMNS_EACH (each, page) {
+        longest = column_is_questions(each) &&
+                          (longest == NULL || column_rows(each) > column_rows(longest))
+                      ? each
+                      : longest;
+    }
+    return longest;
+}
+
+/* Boxes like the questions', in several rows, that are neither questions nor a number's. */
+static bool is_left_over(const struct column *column, const struct column *usual)
+{
+    bool may_be_field = column_rows(column) == DIGIT_COUNT || column_rows(column) >= LETTER_COUNT ||
+                        column_cells(column).right == DIGIT_COUNT;
+    bool is_level = fabsf(block_middle(&column->block).y - block_middle(&usual->block).y) <
+                    usual->block.group_step.y * (float)column_rows(usual) / 2;
+    bool is_as_wide = column->block.option_count == usual->block.option_count;
+    return column->block.role == ROLE_UNUSED && column_rows(column) > MOST_EXAMPLE_ROWS &&
+           (may_be_field ? is_level && is_as_wide : is_level || is_as_wide) &&
+           column_is_like(usual, column) &&
+           point_distance(column->block.group_step, usual->block.group_step) <
+               SAME_PITCH * usual->block.group_step.y;
+}
+
+struct numbered numbered_find(const struct reading_desk *desk)
+{
+    struct columns page = {ARENA_NEW(desk->arena, struct column, COLUMN_LIMIT), 0};
+    for (size_t i = 0; i < desk->grids->count; i++) {
+        add_grid(desk, &desk->grids->items[i], &page);
+    }
+    if (find_longest(&page) == NULL) {
+        return (struct numbered){0};
+    }
+    mending_join(&page);
+    const struct column usual = *find_longest(&page);
+    COLUMNS_EACH (each, &page) {
+        /* Every other row, as marks may leave, has a sequence too. */
+        each->block.role =
+            each->numbers.step == usual.numbers.step ? each->block.role : ROLE_UNUSED;
+    }
+    bool is_whole = mending_complete(desk, &page);
+    struct ids ids = ids_give(&page, desk->arena);
+    digit_grids_name(desk, page.items, page.count);
+    COLUMNS_EACH (each, &page) {
+        is_whole &= !is_left_over(each, &usual);
+    }
+    return (struct numbered){page, ids, is_whole && ids.are_whole};
+}

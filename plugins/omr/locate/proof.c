@@ -1,0 +1,54 @@
+#include "locate/proof.h"
+
+#include "locate/column.h"
+
+#include <stdlib.h>
+
+enum {
+    BLOCKS_TRIED = 4,
+    FURTHEST_SLIP = 3 /* rows; any other difference is a misreading, or another way to count */
+};
+
+/* 12 for "q12"; or else 0. */
+static int number_of(const char *name)
+{
+    return name[0] == 'q' ? (int)strtol(name + 1, NULL, 10) : 0;
+}
+
+static enum proof proof_of_block(const struct legends *legends, const struct block *block,
+                                 const struct frame *boxes, struct arena *arena)
+{
+    struct frame *strips = ARENA_NEW(arena, struct frame, block->group_count);
+    float scale = 2 * point_length(boxes->down) / block->size.y;
+    for (size_t row = 0; row < block->group_count; row++) {
+        strips[row] = column_strip(&boxes[row * block->option_count],
+                                   scale * point_length(block->option_step),
+                                   scale * point_length(block->group_step));
+    }
+    struct sequence numbers = sequence_over(legends, strips, (int)block->group_count, arena);
+    int first = number_of(block->names[0]);
+    if (!sequence_fit(&numbers) || numbers.step != number_of(block->names[1]) - first) {
+        return PROOF_NONE;
+    }
+    return numbers.first == first                                       ? PROOF_CONFIRMS
+           : abs(numbers.first - first) <= FURTHEST_SLIP * numbers.step ? PROOF_SLIPPED
+                                                                        : PROOF_NONE;
+}
+
+enum proof proof_of(const struct legends *legends, const struct placement *placement,
+                    struct arena *arena)
+{
+    const struct layout *layout = placement->layout;
+    const struct frame *boxes = placement->boxes;
+    enum proof proof = PROOF_NONE;
+    int tried = 0;
+    for (const struct block *block = layout->blocks; block < layout->blocks + layout->block_count &&
+                                                     proof == PROOF_NONE && tried < BLOCKS_TRIED;
+         boxes += block_box_count(block++)) {
+        if (block->role == ROLE_QUESTIONS && block->group_count > 2 && !block_runs_down(block)) {
+            proof = proof_of_block(legends, block, boxes, arena);
+            tried++;
+        }
+    }
+    return proof;
+}

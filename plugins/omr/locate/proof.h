@@ -1,0 +1,17 @@
+/* Holds a fitted layout against the numbers that are printed before its questions. */
+#ifndef OMR_LOCATE_PROOF_H
+#define OMR_LOCATE_PROOF_H
+
+#include "locate/placement.h"
+#include "numbers/legend.h"
+
+enum proof {
+    PROOF_NONE, /* they can't be read, as in a mirror image */
+    PROOF_CONFIRMS,
+    PROOF_SLIPPED /* they are a row or a few away */
+};
+
+enum proof proof_of(const struct legends *legends, const struct placement *placement,
+                    struct arena *arena);
+
+#endif

@@ -1,0 +1,243 @@
+#include "numbers/legend.h"
+
+#include "numbers/digits.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    HEIGHT = 40, /* samples */
+    MOST_WIDTH = 6 * HEIGHT,
+    MOST_PIECES = 250,
+    LEAST_CONTRAST = 28, /* grey levels, between print and its ground */
+    LEAST_INK = 14,      /* samples: the heart of a lone 1 */
+    SHORTEST_DIGIT = 8,  /* samples */
+    LONGEST_NUMBER = 3,  /* digits */
+    UNLABELLED = 255
+};
+
+static const float SHARPENING = 1.1F;
+
+/* Shares of the darkest print, that become white and black. */
+static const float PALEST = 0.2F;
+static const float BLACK = 0.85F;
+
+static const float INK_SHARE = 0.45F;   /* of the way from the ground to the darkest print */
+static const float RULE_SHARE = 0.88F;  /* of a line of samples, that is ink */
+static const float WIDEST_GAP = 0.75F;  /* in digit heights, within one number */
+static const float LEAST_HEIGHT = 0.6F; /* of the tallest digit; the rest is punctuation */
+
+/* The strip, upright. Each sample of ink has the number of its piece, and paper has 0. */
+struct cutting {
+    int width;
+    uint8_t darkness[HEIGHT][MOST_WIDTH];
+    uint8_t labels[HEIGHT][MOST_WIDTH];
+    struct area pieces[MOST_PIECES + 1];
+    int piece_count;
+};
+
+static int percentile(const int counts[IMAGE_WHITE + 1], int total, int percent)
+{
+    int value = 0;
+    for (int below = counts[0]; below * 100 <= total * percent && value < IMAGE_WHITE;) {
+        below += counts[++value];
+    }
+    return value;
+}
+
+/* A rule runs right through, and would join whatever it touches. */
+static void clear_rule(uint8_t *darkness, int count, ptrdiff_t stride, int least)
+{
+    int inked = 0;
+    for (int i = 0; i < count; i++) {
+        inked += darkness[i * stride] >= least;
+    }
+    for (int i = 0; (float)inked >= RULE_SHARE * (float)count && i < count; i++) {
+        darkness[i * stride] = 0;
+    }
+}
+
+/* Sets each sample's darkness against the ground of the row's own height. Returns the contrast. */
+static int take(const struct image *image, const struct frame *strip, struct cutting *cutting)
+{
+    int width = cutting->width;
+    int counts[IMAGE_WHITE + 1] = {0};
+    struct point step = point_scale(strip->right, 2 / (float)width);
+    for (int y = 0; y < HEIGHT; y++) {
+        struct point place = frame_at(strip, 1 / (float)width - 1, (float)(2 * y + 1) / HEIGHT - 1);
+        for (int x = 0; x < width; x++, place = point_add(place, step)) {
+            cutting->darkness[y][x] = (uint8_t)(IMAGE_WHITE - image_sample(image, place));
+            counts[cutting->darkness[y][x]]++;
+        }
+    }
+    int ground = percentile(counts, HEIGHT * width, 45);
+    int print = percentile(counts, HEIGHT * width, 98) - ground;
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < width; x++) {
+            uint8_t *darkness = &cutting->darkness[y][x];
+            *darkness = (uint8_t)(*darkness > ground ? *darkness - ground : 0);
+        }
+    }
+    int least = (int)greater((float)print * INK_SHARE / 2, LEAST_CONTRAST / 2.0F);
+    for (int x = 0; x < width; x++) {
+        clear_rule(&cutting->darkness[0][x], HEIGHT, MOST_WIDTH, least);
+    }
+    for (int y = 0; y < HEIGHT; y++) {
+        clear_rule(cutting->darkness[y], width, 1, least);
+    }
+    memset(counts, 0, sizeof counts);
+    for (int y = HEIGHT / 4; y < HEIGHT * 3 / 4; y++) {
+        for (int x = 0; x < width; x++) {
+            counts[cutting->darkness[y][x]]++;
+        }
+    }
+    int contrast = IMAGE_WHITE;
+    for (int darker = counts[contrast]; darker < LEAST_INK && contrast > 0;) {
+        darker += counts[--contrast];
+    }
+    return contrast;
+}
+
+static void flood(struct cutting *cutting, int x, int y)
+{
+    uint16_t stack[HEIGHT * MOST_WIDTH];
+    uint8_t *labels = (uint8_t *)cutting->labels;
+    uint8_t label = (uint8_t)++cutting->piece_count;
+    struct area area = area_nothing();
+    int count = 1;
+    stack[0] = (uint16_t)(y * MOST_WIDTH + x);
+    labels[stack[0]] = label;
+    while (count > 0) {
+        int at = stack[--count];
+        x = at % MOST_WIDTH;
+        y = at / MOST_WIDTH;
+        area = area_including(area, (struct point){(float)x, (float)y});
+        const int nexts[] = {x > 0 ? at - 1 : at, x + 1 < cutting->width ? at + 1 : at,
+                             y > 0 ? at - MOST_WIDTH : at, y + 1 < HEIGHT ? at + MOST_WIDTH : at};
+        for (size_t i = 0; i < COUNT_OF(nexts); i++) {
+            if (labels[nexts[i]] == UNLABELLED) {
+                labels[nexts[i]] = label;
+                stack[count++] = (uint16_t)nexts[i];
+            }
+        }
+    }
+    area.high = point_add(area.high, (struct point){1, 1});
+    cutting->pieces[label] = area;
+}
+
+static void find_pieces(struct cutting *cutting, int least)
+{
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < cutting->width; x++) {
+            cutting->labels[y][x] = cutting->darkness[y][x] >= least ? UNLABELLED : 0;
+        }
+    }
+    /* From the right, and only those that reach the middle of the row. */
+    for (int x = cutting->width - 1; x >= 0; x--) {
+        for (int y = HEIGHT / 3; y < HEIGHT * 2 / 3 && cutting->piece_count < MOST_PIECES; y++) {
+            if (cutting->labels[y][x] == UNLABELLED) {
+                flood(cutting, x, y);
+            }
+        }
+    }
+}
+
+static bool may_be_digits(struct area piece, int width)
+{
+    struct point size = area_size(piece);
+    bool is_sliver = (piece.low.x == 0 || piece.high.x == (float)width) && size.x < size.y / 3;
+    bool is_rule = (piece.low.y == 0 || piece.high.y == HEIGHT) &&
+                   (size.x < size.y / 4 || size.y > HEIGHT * RULE_SHARE);
+    return size.y >= SHORTEST_DIGIT && size.x <= LONGEST_NUMBER * size.y && !is_sliver && !is_rule;
+}
+
+/* Where the first few pieces from the right lie, up to a gap. */
+static struct area find_number(const struct cutting *cutting)
+{
+    struct area number = area_nothing();
+    float height = 0;
+    for (int i = 1; i <= cutting->piece_count; i++) {
+        struct area piece = cutting->pieces[i];
+        float own = area_size(piece).y;
+        if (!may_be_digits(piece, cutting->width) || own < LEAST_HEIGHT * height) {
+            continue;
+        }
+        if (height > 0 && number.low.x - piece.high.x > WIDEST_GAP * greater(height, own)) {
+            break;
+        }
+        number = height < LEAST_HEIGHT * own ? area_nothing() : number;
+        number = area_including(area_including(number, piece.low), piece.high);
+        height = greater(height, own);
+    }
+    return number;
+}
+
+/* Small print is blurred by about a pixel of the page, which is `pixel` samples. */
+static float sharpened(const struct image *image, struct point place, float pixel)
+{
+    static const struct point AROUND[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    float own = image_sample(image, place);
+    float excess = 0;
+    for (size_t i = 0; i < COUNT_OF(AROUND); i++) {
+        struct point near = point_step(place, AROUND[i], pixel);
+        near = (struct point){clamp(near.x, 1, MOST_WIDTH - 1), clamp(near.y, 1, HEIGHT - 1)};
+        excess += own - image_sample(image, near);
+    }
+    return own + SHARPENING * excess;
+}
+
+/* At the size that is read best, with all else painted out. */
+static struct image enlarge(struct cutting *cutting, struct area number, float pixel,
+                            struct arena *arena)
+{
+    struct image whole = {MOST_WIDTH, HEIGHT, (uint8_t *)cutting->darkness};
+    struct area kept = area_grown(number, (struct point){1, 1}, 1.5F);
+    float scale = area_size(number).y / DIGITS_HEIGHT;
+    struct image line = image_new(arena, (int)(area_size(number).x / scale) + 2 * DIGITS_MARGIN + 1,
+                                  DIGITS_HEIGHT + 2 * DIGITS_MARGIN);
+    float *darkness = ARENA_NEW(arena, float, (size_t)line.width *(size_t)line.height);
+    float darkest = 1;
+    for (int y = 0; y < line.height; y++) {
+        for (int x = 0; x < line.width; x++) {
+            struct point offset = {(float)(x - DIGITS_MARGIN) + 0.5F,
+                                   (float)(y - DIGITS_MARGIN) + 0.5F};
+            struct point place = point_step(number.low, offset, scale);
+            bool is_kept = place.x > greater(kept.low.x, 1) && place.y > greater(kept.low.y, 1) &&
+                           place.x < lesser(kept.high.x, (float)cutting->width - 1) &&
+                           place.y < lesser(kept.high.y, HEIGHT - 1);
+            darkness[y * line.width + x] = is_kept ? sharpened(&whole, place, pixel) : 0;
+            darkest = greater(darkest, darkness[y * line.width + x]);
+        }
+    }
+    for (int i = 0; i < line.width * line.height; i++) {
+        float share = (darkness[i] / darkest - PALEST) / (BLACK - PALEST);
+        line.pixels[i] = (uint8_t)(IMAGE_WHITE * (1 - clamp(share, 0, 1)));
+    }
+    return line;
+}
+
+int legend_read(const struct legends *legends, struct frame strip)
+{
+    float aspect = point_length(strip.right) / greater(point_length(strip.down), 1);
+    struct cutting cutting = {.width = (int)clamp(HEIGHT * aspect, 2, MOST_WIDTH)};
+    int contrast = take(legends->image, &strip, &cutting);
+    if (contrast < LEAST_CONTRAST) {
+        return LEGEND_NOTHING;
+    }
+    find_pieces(&cutting, (int)((float)contrast * INK_SHARE));
+    struct area number = find_number(&cutting);
+    if (area_size(number).y <= 0) {
+        return LEGEND_NOTHING;
+    }
+    if (*legends->budget <= 0 || area_size(number).x > (LONGEST_NUMBER + 1) * area_size(number).y) {
+        return LEGEND_UNREAD;
+    }
+    --*legends->budget;
+    struct arena arena = {0};
+    struct image line = enlarge(&cutting, number, HEIGHT / 2.0F / point_length(strip.down), &arena);
+    struct digits digits = digits_read(&line);
+    arena_free(&arena);
+    size_t length = strlen(digits.text);
+    return length > 0 && length <= LONGEST_NUMBER ? (int)strtol(digits.text, NULL, 10)
+                                                  : LEGEND_UNREAD;
+}
