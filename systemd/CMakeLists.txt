@@ -37,7 +37,7 @@ plugins, and the SDK for writing more.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # dpkg-shlibdeps sees neither what is loaded with dlopen, nor the font of omr's sheets.
 get_property(CPACK_GRADERD_LAZY_LIBRARIES GLOBAL PROPERTY GRADERD_LAZY_LIBRARIES)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "systemd (>= 252), fonts-dejavu-core, tesseract-ocr-eng")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "systemd (>= 252), fonts-dejavu-core")
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/debian/depends.cmake)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS acl)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

@@ -36,8 +36,6 @@ static const char *const READABLE[] = {
     "/usr/share/fonts",
     "/usr/share/fontconfig",
     "/usr/share/poppler",
-    "/usr/share/tesseract-ocr",
-    "/usr/share/tessdata",
     "/usr/local/share/fonts",
     "/var/cache/fontconfig",
     "/dev/null",

@@ -89,7 +89,7 @@ struct column column_of(const struct reading_desk *desk, const struct grid *grid
     for (size_t row = 0; row < rows; row++) {
         strips[row] = shortened(strip_before(desk, &column, row), room);
     }
-    column.numbers = sequence_over(&desk->legends, strips, (int)rows, desk->arena);
+    column.numbers = sequence_over(desk->image, strips, (int)rows, desk->arena);
     return column;
 }
 

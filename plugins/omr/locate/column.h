@@ -9,7 +9,7 @@
 
 /* A page whose grids are being read in one stance. */
 struct reading_desk {
-    struct legends legends;
+    const struct image *image;
     const struct grids *grids;
     const struct stance *stance;
     struct arena *arena;
@@ -45,6 +45,13 @@ static inline bool column_is_questions(const struct column *column)
 static inline int column_rows(const struct column *column)
 {
     return (int)column->block.group_count;
+}
+
+static inline bool column_claims(const struct column *column, int number)
+{
+    int offset = number - column->numbers.first;
+    return column_is_questions(column) && offset >= 0 && offset % column->numbers.step == 0 &&
+           offset / column->numbers.step < column_rows(column);
 }
 
 /* Whether their boxes have the same size and pitch. */

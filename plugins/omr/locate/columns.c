@@ -15,10 +15,7 @@ int columns_count_claims(const struct columns *page, int number, const struct co
 {
     int claims = 0;
     COLUMNS_EACH (each, page) {
-        int offset = number - each->numbers.first;
-        claims += each != but && column_is_questions(each) && offset >= 0 &&
-                  offset % each->numbers.step == 0 &&
-                  offset / each->numbers.step < column_rows(each);
+        claims += each != but && column_claims(each, number);
     }
     return claims;
 }

@@ -2,47 +2,41 @@
 
 #include "base/statistics.h"
 #include "layout/labels.h"
-#include "numbers/digits.h"
 
 #include <string.h>
 
 enum {
     SIDE = 28,          /* samples across a box */
     MOST_AVERAGED = 12, /* boxes */
-    LEAST_AGREEING = 5, /* digits */
+    FEWEST_DIGITS = 5,  /* to choose among */
     SHORTEST_STUDENT = 3,
     MOST_VERSIONS = 8
 };
 
 static const float INSIDE = 0.8F; /* of the way to a box's outline */
 
-enum start {
-    START_UNKNOWN,
-    START_AT_0,
-    START_AT_1
-};
-
-static enum start start_beside(struct column *column)
+/* The digits of a grid's lines, in order; or NULL. */
+static const char *digits_of(const struct sequence *numbers)
 {
-    struct sequence *numbers = &column->numbers;
-    if (numbers->count != DIGIT_COUNT || numbers->step != 1) {
-        return START_UNKNOWN;
+    if (numbers->step != 1 || numbers->first < 0 || numbers->first > 1 ||
+        numbers->count > DIGIT_COUNT) {
+        return NULL;
     }
-    if (numbers->first == 0) {
-        return START_AT_0;
-    }
-    return numbers->first == 1 && sequence_read(numbers, DIGIT_COUNT - 1) == 0 ? START_AT_1
-                                                                               : START_UNKNOWN;
+    int last = DIGIT_COUNT - 1;
+    bool has_ten = numbers->first + numbers->count > DIGIT_COUNT &&
+                   sequence_evidence_at(numbers, last, 0) <=
+                       greater(0, sequence_evidence_at(numbers, last, DIGIT_COUNT));
+    return has_ten ? NULL : &"01234567890"[numbers->first];
 }
 
-bool digit_grid_is_counted_beside(struct column *column)
+bool digit_grid_is_counted_beside(const struct column *column)
 {
-    return start_beside(column) != START_UNKNOWN;
+    return column->numbers.count == DIGIT_COUNT && digits_of(&column->numbers) != NULL;
 }
 
 /* What is printed in the boxes of one digit. Their median has no marks, and less grain. */
-static int read_inside(const struct reading_desk *desk, const struct column *column, bool runs_down,
-                       size_t digit)
+static void read_inside(const struct reading_desk *desk, const struct column *column,
+                        bool runs_down, size_t digit, struct legend *legend)
 {
     const struct block *block = &column->block;
     size_t count = runs_down ? block->option_count : block->group_count;
@@ -63,60 +57,70 @@ static int read_inside(const struct reading_desk *desk, const struct column *col
                                                      : greater(fabsf(place.x), fabsf(place.y));
         float greys[MOST_AVERAGED];
         for (size_t i = 0; radius < INSIDE && i < count; i++) {
-            greys[i] = image_sample(desk->legends.image, frame_at(&boxes[i], place.x, place.y));
+            greys[i] = image_sample(desk->image, frame_at(&boxes[i], place.x, place.y));
         }
         pixels[at] = radius < INSIDE ? (uint8_t)median(greys, count) : IMAGE_WHITE;
     }
-    struct legends inside = {&(struct image){SIDE, SIDE, pixels}, desk->legends.budget};
     float half = SIDE / 2.0F;
-    return legend_read(&inside, (struct frame){{half, half}, {half, 0}, {0, half}});
+    legend_read(&(struct image){SIDE, SIDE, pixels},
+                (struct frame){{half, half}, {half, 0}, {0, half}}, legend);
 }
 
-static enum start start_inside(const struct reading_desk *desk, const struct column *column,
-                               bool runs_down)
+static const char *digits_inside(const struct reading_desk *desk, const struct column *column,
+                                 bool runs_down)
 {
-    int from_0 = 0;
-    int from_1 = 0;
-    for (int digit = 0; digit < DIGIT_COUNT && from_0 < LEAST_AGREEING && from_1 < LEAST_AGREEING;
-         digit++) {
-        int number = read_inside(desk, column, runs_down, (size_t)digit);
-        from_0 += number == digit;
-        from_1 += number == (digit + 1) % DIGIT_COUNT;
+    struct legend *legends[DIGIT_COUNT];
+    size_t count = runs_down ? column->block.group_count : column->block.option_count;
+    for (size_t digit = 0; digit < count; digit++) {
+        legends[digit] = arena_raw(desk->arena, 1, sizeof(struct legend));
+        read_inside(desk, column, runs_down, digit, legends[digit]);
     }
-    if (from_0 >= LEAST_AGREEING - 1 && from_1 <= 1) {
-        return START_AT_0;
+    struct sequence digits = {.legends = legends, .count = (int)count};
+    sequence_fit(&digits);
+    return digits_of(&digits);
+}
+
+/* A line of text can pass for boxes, but its pieces don't have their size. */
+static bool is_row_of_boxes(const struct grid *grid)
+{
+    struct size_range sizes =
+        size_range_around(grid->specimen.patch->size, BLOB_PRINTED_SHARE, BLOB_PRINTED_SHARE);
+    int odd = 0;
+    for (int i = 0; i < grid->rows * grid->columns; i++) {
+        odd += grid->cells[i].blob == NULL || !size_range_has(&sizes, grid->cells[i].blob->size);
     }
-    return from_1 >= LEAST_AGREEING - 1 && from_0 <= 1 ? START_AT_1 : START_UNKNOWN;
+    return odd <= 1;
 }
 
 static bool make_field(const struct reading_desk *desk, struct column *column)
 {
     struct block *block = &column->block;
-    if (block->group_count == 1 && block->option_count <= MOST_VERSIONS) {
+    if (block->group_count == 1 && block->option_count <= MOST_VERSIONS &&
+        is_row_of_boxes(column->grid)) {
         block->role = ROLE_FIELD;
         block->labels = LETTER_LABELS;
         return true;
     }
-    enum start start = start_beside(column);
-    if (start == START_UNKNOWN && block->group_count == DIGIT_COUNT) {
-        start = start_inside(desk, column, true);
+    const char *digits = digit_grid_is_counted_beside(column) ? digits_of(&column->numbers) : NULL;
+    if (digits == NULL && block->group_count >= FEWEST_DIGITS &&
+        block->group_count <= DIGIT_COUNT) {
+        digits = digits_inside(desk, column, true);
     }
-    if (start != START_UNKNOWN) {
+    if (digits != NULL) {
         struct block rows = *block;
         block->group_count = rows.option_count;
         block->option_count = rows.group_count;
         block->group_step = rows.option_step;
         block->option_step = rows.group_step;
     } else if (block->option_count == DIGIT_COUNT && block->group_count > 1) {
-        start = start_inside(desk, column, false);
+        digits = digits_inside(desk, column, false);
     }
-    if (start != START_UNKNOWN) {
+    if (digits != NULL) {
         block->role = ROLE_FIELD;
-        block->labels = start == START_AT_0
-                            ? DIGIT_LABELS
-                            : labels_spelled("1234567890", &block->option_count, desk->arena);
+        block->labels = labels_spelled(arena_copy(desk->arena, digits, block->option_count),
+                                       &block->option_count, desk->arena);
     }
-    return start != START_UNKNOWN;
+    return digits != NULL;
 }
 
 void digit_grids_name(const struct reading_desk *desk, struct column *columns, size_t count)

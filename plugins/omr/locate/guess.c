@@ -202,11 +202,13 @@ static struct guess guess_in_print(const struct reading_desk *desk)
                               .page = desk->stance->page,
                               .blocks = blocks,
                               .block_count = page.columns.count};
-    struct guess guess = place(desk->legends.image, layout, grids, desk->stance, true, desk->arena);
+    struct guess guess = place(desk->image, layout, grids, desk->stance, true, desk->arena);
     guess.is_numbered = guess.boxes_seen > 0;
     guess.is_regular = guess.is_borne_out = guess.is_numbered && page.is_borne_out &&
                                             (!guess.is_at_edge || has_columns_abreast(layout));
     guess.has_repeats = page.ids.has_repeats;
+    guess.question_count = page.ids.count;
+    guess.suspected = page.ids.lowest == 1 ? page.suspected : 0;
     guess.is_plain_to_see &= guess.is_borne_out && page.ids.lowest == 1;
     return guess;
 }
@@ -248,7 +250,7 @@ static struct guess guess_by_shape(const struct survey *survey, struct grids gri
     return best;
 }
 
-/* Reading scraps would only use up the budget. */
+/* Reading scraps would only take time. */
 static bool is_worth_reading(const struct grids *grids)
 {
     int scraps = 0;
@@ -261,8 +263,7 @@ static bool is_worth_reading(const struct grids *grids)
     return 2 * whole > scraps;
 }
 
-struct guess guess_layout(const struct survey *survey, struct point down, int *budget,
-                          struct arena *arena)
+struct guess guess_layout(const struct survey *survey, struct point down, struct arena *arena)
 {
     struct grids grids = explore_page(survey, arena);
     struct guess by_shape = guess_by_shape(survey, grids, down, arena);
@@ -270,13 +271,15 @@ struct guess guess_layout(const struct survey *survey, struct point down, int *b
     for (int i = 0; i < TURNS && is_worth_reading(&grids); i++) {
         struct stance stance =
             stance_of(survey->image, &grids.items[0], (by_shape.turns + i) % TURNS);
-        struct reading_desk desk = {{survey->image, budget}, &grids, &stance, arena};
+        struct reading_desk desk = {survey->image, &grids, &stance, arena};
         struct guess guess = point_dot(stance.down, down) < point_length(down) / 2
                                  ? (struct guess){0}
                                  : guess_in_print(&desk);
         if (guess.is_borne_out || 2 * guess.boxes_seen > by_shape.boxes_seen) {
             return guess;
         }
+        by_shape.suspected =
+            guess.suspected > by_shape.suspected ? guess.suspected : by_shape.suspected;
     }
     by_shape.is_plain_to_see = false;
     return by_shape;

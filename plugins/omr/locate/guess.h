@@ -8,8 +8,10 @@
 
 struct guess {
     struct fit fit;
-    size_t boxes_seen;   /* in questions */
-    size_t boxes_unseen; /* that their grids imply */
+    size_t boxes_seen;     /* in questions */
+    size_t boxes_unseen;   /* that their grids imply */
+    size_t suspected;      /* as in struct numbered */
+    size_t question_count; /* if it is numbered */
     int turns;
     bool is_numbered;     /* by its print, and not by the places of its grids */
     bool is_borne_out;    /* that print accounts for every question */
@@ -21,9 +23,8 @@ struct guess {
 
 /*
  * Its verdict is VERDICT_OTHER_FORM if there are no questions. `down`, unless it is zero, is the
- * direction from the sheet's top to its bottom. `budget` is as in struct legends.
+ * direction from the sheet's top to its bottom.
  */
-struct guess guess_layout(const struct survey *survey, struct point down, int *budget,
-                          struct arena *arena);
+struct guess guess_layout(const struct survey *survey, struct point down, struct arena *arena);
 
 #endif

@@ -21,7 +21,7 @@ static const struct {
     int solid; /* how much darker than white any other ink is */
 } THRESHOLDS[INK_VIEW_COUNT] = {
     [INK_USUAL] = {20, 50},  [INK_FAINT] = {9, 35},    [INK_STRONG] = {42, 68},
-    [INK_MENDED] = {14, 45}, [INK_HOLLOWS] = {20, 50},
+    [INK_MENDED] = {14, 45}, [INK_HOLLOWS] = {20, 50}, [INK_JOINED] = {20, 50},
 };
 
 static inline uint8_t extreme(uint8_t a, uint8_t b, bool lightest)
@@ -114,13 +114,14 @@ WIDE_VECTORS(mark_ink,
 void ink_find(const struct image *image, int contrast, enum ink_view view, struct image *mask)
 {
     mark_ink(image, contrast, view, mask);
-    if (view == INK_MENDED) {
+    for (int i = 0; i > (int)ink_allowance(view); i--) {
         thicken(mask);
     }
 }
 
 float ink_allowance(enum ink_view view)
 {
-    static const float ALLOWANCES[INK_VIEW_COUNT] = {[INK_MENDED] = -1, [INK_HOLLOWS] = 3};
+    static const float ALLOWANCES[INK_VIEW_COUNT] = {
+        [INK_MENDED] = -1, [INK_HOLLOWS] = 3, [INK_JOINED] = -2};
     return ALLOWANCES[view];
 }

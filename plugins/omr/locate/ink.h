@@ -10,6 +10,7 @@ enum ink_view {
     INK_STRONG,  /* for blur and shading, which join outlines to their neighbours */
     INK_MENDED,  /* for outlines broken into pieces */
     INK_HOLLOWS, /* the paper instead of the ink, for boxes that touch rules or each other */
+    INK_JOINED,  /* for a letter between brackets, and outlines of dashes */
     INK_VIEW_COUNT
 };
 

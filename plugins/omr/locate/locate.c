@@ -75,8 +75,7 @@ static bool describes_own(const struct layout *layout, const struct layout *own)
  * against it. */
 static void prove(const struct sight *sight, struct fit *fit, struct location *location)
 {
-    enum proof proof =
-        proof_of(&(struct legends){sight->image, sight->budget}, &fit->placement, sight->arena);
+    enum proof proof = proof_of(sight->image, &fit->placement, sight->arena);
     fit->either_way_up &= proof != PROOF_CONFIRMS;
     location->is_irregular = proof == PROOF_SLIPPED;
     location->is_unproven =
@@ -124,8 +123,8 @@ bool locate_sheet(const struct image *image, int contrast, const struct expectat
     struct sight sight = {.image = image,
                           .contrast = contrast,
                           .may_be_tilted = expected->may_be_tilted,
-                          .budget =
-                              expected->budget != NULL ? expected->budget : &(int){LEGEND_BUDGET},
+                          .suspected =
+                              expected->suspected != NULL ? expected->suspected : &(size_t){0},
                           .arena = arena};
     struct fit fit = {0};
     bool lacks_markers = false;

@@ -15,8 +15,8 @@ struct expectation {
     struct point down;           /* from the sheet's top to its bottom; or zero */
     struct quad paper;           /* where the sheet's edges were seen; or zero */
     bool may_be_tilted;
-    bool is_blank; /* so a page of type may be a form */
-    int *budget;   /* as in struct legends, to be shared with other tries; or NULL */
+    bool is_blank;     /* so a page of type may be a form */
+    size_t *suspected; /* the most questions that any look at this page has had signs of; or NULL */
 };
 
 struct location {

@@ -1,9 +1,5 @@
 #include "locate/mending.h"
 
-#include "locate/digit_grid.h"
-
-#include <stdlib.h>
-
 enum {
     MOST_UNREAD_ROWS = 2, /* on end, that a column may grow by */
     ANALOGY_ROWS = 5
@@ -11,66 +7,30 @@ enum {
 
 static const float MOSTLY = 0.7F; /* of a line's boxes */
 
-/* To bear out numbers that were expected, and not fitted. */
-static bool is_enough(int agreeing, const struct column *column)
-{
-    return agreeing >= 3 || 3 * agreeing >= column_rows(column);
-}
-
-/* A column that is too short or too faint for a sequence of its own may go on from another. */
-static bool join(const struct columns *page, struct column *column)
-{
-    COLUMNS_EACH (other, page) {
-        int step = other->numbers.step;
-        const int firsts[] = {sequence_at(&other->numbers, column_rows(other)),
-                              other->numbers.first - column_rows(column) * step,
-                              step > 1 ? other->numbers.first + 1 : 0,
-                              step > 1 ? other->numbers.first - 1 : 0};
-        for (size_t i = 0; column_is_questions(other) && column_is_like(other, column) &&
-                           abs(column_cells(other).right - column_cells(column).right) <= 1 &&
-                           i < COUNT_OF(firsts);
-             i++) {
-            int last = firsts[i] + (column_rows(column) - 1) * step;
-            if (firsts[i] < 1 || columns_count_claims(page, firsts[i], NULL) +
-                                         columns_count_claims(page, last, NULL) >
-                                     0) {
-                continue;
-            }
-            int agreeing = sequence_count_agreeing(&column->numbers, firsts[i], step);
-            bool fills_gap = step == 1 && columns_count_claims(page, firsts[i] - 1, NULL) > 0 &&
-                             columns_count_claims(page, last + 1, NULL) > 0;
-            if (is_enough(agreeing, column) ||
-                (fills_gap && column_rows(column) > MOST_EXAMPLE_ROWS)) {
-                column->numbers.first = firsts[i];
-                column->numbers.step = step;
-                column->block.role = ROLE_QUESTIONS;
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static void recut(const struct reading_desk *desk, struct column *column, struct cells cells)
 {
     *column = column_cut(desk, column, cells);
     column->block.role = ROLE_QUESTIONS;
 }
 
-/* A heading or a printed bar passes for a row. It has no number of its own. */
-static bool is_stray(const struct columns *page, struct column *column, int row)
+/* A heading or a printed bar passes for a row. Another row has more right to its number. */
+static bool is_stray(const struct columns *page, const struct column *column, int row)
 {
     int number = sequence_at(&column->numbers, row);
-    if (number < 1) {
-        return true;
-    }
-    if (sequence_confirms(&column->numbers, row)) {
-        return false;
-    }
     int outward = row == 0 ? -column->numbers.step : column->numbers.step;
     /* With sections, every number is claimed elsewhere, and so are its neighbours. */
-    return columns_count_claims(page, number, column) >
-           columns_count_claims(page, number - outward, column);
+    if (number < 1 || columns_count_claims(page, number, column) <=
+                          columns_count_claims(page, number - 2 * outward, column)) {
+        return number < 1;
+    }
+    bool is = false;
+    COLUMNS_EACH (each, page) {
+        is |= each != column && column_claims(each, number) &&
+              sequence_evidence_at(&each->numbers,
+                                   (number - each->numbers.first) / each->numbers.step,
+                                   number) > sequence_evidence_at(&column->numbers, row, number);
+    }
+    return is;
 }
 
 static bool is_among_questions(const struct columns *page, struct point place)
@@ -134,7 +94,7 @@ static bool add_by_analogy(const struct reading_desk *desk, struct columns *page
         first == 1 || columns_count_claims(page, first - 1, NULL) > 0 ||
         columns_count_claims(page, first + column_rows(like) * like->numbers.step, NULL) > 0;
     if (first < 1 || !is_next || columns_count_claims(page, first, NULL) > 0 ||
-        !image_holds(desk->legends.image, place) || is_among_questions(page, place)) {
+        !image_holds(desk->image, place) || is_among_questions(page, place)) {
         return true;
     }
     struct cells cells = column_cells(like);
@@ -143,7 +103,7 @@ static bool add_by_analogy(const struct reading_desk *desk, struct columns *page
     struct column found = column_moved(desk, &top, offset);
     found.numbers.first = first;
     found.numbers.step = like->numbers.step;
-    if (!is_enough(sequence_count_agreeing(&found.numbers, first, found.numbers.step), &found)) {
+    if (sequence_allows(&found.numbers, first, found.numbers.step) == 0) {
         return true;
     }
     if (column_share_outlined(&found) < MOSTLY || page->count == COLUMN_LIMIT) {
@@ -184,9 +144,7 @@ static bool widen(const struct reading_desk *desk, struct column *column, int us
         if (column_share_plain(&after) >= greater(MOSTLY, column_share_plain(&before))) {
             recut(desk, column, (struct cells){0, column_rows(column), 0, right + 1});
         } else if (column_share_outlined(&before) >= MOSTLY &&
-                   2 * sequence_count_agreeing(&wider.numbers, wider.numbers.first,
-                                               wider.numbers.step) >=
-                       column_rows(column)) {
+                   sequence_allows(&wider.numbers, wider.numbers.first, wider.numbers.step) > 0) {
             recut(desk, column, (struct cells){0, column_rows(column), -1, right});
         } else {
             return false;
@@ -204,17 +162,6 @@ static void drop_covered(struct columns *page)
             (is_among_questions(page, grid->cells->centre) &&
              is_among_questions(page, grid->cells[grid->rows * grid->columns - 1].centre))) {
             page->items[i] = page->items[--page->count];
-        }
-    }
-}
-
-void mending_join(struct columns *page)
-{
-    for (bool has_grown = true; has_grown;) {
-        has_grown = false;
-        COLUMNS_EACH (each, page) {
-            has_grown |= !column_is_questions(each) && !digit_grid_is_counted_beside(each) &&
-                         join(page, each);
         }
     }
 }

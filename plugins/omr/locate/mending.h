@@ -4,9 +4,6 @@
 
 #include "locate/columns.h"
 
-/* Makes questions of the columns that have no sequence of their own, but go on from another's. */
-void mending_join(struct columns *page);
-
 /* Adds rows, options and columns, and drops stray rows. Returns false if some are still missing. */
 bool mending_complete(const struct reading_desk *desk, struct columns *page);
 

@@ -2,6 +2,7 @@
 
 #include "layout/labels.h"
 #include "locate/digit_grid.h"
+#include "locate/joining.h"
 #include "locate/mending.h"
 
 enum {
@@ -74,6 +75,11 @@ static bool is_left_over(const struct column *column, const struct column *usual
     bool is_level = fabsf(block_middle(&column->block).y - block_middle(&usual->block).y) <
                     usual->block.group_step.y * (float)column_rows(usual) / 2;
     bool is_as_wide = column->block.option_count == usual->block.option_count;
+    if (column->block.role == ROLE_FIELD) {
+        /* With its first digits missed, 11 to 20 reads as 1 to 0. */
+        return column->numbers.step == 1 && column->numbers.first == 1 && is_level &&
+               column->block.group_count == usual->block.option_count;
+    }
     return column->block.role == ROLE_UNUSED && column_rows(column) > MOST_EXAMPLE_ROWS &&
            (may_be_field ? is_level && is_as_wide : is_level || is_as_wide) &&
            column_is_like(usual, column) &&
@@ -90,7 +96,7 @@ struct numbered numbered_find(const struct reading_desk *desk)
     if (find_longest(&page) == NULL) {
         return (struct numbered){0};
     }
-    mending_join(&page);
+    joining_run_on(&page);
     const struct column usual = *find_longest(&page);
     COLUMNS_EACH (each, &page) {
         /* Every other row, as marks may leave, has a sequence too. */
@@ -100,8 +106,14 @@ struct numbered numbered_find(const struct reading_desk *desk)
     bool is_whole = mending_complete(desk, &page);
     struct ids ids = ids_give(&page, desk->arena);
     digit_grids_name(desk, page.items, page.count);
+    size_t suspected = ids.count;
     COLUMNS_EACH (each, &page) {
-        is_whole &= !is_left_over(each, &usual);
+        bool is_missed = is_left_over(each, &usual);
+        is_whole &= !is_missed;
+        suspected += is_missed && each->block.option_count == usual.block.option_count &&
+                             each->block.group_count == usual.block.group_count
+                         ? each->block.group_count
+                         : 0;
     }
-    return (struct numbered){page, ids, is_whole && ids.are_whole};
+    return (struct numbered){page, ids, suspected, is_whole && ids.are_whole};
 }

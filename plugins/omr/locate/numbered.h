@@ -7,6 +7,7 @@
 struct numbered {
     struct columns columns;
     struct ids ids;    /* there are none if no grid has a sequence */
+    size_t suspected;  /* questions, with the columns that are just like theirs */
     bool is_borne_out; /* the numbers account for every question, and none is missing */
 };
 

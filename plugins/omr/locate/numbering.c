@@ -2,7 +2,7 @@
 
 #include "layout/labels.h"
 
-static bool comes_before(const struct block *a, const struct block *b)
+bool numbering_comes_before(const struct block *a, const struct block *b)
 {
     if ((a->role == ROLE_QUESTIONS) != (b->role == ROLE_QUESTIONS)) {
         return a->role == ROLE_QUESTIONS;
@@ -21,7 +21,8 @@ void numbering_order(const struct block *blocks, size_t count, size_t *order)
     /* By insertion, since overlapping columns don't give the strict order that qsort needs. */
     for (size_t i = 0; i < count; i++) {
         size_t place = i;
-        for (; place > 0 && comes_before(&blocks[i], &blocks[order[place - 1]]); place--) {
+        for (; place > 0 && numbering_comes_before(&blocks[i], &blocks[order[place - 1]]);
+             place--) {
             order[place] = order[place - 1];
         }
         order[place] = i;

@@ -5,6 +5,8 @@
 #include "layout/layout.h"
 #include "lib/arena.h"
 
+bool numbering_comes_before(const struct block *a, const struct block *b);
+
 /*
  * Fills `order` with the blocks' indices: the questions down each column from the left, and then
  * the other blocks likewise.

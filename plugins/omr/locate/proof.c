@@ -15,7 +15,7 @@ static int number_of(const char *name)
     return name[0] == 'q' ? (int)strtol(name + 1, NULL, 10) : 0;
 }
 
-static enum proof proof_of_block(const struct legends *legends, const struct block *block,
+static enum proof proof_of_block(const struct image *image, const struct block *block,
                                  const struct frame *boxes, struct arena *arena)
 {
     struct frame *strips = ARENA_NEW(arena, struct frame, block->group_count);
@@ -25,17 +25,20 @@ static enum proof proof_of_block(const struct legends *legends, const struct blo
                                    scale * point_length(block->option_step),
                                    scale * point_length(block->group_step));
     }
-    struct sequence numbers = sequence_over(legends, strips, (int)block->group_count, arena);
+    struct sequence numbers = sequence_over(image, strips, (int)block->group_count, arena);
     int first = number_of(block->names[0]);
-    if (!sequence_fit(&numbers) || numbers.step != number_of(block->names[1]) - first) {
-        return PROOF_NONE;
+    int step = number_of(block->names[1]) - first;
+    bool fits = sequence_fit(&numbers) && numbers.step == step;
+    if (fits && numbers.first != first && abs(numbers.first - first) <= FURTHEST_SLIP * step) {
+        return PROOF_SLIPPED;
     }
-    return numbers.first == first                                       ? PROOF_CONFIRMS
-           : abs(numbers.first - first) <= FURTHEST_SLIP * numbers.step ? PROOF_SLIPPED
-                                                                        : PROOF_NONE;
+    return step > 0 &&
+                   ((fits && numbers.first == first) || sequence_allows(&numbers, first, step) > 0)
+               ? PROOF_CONFIRMS
+               : PROOF_NONE;
 }
 
-enum proof proof_of(const struct legends *legends, const struct placement *placement,
+enum proof proof_of(const struct image *image, const struct placement *placement,
                     struct arena *arena)
 {
     const struct layout *layout = placement->layout;
@@ -46,7 +49,7 @@ enum proof proof_of(const struct legends *legends, const struct placement *place
                                                      proof == PROOF_NONE && tried < BLOCKS_TRIED;
          boxes += block_box_count(block++)) {
         if (block->role == ROLE_QUESTIONS && block->group_count > 2 && !block_runs_down(block)) {
-            proof = proof_of_block(legends, block, boxes, arena);
+            proof = proof_of_block(image, block, boxes, arena);
             tried++;
         }
     }

@@ -2,8 +2,8 @@
 #ifndef OMR_LOCATE_PROOF_H
 #define OMR_LOCATE_PROOF_H
 
+#include "base/image.h"
 #include "locate/placement.h"
-#include "numbers/legend.h"
 
 enum proof {
     PROOF_NONE, /* they can't be read, as in a mirror image */
@@ -11,7 +11,7 @@ enum proof {
     PROOF_SLIPPED /* they are a row or a few away */
 };
 
-enum proof proof_of(const struct legends *legends, const struct placement *placement,
+enum proof proof_of(const struct image *image, const struct placement *placement,
                     struct arena *arena);
 
 #endif

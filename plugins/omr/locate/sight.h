@@ -8,7 +8,7 @@ struct sight {
     const struct image *image;
     int contrast;
     bool may_be_tilted;
-    int *budget; /* as in struct legends */
+    size_t *suspected; /* as in struct expectation */
     struct arena *arena;
     struct survey surveys[INK_VIEW_COUNT];
 };

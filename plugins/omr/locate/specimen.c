@@ -6,9 +6,13 @@ enum {
 
     FAINTEST_OUTLINE = 18, /* grey levels; a little above the paper's grain */
     LEAST_RAYS = 12,       /* a letter has a gap in its rim, or corners that a round box lacks */
-    MEMBER_LEEWAY = 2      /* rays that a box may lack if it lies in a patch */
+    LEAST_OPEN_RAYS = 6,
+    LEAST_OPEN_BOXES = 12,
+    MEMBER_LEEWAY = 2 /* rays that a box may lack if it lies in a patch */
 };
 
+static const float USUAL_LIKENESS = 0.6F;
+static const float LEAST_LIKENESS = 0.45F;
 static const float PAPER_SHARE = 0.33F;  /* of the outline's darkness, below which it is paper */
 static const float SNAP_SHARE = 0.25F;   /* of a box's size, by which a row may be out of step */
 static const float STEEPEST_SKEW = 0.5F; /* a sine; beyond it the two sides can't be told apart */
@@ -56,13 +60,23 @@ bool specimen_take(const struct survey *survey, const struct patch *patch,
     for (size_t i = 0; i < count; i++) {
         boxes[i] = moved_to(frame, boxes[i].centre);
     }
-    *specimen = (struct specimen){survey, patch, outline_of(image, boxes, count, shape), frame, 0};
+    *specimen =
+        (struct specimen){survey, patch, outline_of(image, boxes, count, shape), .frame = frame};
     for (size_t i = 0; i < count; i++) {
         values[i] = (float)outline_rays(image, &boxes[i], &specimen->outline, 0);
     }
     int rays = (int)median(values, count);
     specimen->rays = rays > OUTLINE_WHOLE ? OUTLINE_WHOLE : rays - 1;
-    return rays >= LEAST_RAYS && specimen->outline.darkness >= FAINTEST_OUTLINE &&
+    if (rays < LEAST_RAYS && rays >= LEAST_OPEN_RAYS && patch->count >= LEAST_OPEN_BOXES) {
+        specimen->likeness = likeness_take(image, boxes, count);
+        for (size_t i = 0; i < count; i++) {
+            values[i] = likeness_of(&specimen->likeness, image, &boxes[i]);
+        }
+        specimen->is_open = median(values, count) > USUAL_LIKENESS;
+        specimen->rays = OUTLINE_WHOLE;
+    }
+    return (rays >= LEAST_RAYS || specimen->is_open) &&
+           specimen->outline.darkness >= FAINTEST_OUTLINE &&
            lesser(patch->size.x, patch->size.y) >= PATCH_SMALLEST_BOX;
 }
 
@@ -83,6 +97,10 @@ static bool has_paper_around(const struct specimen *specimen, const struct frame
 static bool shows_at(const struct specimen *specimen, struct point place, int rays, bool has_blob)
 {
     struct frame frame = moved_to(specimen->frame, place);
+    if (specimen->is_open &&
+        likeness_of(&specimen->likeness, specimen->survey->image, &frame) > LEAST_LIKENESS) {
+        return true;
+    }
     return outline_shows(specimen->survey->image, &frame, &specimen->outline, rays) &&
            (has_blob || has_paper_around(specimen, &frame));
 }

@@ -2,6 +2,7 @@
 #ifndef OMR_LOCATE_SPECIMEN_H
 #define OMR_LOCATE_SPECIMEN_H
 
+#include "locate/likeness.h"
 #include "locate/outline.h"
 #include "locate/survey.h"
 
@@ -11,7 +12,9 @@ struct specimen {
     struct outline outline;
     struct frame frame; /* its `right` lies along the patch's rows */
 
-    int rays; /* in how many directions its outline shows */
+    int rays;     /* in how many directions its outline shows, or a mark over it does */
+    bool is_open; /* it has no closed outline, so an empty one is told by its likeness */
+    struct likeness likeness;
 };
 
 /* Fails if the patch's blobs have no outlines, as when they are letters. */

@@ -12,6 +12,7 @@ enum {
 
 static const float LETTER_SHARE = 0.7F;     /* of its box's height, that no letter reaches */
 static const float MOST_OVERLOOKED = 1.06F; /* times the boxes; more are another block */
+static const float MOST_SUSPECTED = 1.2F;   /* times the questions */
 static const float TELLING_SHARE = 0.85F;   /* of the page's boxes and of the form's */
 
 static struct fit fit_built_in(const struct sight *sight, const struct survey *survey,
@@ -122,7 +123,7 @@ struct fit unknown_fit(struct sight *sight, struct point down, struct location *
             return known;
         }
         if (known.evidence.verdict == VERDICT_OTHER_FORM) {
-            guesses[count] = guess_layout(survey, down, sight->budget, sight->arena);
+            guesses[count] = guess_layout(survey, down, sight->arena);
             if (guesses[count++].is_plain_to_see) {
                 break;
             }
@@ -131,7 +132,12 @@ struct fit unknown_fit(struct sight *sight, struct point down, struct location *
     if (known.evidence.verdict != VERDICT_OTHER_FORM) {
         return known;
     }
+    for (size_t i = 0; i < count; i++) {
+        *sight->suspected =
+            guesses[i].suspected > *sight->suspected ? guesses[i].suspected : *sight->suspected;
+    }
     struct guess guess = choose_numbered(guesses, count);
+    guess.is_borne_out &= (float)guess.question_count * MOST_SUSPECTED >= (float)*sight->suspected;
     guess = guess.is_numbered ? guess : choose_guess(guesses, drop_letters(guesses, count));
     location->is_guessed = true;
     location->is_unproven = !guess.is_borne_out;

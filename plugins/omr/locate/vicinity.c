@@ -79,7 +79,7 @@ struct quad vicinity_of_boxes(const struct image *image)
     int contrast = paper_contrast(image);
     struct patches best = {0};
     size_t most = 0;
-    for (enum ink_view view = INK_USUAL; view <= INK_STRONG; view++) {
+    for (enum ink_view view = INK_USUAL; view < INK_VIEW_COUNT; view++) {
         struct patches patches = survey_page(image, contrast, view, &arena).patches;
         size_t members = 0;
         for (size_t i = 0; i < patches.count; i++) {

@@ -4,7 +4,8 @@
 
 enum {
     LEAST_MARKS = 4,
-    USUAL_PERCENT = 65, /* of the answers */
+    LEAST_THIN_MARKS = 7, /* as they are hardly more than specks are */
+    USUAL_PERCENT = 65,   /* of the answers */
     CANCELLED_GREY = 180
 };
 
@@ -40,8 +41,7 @@ static bool is_drawn(const struct measure *box, const struct habit *habit, bool 
     if (as_ring) {
         return box->spill > LEAST_RING && box->level < FILLED_LEVEL;
     }
-    return box->bare > DRAWN_BARE && box->bare < 1 &&
-           box->stroke > greater(LEAST_STROKE, 3 * habit->stroke_noise);
+    return box->bare > DRAWN_BARE && box->stroke > greater(LEAST_STROKE, 3 * habit->stroke_noise);
 }
 
 static bool find_usual(const struct group *groups, size_t count, const struct habit *habit,
@@ -74,7 +74,8 @@ static bool find_usual(const struct group *groups, size_t count, const struct ha
                                    .stroke = median(strokes, drawn),
                                    .spill = median(spills, drawn),
                                    .bare = median(bares, drawn)};
-    return drawn >= LEAST_MARKS && drawn * 100 >= answered * USUAL_PERCENT;
+    return drawn >= (usual->mark.bare < 1 ? LEAST_MARKS : LEAST_THIN_MARKS) &&
+           drawn * 100 >= answered * USUAL_PERCENT;
 }
 
 static float ink_of(const struct usual *usual, const struct measure *box)
@@ -82,7 +83,9 @@ static float ink_of(const struct usual *usual, const struct measure *box)
     if (usual->is_ring) {
         return box->spill / usual->mark.spill;
     }
-    return (greater(box->level, 0) / usual->mark.level + box->stroke / usual->mark.stroke) / 2;
+    return (greater(box->level, 0) / greater(usual->mark.level, LEAST_STROKE) +
+            box->stroke / usual->mark.stroke) /
+           2;
 }
 
 static bool is_blacked(const struct usual *usual, const struct measure *box)

@@ -16,6 +16,9 @@ static const float NOISES_TO_A_MARK = 5; /* spreads of an empty box's level */
 
 static const float PLAIN_MARK = 0.6F; /* of the usual one */
 
+static const float MOST_NOISE = 2.5F; /* times that of the boxes which can hold no answer */
+static const float LEAST_NOISE = 0.002F;
+
 static const float NEARLY_ALL = 0.9F; /* a quantile, which leaves out the smudged boxes */
 static const float DEVIATIONS_PER_MEDIAN = 1.48F; /* of a normal distribution */
 
@@ -47,18 +50,28 @@ static float usual_and_spread(float *values, size_t count, float *spread)
     return usual;
 }
 
+/* With `but_inkiest`, it leaves out the box of each group that a thin cross would be in. */
 static void select_empty(const struct layout *layout, const struct measure *measures,
-                         struct selection *selection)
+                         bool but_inkiest, struct selection *selection)
 {
     selection->count = 0;
-    for (size_t i = 0; i < layout->block_count; i++) {
-        const struct block *block = &layout->blocks[i];
-        for (size_t box = 0; block->role != ROLE_UNUSED && box < block_box_count(block); box++) {
-            if (measures[box].level < SURELY_NOT_EMPTY) {
-                selection->items[selection->count++] = &measures[box];
+    for (const struct block *block = layout->blocks; block < layout->blocks + layout->block_count;
+         block++) {
+        for (size_t group = 0; group < block->group_count;
+             group++, measures += block->option_count) {
+            const struct measure *inkiest = measures;
+            for (const struct measure *box = measures; box < measures + block->option_count;
+                 box++) {
+                inkiest =
+                    box->stroke + box->spill > inkiest->stroke + inkiest->spill ? box : inkiest;
+            }
+            for (const struct measure *box = measures;
+                 block->role != ROLE_UNUSED && box < measures + block->option_count; box++) {
+                selection->items[selection->count] = box;
+                selection->count +=
+                    box->level < SURELY_NOT_EMPTY && !(but_inkiest && box == inkiest);
             }
         }
-        measures += block_box_count(block);
     }
 }
 
@@ -105,12 +118,19 @@ struct habit habit_of(const struct layout *layout, const struct measure *measure
     struct selection boxes = {ARENA_NEW(arena, const struct measure *, box_count), 0,
                               ARENA_NEW(arena, float, box_count)};
     struct habit habit = {0};
-    select_empty(layout, measures, &boxes);
+    select_empty(layout, measures, false, &boxes);
     usual_and_spread(VALUES(&boxes, level), boxes.count, &habit.noise);
     usual_and_spread(VALUES(&boxes, fading), boxes.count, &habit.fading_noise);
     habit.level_noise = quantile(VALUES(&boxes, level), boxes.count, NEARLY_ALL);
     habit.stroke_noise = quantile(VALUES(&boxes, stroke), boxes.count, NEARLY_ALL);
     habit.spill_noise = quantile(VALUES(&boxes, spill), boxes.count, NEARLY_ALL);
+    select_empty(layout, measures, true, &boxes);
+    habit.stroke_noise = lesser(
+        habit.stroke_noise,
+        MOST_NOISE * quantile(VALUES(&boxes, stroke), boxes.count, NEARLY_ALL) + LEAST_NOISE);
+    habit.spill_noise =
+        lesser(habit.spill_noise,
+               MOST_NOISE * quantile(VALUES(&boxes, spill), boxes.count, NEARLY_ALL) + LEAST_NOISE);
 
     /* A name or number may have been filled in by someone else, with another pen. */
     float least = greater(SURELY_NOT_EMPTY, NOISES_TO_A_MARK * habit.noise);

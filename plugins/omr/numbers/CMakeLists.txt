@@ -1,2 +1,3 @@
-omr_add_part(numbers SOURCES digits.c legend.c sequence.c LIBRARIES omr_base)
-graderd_load_lazily(omr_numbers TESSERACT tesseract tesseract)
+omr_add_part(numbers SOURCES legend.c sequence.c shapes.c LIBRARIES omr_base)
+# Its correlations are written for the vectoriser, which -O2 mostly leaves off.
+set_source_files_properties(shapes.c PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)

@@ -1,26 +1,22 @@
 #include "numbers/legend.h"
 
-#include "numbers/digits.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 enum {
     HEIGHT = 40, /* samples */
     MOST_WIDTH = 6 * HEIGHT,
     MOST_PIECES = 250,
-    LEAST_CONTRAST = 28, /* grey levels, between print and its ground */
+    LEAST_CONTRAST = 16, /* grey levels, between print and its ground */
     LEAST_INK = 14,      /* samples: the heart of a lone 1 */
     SHORTEST_DIGIT = 8,  /* samples */
     LONGEST_NUMBER = 3,  /* digits */
+    LONGEST_WORD = 6,    /* pieces */
     UNLABELLED = 255
 };
 
-static const float SHARPENING = 1.1F;
-
-/* Shares of the darkest print, that become white and black. */
-static const float PALEST = 0.2F;
-static const float BLACK = 0.85F;
+static const float SPOILT = 0.15F; /* the chance that a cutting isn't its row's number at all */
+static const float PLAIN_LIKENESS = 0.65F;
+static const float PART_COST = 0.15F; /* in likeness, of leaving out a first or last piece */
 
 static const float INK_SHARE = 0.45F;   /* of the way from the ground to the darkest print */
 static const float RULE_SHARE = 0.88F;  /* of a line of samples, that is ink */
@@ -151,93 +147,75 @@ static bool may_be_digits(struct area piece, int width)
     return size.y >= SHORTEST_DIGIT && size.x <= LONGEST_NUMBER * size.y && !is_sliver && !is_rule;
 }
 
-/* Where the first few pieces from the right lie, up to a gap. */
-static struct area find_number(const struct cutting *cutting)
+/* The first few pieces from the right, up to a gap. */
+struct word {
+    struct area pieces[LONGEST_WORD];
+    int count;
+};
+
+static struct word find_word(const struct cutting *cutting)
 {
-    struct area number = area_nothing();
+    struct word word = {0};
     float height = 0;
-    for (int i = 1; i <= cutting->piece_count; i++) {
+    for (int i = 1; i <= cutting->piece_count && word.count < LONGEST_WORD; i++) {
         struct area piece = cutting->pieces[i];
         float own = area_size(piece).y;
         if (!may_be_digits(piece, cutting->width) || own < LEAST_HEIGHT * height) {
             continue;
         }
-        if (height > 0 && number.low.x - piece.high.x > WIDEST_GAP * greater(height, own)) {
+        if (height > 0 &&
+            word.pieces[word.count - 1].low.x - piece.high.x > WIDEST_GAP * greater(height, own)) {
             break;
         }
-        number = height < LEAST_HEIGHT * own ? area_nothing() : number;
-        number = area_including(area_including(number, piece.low), piece.high);
+        word.count = height < LEAST_HEIGHT * own ? 0 : word.count;
+        word.pieces[word.count++] = piece;
         height = greater(height, own);
     }
-    return number;
+    return word;
 }
 
-/* Small print is blurred by about a pixel of the page, which is `pixel` samples. */
-static float sharpened(const struct image *image, struct point place, float pixel)
+static struct area span_of(const struct word *word, int first, int end)
 {
-    static const struct point AROUND[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    float own = image_sample(image, place);
-    float excess = 0;
-    for (size_t i = 0; i < COUNT_OF(AROUND); i++) {
-        struct point near = point_step(place, AROUND[i], pixel);
-        near = (struct point){clamp(near.x, 1, MOST_WIDTH - 1), clamp(near.y, 1, HEIGHT - 1)};
-        excess += own - image_sample(image, near);
+    struct area span = area_nothing();
+    for (int i = first; i < end; i++) {
+        span = area_including(area_including(span, word->pieces[i].low), word->pieces[i].high);
     }
-    return own + SHARPENING * excess;
+    return span;
 }
 
-/* At the size that is read best, with all else painted out. */
-static struct image enlarge(struct cutting *cutting, struct area number, float pixel,
-                            struct arena *arena)
+/* The number may have a bracket after it, and letters before, as in "Q1)". */
+static void match_word(struct cutting *cutting, const struct word *word,
+                       float chances[NUMBER_COUNT])
 {
-    struct image whole = {MOST_WIDTH, HEIGHT, (uint8_t *)cutting->darkness};
-    struct area kept = area_grown(number, (struct point){1, 1}, 1.5F);
-    float scale = area_size(number).y / DIGITS_HEIGHT;
-    struct image line = image_new(arena, (int)(area_size(number).x / scale) + 2 * DIGITS_MARGIN + 1,
-                                  DIGITS_HEIGHT + 2 * DIGITS_MARGIN);
-    float *darkness = ARENA_NEW(arena, float, (size_t)line.width *(size_t)line.height);
-    float darkest = 1;
-    for (int y = 0; y < line.height; y++) {
-        for (int x = 0; x < line.width; x++) {
-            struct point offset = {(float)(x - DIGITS_MARGIN) + 0.5F,
-                                   (float)(y - DIGITS_MARGIN) + 0.5F};
-            struct point place = point_step(number.low, offset, scale);
-            bool is_kept = place.x > greater(kept.low.x, 1) && place.y > greater(kept.low.y, 1) &&
-                           place.x < lesser(kept.high.x, (float)cutting->width - 1) &&
-                           place.y < lesser(kept.high.y, HEIGHT - 1);
-            darkness[y * line.width + x] = is_kept ? sharpened(&whole, place, pixel) : 0;
-            darkest = greater(darkest, darkness[y * line.width + x]);
+    struct image darkness = {MOST_WIDTH, HEIGHT, (uint8_t *)cutting->darkness};
+    float best = -INFINITY;
+    for (int first = 0; first < 2 && best < PLAIN_LIKENESS; first++) {
+        for (int end = word->count; end > first && best < PLAIN_LIKENESS; end--) {
+            float others[NUMBER_COUNT];
+            float likeness = shapes_match(&darkness, span_of(word, first, end), others) -
+                             PART_COST * (float)((first > 0) + (end < word->count));
+            if (likeness > best) {
+                best = likeness;
+                memcpy(chances, others, sizeof others);
+            }
         }
     }
-    for (int i = 0; i < line.width * line.height; i++) {
-        float share = (darkness[i] / darkest - PALEST) / (BLACK - PALEST);
-        line.pixels[i] = (uint8_t)(IMAGE_WHITE * (1 - clamp(share, 0, 1)));
-    }
-    return line;
 }
 
-int legend_read(const struct legends *legends, struct frame strip)
+void legend_read(const struct image *image, struct frame strip, struct legend *legend)
 {
     float aspect = point_length(strip.right) / greater(point_length(strip.down), 1);
     struct cutting cutting = {.width = (int)clamp(HEIGHT * aspect, 2, MOST_WIDTH)};
-    int contrast = take(legends->image, &strip, &cutting);
-    if (contrast < LEAST_CONTRAST) {
-        return LEGEND_NOTHING;
+    int contrast = take(image, &strip, &cutting);
+    if (contrast >= LEAST_CONTRAST) {
+        find_pieces(&cutting, (int)((float)contrast * INK_SHARE));
     }
-    find_pieces(&cutting, (int)((float)contrast * INK_SHARE));
-    struct area number = find_number(&cutting);
-    if (area_size(number).y <= 0) {
-        return LEGEND_NOTHING;
+    struct word word = find_word(&cutting);
+    *legend = (struct legend){{0}};
+    if (word.count > 0) {
+        match_word(&cutting, &word, legend->evidence);
+        for (float *each = legend->evidence; each < legend->evidence + NUMBER_COUNT; each++) {
+            *each = logf((1 - SPOILT) * *each * NUMBER_COUNT + SPOILT);
+        }
     }
-    if (*legends->budget <= 0 || area_size(number).x > (LONGEST_NUMBER + 1) * area_size(number).y) {
-        return LEGEND_UNREAD;
-    }
-    --*legends->budget;
-    struct arena arena = {0};
-    struct image line = enlarge(&cutting, number, HEIGHT / 2.0F / point_length(strip.down), &arena);
-    struct digits digits = digits_read(&line);
-    arena_free(&arena);
-    size_t length = strlen(digits.text);
-    return length > 0 && length <= LONGEST_NUMBER ? (int)strtol(digits.text, NULL, 10)
-                                                  : LEGEND_UNREAD;
 }

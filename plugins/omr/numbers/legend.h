@@ -2,25 +2,17 @@
 #ifndef OMR_NUMBERS_LEGEND_H
 #define OMR_NUMBERS_LEGEND_H
 
-#include "base/image.h"
+#include "numbers/shapes.h"
 
-/* In place of a number. */
-enum {
-    LEGEND_UNREAD = -1,
-    LEGEND_NOTHING = -2 /* is printed there */
+/*
+ * The evidence for each number: the logarithm of how much likelier the print makes it. So that of
+ * several rows adds up. It is from about -2 to 6, and is 0 where nothing is printed.
+ */
+struct legend {
+    float evidence[NUMBER_COUNT];
 };
 
-enum {
-    LEGEND_BUDGET = 700 /* for one search of a page, which bounds its time at about a second */
-};
-
-/* Reads one whitened image's legends. */
-struct legends {
-    const struct image *image;
-    int *budget; /* how many more may be read */
-};
-
-/* The number that is nearest to the strip's right end. A strip is about one row high. */
-int legend_read(const struct legends *legends, struct frame strip);
+/* Of the number that is nearest to the strip's right end. A strip is about one row high. */
+void legend_read(const struct image *image, struct frame strip, struct legend *legend);
 
 #endif

@@ -6,26 +6,31 @@
 
 /* Start with sequence_over. Each row is read when it is first asked for. */
 struct sequence {
-    const struct legends *legends;
+    const struct image *image;
     const struct frame *strips;
-    int *numbers;
+    struct legend **legends;
     int count;
+    struct arena *arena;
 
     int first; /* the number of the first row, which may be below 0 */
     int step;  /* or 0, if none is known */
 };
 
-/* Borrows `legends` and `strips`. */
-struct sequence sequence_over(const struct legends *legends, const struct frame *strips, int count,
+/* Borrows `strips`. */
+struct sequence sequence_over(const struct image *image, const struct frame *strips, int count,
                               struct arena *arena);
 
-int sequence_read(struct sequence *sequence, int row);
+/* As in struct legend. */
+float sequence_evidence_at(const struct sequence *sequence, int row, int number);
 
-/* Reads as few rows as settle it, and sets `first` and `step` if enough of them agree. */
+/* Reads as few rows as settle it, and sets `first` and `step` if any sequence fits. */
 bool sequence_fit(struct sequence *sequence);
 
-/* How many rows have the number that this start and step give them. It reads them all. */
-int sequence_count_agreeing(struct sequence *sequence, int first, int step);
+/*
+ * How well the print bears out numbers that are expected, which takes less than a fit does: from 1
+ * if no others do better, down to 0 if it doesn't.
+ */
+float sequence_allows(const struct sequence *sequence, int first, int step);
 
 static inline int sequence_at(const struct sequence *sequence, int row)
 {
@@ -33,10 +38,6 @@ static inline int sequence_at(const struct sequence *sequence, int row)
 }
 
 /* Whether the row's own number is the one that it should have. */
-static inline bool sequence_confirms(struct sequence *sequence, int row)
-{
-    return sequence_read(sequence, row) == sequence_at(sequence, row) &&
-           sequence_at(sequence, row) >= 0;
-}
+bool sequence_confirms(const struct sequence *sequence, int row);
 
 #endif

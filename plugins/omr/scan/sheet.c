@@ -2,7 +2,6 @@
 
 #include "locate/paper.h"
 #include "locate/vicinity.h"
-#include "numbers/legend.h"
 #include "photo/edges.h"
 #include "photo/flatten.h"
 #include "photo/focus.h"
@@ -12,6 +11,7 @@
 enum {
     /* Pixels across the paper: about 100 dpi, at which most forms can be read. */
     SCAN_SIDE = 800,
+    FINE_SIDE = 1000,    /* half of which is still enough for large boxes */
     PHOTO_SIDE = 1000,   /* more, since its far end has less and it is resampled */
     LARGEST_SIDE = 3000, /* of the whole picture, which bounds the memory for a far page */
     FURTHEST_PAGE = 500, /* in the file's own pixels: about 60 dpi */
@@ -86,7 +86,7 @@ static bool decode_part(const struct search *search, float side, struct arena *a
 }
 
 /* Decodes again only if the first decoding has too little detail. */
-static bool decode(const struct search *search, const struct quad *paper, int detail,
+static bool decode(const struct search *search, const struct quad *paper, float detail,
                    struct attempt *attempt)
 {
     struct point first = image_size(&search->first.image);
@@ -95,9 +95,10 @@ static bool decode(const struct search *search, const struct quad *paper, int de
     if (paper != NULL) {
         side = shorter * PHOTO_SIDE / lesser(quad_size(paper).x, quad_size(paper).y);
     }
-    side = lesser(side * (float)detail, LARGEST_SIDE);
+    side = lesser(side * detail, LARGEST_SIDE);
     attempt->sheet.page = search->first;
-    return !search->first.has_more_detail || (detail == 1 && side <= shorter * WORTH_DECODING) ||
+    return (detail >= 1 && !search->first.has_more_detail) ||
+           (detail == 1 && side <= shorter * WORTH_DECODING) ||
            decode_part(search, side, &attempt->arena, &attempt->sheet.page, &attempt->error);
 }
 
@@ -108,7 +109,8 @@ static float box_size_in(const struct location *location)
 }
 
 /* With `paper`, flattens that. Without, reads the picture as it is, and whitens it in place. */
-static struct attempt try_reading(const struct search *search, const struct quad *paper, int detail)
+static struct attempt try_reading(const struct search *search, const struct quad *paper,
+                                  float detail)
 {
     struct attempt attempt = {.outcome = SHEET_FAILED};
     if (!decode(search, paper, detail, &attempt)) {
@@ -176,12 +178,26 @@ static void keep_better(struct attempt *best, struct attempt other)
     *best = is_better ? other : *best;
 }
 
+/* For an attempt that gives something up, which only a sound reading is worth. */
+static void keep_sound(struct attempt *best, struct attempt other)
+{
+    other.outcome = merit_of(&other) >= MERIT_COARSE ? other.outcome : SHEET_EMPTY;
+    keep_better(best, other);
+}
+
 static struct attempt try_in_detail(const struct search *search, const struct quad *paper)
 {
     struct attempt best = try_reading(search, paper, 1);
+    bool has_more_detail = best.sheet.page.has_more_detail;
+    struct point size = image_size(&best.sheet.page.image);
+    if (best.outcome != SHEET_FAILED && best.outcome != SHEET_EMPTY &&
+        merit_of(&best) < MERIT_COARSE && lesser(size.x, size.y) > FINE_SIDE) {
+        /* Grain breaks up the outlines of large boxes, and shrinking smooths it away. */
+        keep_sound(&best, try_reading(search, paper, 0.5F));
+    }
     bool may_gain = best.outcome == SHEET_REJECTED ||
                     (best.outcome == SHEET_FOUND && merit_of(&best) < MERIT_FULL);
-    if (may_gain && best.sheet.page.has_more_detail) {
+    if (may_gain && has_more_detail) {
         keep_better(&best, try_reading(search, paper, 2));
     }
     return best;
@@ -243,7 +259,6 @@ static void advise(const struct search *search, struct attempt *attempt)
 static struct attempt try_everything(struct search *search)
 {
     struct attempt best = {.outcome = SHEET_EMPTY};
-    *search->expected->budget = LEGEND_BUDGET;
     for (size_t i = 0; i < search->edges.count && merit_of(&best) < MERIT_COARSE; i++) {
         if (flatten_is_needed(&search->first.image, &search->edges.quads[i])) {
             keep_better(&best, try_in_detail(search, &search->edges.quads[i]));
@@ -255,15 +270,13 @@ static struct attempt try_everything(struct search *search)
     return best;
 }
 
-/* Print in a pale colour may be all but lost in grey. Only a sound reading is worth the change. */
+/* Print in a pale colour may be all but lost in grey. */
 static void try_colours(struct search search, struct arena *arena, struct attempt *best)
 {
     struct error unused;
     document_deepen_colours(search.document, true);
     if (decode_part(&search, SCAN_SIDE, arena, &search.first, &unused)) {
-        struct attempt other = try_everything(&search);
-        other.outcome = merit_of(&other) >= MERIT_COARSE ? other.outcome : SHEET_EMPTY;
-        keep_better(best, other);
+        keep_sound(best, try_everything(&search));
     }
     document_deepen_colours(search.document, false);
 }
@@ -272,10 +285,10 @@ enum sheet_outcome sheet_find(struct document *document, size_t index, struct ar
                               const struct expectation *expected, struct arena *arena,
                               struct sheet *sheet, struct error *error)
 {
-    struct expectation bounded = *expected;
-    bounded.budget = &(int){0};
+    struct expectation shared = *expected;
+    shared.suspected = &(size_t){0};
     struct search search = {
-        .document = document, .index = index, .part = part, .expected = &bounded};
+        .document = document, .index = index, .part = part, .expected = &shared};
     if (!decode_part(&search, SCAN_SIDE, arena, &search.first, error)) {
         return SHEET_FAILED;
     }
