@@ -81,7 +81,7 @@ static void choose_number(const struct exam *exam, const char *const *names, siz
     size_t most = count_enrolled(exam, NULL);
     for (size_t i = 0; i < count; i++) {
         size_t enrolled = count_enrolled(exam, names[i]);
-        best = enrolled > most && 2 * enrolled > sheet_count ? names[i] : best;
+        best = enrolled >= most && 2 * enrolled > sheet_count ? names[i] : best;
         most = best == names[i] ? enrolled : most;
     }
     for (size_t i = 0; best != NULL && i < exam->sheet_count; i++) {

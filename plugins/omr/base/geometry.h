@@ -61,6 +61,11 @@ static inline struct point point_step(struct point from, struct point step, floa
     return point_add(from, point_scale(step, times));
 }
 
+static inline struct point point_swapped(struct point point)
+{
+    return (struct point){point.y, point.x};
+}
+
 static inline float point_dot(struct point a, struct point b)
 {
     return a.x * b.x + a.y * b.y;

@@ -16,6 +16,7 @@ static const float CLEARANCE = 1.2F;     /* half widths from a box's centre */
 static const float TALLEST_STRIP = 2.4F; /* in box heights */
 static const float LEAST_STRIP = 1.15F;
 static const float LONGEST_STRIP = 4.5F; /* in its own heights */
+static const float STRIP_ABOVE = 1.3F;   /* in pitches */
 static const float STRIP_PITCHES = 2;    /* at the least */
 static const float CUT_STEP = 2;         /* pixels */
 
@@ -27,6 +28,14 @@ struct frame column_strip(const struct frame *box, float option_pitch, float row
     struct point right = point_scale(box->right, length / 2 / point_length(box->right));
     return (struct frame){point_subtract(frame_at(box, -CLEARANCE, 0), right), right,
                           point_scale(box->down, height / box_height)};
+}
+
+struct frame column_strip_above(const struct frame *box, float option_pitch, float row_pitch)
+{
+    float height = greater(STRIP_ABOVE * option_pitch, 2 * LEAST_STRIP * point_length(box->right));
+    struct point down = point_scale(box->right, height / 2 / point_length(box->right));
+    return (struct frame){point_subtract(frame_at(box, -CLEARANCE, 0), down),
+                          point_scale(box->down, row_pitch / 2 / point_length(box->down)), down};
 }
 
 static struct frame shortened(struct frame strip, float length)
@@ -51,10 +60,11 @@ static struct frame strip_before(const struct reading_desk *desk, const struct c
     struct point fall =
         point_subtract(stance_cell(column->grid, turns, block->group_count - 1, 0)->centre,
                        stance_cell(column->grid, turns, 0, 0)->centre);
-    struct point down = block->group_count > 2 ? fall : (struct point){-right.y, right.x};
+    struct point down = block->group_count > 2 ? fall : desk->stance->down;
     struct frame box = {first, point_scale(right, block->size.x / 2),
                         point_scale(down, block->size.y / 2 / greater(point_length(down), 1))};
-    return column_strip(&box, point_length(block->option_step), point_length(block->group_step));
+    return (desk->runs_down ? column_strip_above : column_strip)(
+        &box, point_length(block->option_step), point_length(block->group_step));
 }
 
 /* A grid that is one box wide may well be the numbers themselves. */
@@ -87,7 +97,8 @@ struct column column_of(const struct reading_desk *desk, const struct grid *grid
     struct frame middle = strip_before(desk, &column, rows / 2);
     float room = room_in(desk, &middle, point_length(column.block.option_step));
     for (size_t row = 0; row < rows; row++) {
-        strips[row] = shortened(strip_before(desk, &column, row), room);
+        strips[row] = strip_before(desk, &column, row);
+        strips[row] = desk->runs_down ? strips[row] : shortened(strips[row], room);
     }
     column.numbers = sequence_over(desk->image, strips, (int)rows, desk->arena);
     return column;
@@ -159,12 +170,13 @@ struct column column_cut(const struct reading_desk *desk, const struct column *c
                          struct cells cells)
 {
     int turns = desk->stance->turns;
+    bool is_sideways = stance_is_sideways(desk->stance);
     struct cells had = column_cells(column);
     int rows = cells.bottom - cells.top;
     int options = cells.right - cells.left;
     struct grid *grid = ARENA_NEW(desk->arena, struct grid, 1);
     *grid = (struct grid){
-        column->grid->specimen, turns % 2 == 0 ? options : rows, turns % 2 == 0 ? rows : options,
+        column->grid->specimen, is_sideways ? rows : options, is_sideways ? options : rows,
         ARENA_NEW(desk->arena, struct sighting, (size_t)rows * (size_t)options), area_nothing()};
     for (int row = cells.top; row < cells.bottom; row++) {
         for (int option = cells.left; option < cells.right; option++) {

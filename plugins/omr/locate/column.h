@@ -13,6 +13,7 @@ struct reading_desk {
     const struct grids *grids;
     const struct stance *stance;
     struct arena *arena;
+    bool runs_down; /* the stance is mirrored so that the options run across, but the print isn't */
 };
 
 struct column {
@@ -54,6 +55,13 @@ static inline bool column_claims(const struct column *column, int number)
            offset / column->numbers.step < column_rows(column);
 }
 
+/* For a number that it claims. */
+static inline float column_evidence(const struct column *column, int number)
+{
+    const struct sequence *numbers = &column->numbers;
+    return sequence_evidence_at(numbers, (number - numbers->first) / numbers->step, number);
+}
+
 /* Whether their boxes have the same size and pitch. */
 bool column_is_like(const struct column *one, const struct column *other);
 
@@ -76,5 +84,8 @@ float column_share_outlined(const struct column *column);
 
 /* Where a number would be printed before a box, given the steps to the next option and row. */
 struct frame column_strip(const struct frame *box, float option_pitch, float row_pitch);
+
+/* The same where options run down. The box's `right` leads to the next of them. */
+struct frame column_strip_above(const struct frame *box, float option_pitch, float row_pitch);
 
 #endif

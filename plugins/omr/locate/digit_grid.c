@@ -10,6 +10,7 @@ enum {
     MOST_AVERAGED = 12, /* boxes */
     FEWEST_DIGITS = 5,  /* to choose among */
     SHORTEST_STUDENT = 3,
+    USUAL_STUDENT = 5,
     MOST_VERSIONS = 8
 };
 
@@ -92,7 +93,7 @@ static bool is_row_of_boxes(const struct grid *grid)
     return odd <= 1;
 }
 
-static bool make_field(const struct reading_desk *desk, struct column *column)
+static bool make_field(const struct reading_desk *desk, struct column *column, size_t fewest_digits)
 {
     struct block *block = &column->block;
     if (block->group_count == 1 && block->option_count <= MOST_VERSIONS &&
@@ -102,7 +103,7 @@ static bool make_field(const struct reading_desk *desk, struct column *column)
         return true;
     }
     const char *digits = digit_grid_is_counted_beside(column) ? digits_of(&column->numbers) : NULL;
-    if (digits == NULL && block->group_count >= FEWEST_DIGITS &&
+    if (digits == NULL && block->group_count >= fewest_digits &&
         block->group_count <= DIGIT_COUNT) {
         digits = digits_inside(desk, column, true);
     }
@@ -123,21 +124,38 @@ static bool make_field(const struct reading_desk *desk, struct column *column)
     return digits != NULL;
 }
 
+/* To be the student's: the first from the top that is long enough, or else the longest. */
+static bool is_likelier(const struct block *one, const struct block *other)
+{
+    if (other == NULL ||
+        (one->group_count != other->group_count &&
+         (one->group_count < USUAL_STUDENT || other->group_count < USUAL_STUDENT))) {
+        return other == NULL || one->group_count > other->group_count;
+    }
+    return one->origin.y < other->origin.y - one->size.y;
+}
+
 void digit_grids_name(const struct reading_desk *desk, struct column *columns, size_t count)
 {
     struct block *student = NULL;
     size_t found = 0;
+    /* Beside a grid of ten, a shorter one is a piece of something. */
+    size_t fewest_digits = FEWEST_DIGITS;
+    for (const struct column *each = columns; each < columns + count; each++) {
+        fewest_digits = each->block.role == ROLE_UNUSED && each->block.group_count == DIGIT_COUNT &&
+                                each->block.option_count >= SHORTEST_STUDENT
+                            ? DIGIT_COUNT
+                            : fewest_digits;
+    }
     for (struct column *each = columns; each < columns + count; each++) {
         struct block *block = &each->block;
-        if (block->role != ROLE_UNUSED || !make_field(desk, each)) {
+        if (block->role != ROLE_UNUSED || !make_field(desk, each, fewest_digits)) {
             continue;
         }
         block->names = labels_repeated(arena_format(desk->arena, FIELD_SPARE "%zu", ++found),
                                        block->group_count, desk->arena);
-        bool is_likelier = student == NULL || block->group_count > student->group_count ||
-                           (block->group_count == student->group_count &&
-                            block->origin.y < student->origin.y - block->size.y);
-        student = block->group_count >= SHORTEST_STUDENT && is_likelier ? block : student;
+        student =
+            block->group_count >= SHORTEST_STUDENT && is_likelier(block, student) ? block : student;
     }
     if (student != NULL) {
         student->names = labels_repeated(FIELD_STUDENT, student->group_count, desk->arena);

@@ -2,6 +2,7 @@
 
 #include "layout/labels.h"
 #include "locate/explore.h"
+#include "locate/margin.h"
 #include "locate/numbered.h"
 #include "locate/numbering.h"
 #include "locate/refine.h"
@@ -10,7 +11,6 @@
 #include "locate/upright.h"
 
 enum {
-    TURNS = 4,
     LEAST_QUESTIONS = 3,       /* rows that make a column in a very short test */
     SHORTEST_COLUMN = 4,       /* and in any other */
     IN_COLUMNS_PERCENT = 60,   /* of the questions, that must lie in such columns */
@@ -18,6 +18,14 @@ enum {
     PLAIN_MEMBER_PERCENT = 55, /* of the boxes, in patches, for one view to be enough */
     LEAST_PLAIN_BOXES = 100,   /* fewer may be the dark part of a pale form */
     LARGEST_SCRAP = 8          /* boxes in a grid that may be letters in line */
+};
+
+/* In which a page may have to be read. */
+enum way {
+    WAY_USUAL,
+    WAY_RUNNING_DOWN,
+    WAY_MIRRORED,
+    WAY_COUNT
 };
 
 static const float NUMBERED_SHARE = 0.45F; /* the mean of a block's upright_number_beside */
@@ -39,29 +47,10 @@ static bool is_numbered(const struct image *image, const struct grid *grid,
     return sum > NUMBERED_SHARE * (float)block->group_count;
 }
 
-/* Whether a box so many steps beyond the block would be out of view. */
-static bool reaches_the_edge(const struct image *image, const struct grid *grid,
-                             const struct block *block, const struct stance *stance, float steps)
-{
-    for (size_t corner = 0; corner < 4; corner++) {
-        size_t right = corner % 2;
-        size_t low = corner / 2;
-        struct point centre = stance_cell(grid, stance->turns, low * (block->group_count - 1),
-                                          right * (block->option_count - 1))
-                                  ->centre;
-        centre = point_step(centre, stance->right, (right ? steps : -steps) * block->option_step.x);
-        centre = point_step(centre, stance->down, (low ? steps : -steps) * block->group_step.y);
-        struct frame beyond = stance_frame(stance, block, centre);
-        if (!verify_is_in_view(image, &beyond)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Adds a grid's boxes to `fit` and `seen`, and to the counts. Returns how many are members. */
 static size_t tally(struct guess *guess, const struct grid *grid, const struct block *block,
-                    int turns, struct warp_fit *fit, const struct blob **seen)
+                    int turns, struct warp_fit *fit, const struct blob **seen,
+                    struct point *centres)
 {
     size_t members = 0;
     for (size_t box = 0; box < block_box_count(block); box++) {
@@ -72,6 +61,7 @@ static size_t tally(struct guess *guess, const struct grid *grid, const struct b
             stance_cell(grid, turns, is_turned ? option : group, is_turned ? group : option);
         warp_fit_add(fit, block_at(block, (float)group, (float)option), cell->centre);
         seen[box] = cell->blob;
+        centres[box] = cell->centre;
         if (block->role == ROLE_QUESTIONS) {
             guess->boxes_seen += cell->is_box;
             guess->boxes_unseen += !cell->is_box;
@@ -89,18 +79,19 @@ static struct guess place(const struct image *image, const struct layout *layout
     struct warp_fit fit;
     warp_fit_start_page(&fit, layout->page);
     const struct blob **seen = ARENA_NEW(arena, const struct blob *, layout_box_count(layout));
+    struct point *centres = ARENA_NEW(arena, struct point, layout_box_count(layout));
     size_t first = 0;
     size_t members = 0;
     for (size_t i = 0; i < layout->block_count; i++) {
         const struct block *block = &layout->blocks[i];
-        members += tally(&guess, grids[i], block, stance->turns, &fit, seen + first);
+        members +=
+            tally(&guess, grids[i], block, stance->turns, &fit, seen + first, centres + first);
         first += block_box_count(block);
-        if (block->role == ROLE_QUESTIONS && reaches_the_edge(image, grids[i], block, stance, 1)) {
-            guess.is_at_edge = true;
-            guess.fit.evidence.verdict = reaches_the_edge(image, grids[i], block, stance, 0)
-                                             ? VERDICT_CUT_OFF
-                                             : guess.fit.evidence.verdict;
-        }
+        enum margin margin =
+            block->role == ROLE_QUESTIONS ? margin_of(image, grids[i]) : MARGIN_CLEAR;
+        guess.is_at_edge |= margin != MARGIN_CLEAR;
+        guess.fit.evidence.verdict =
+            margin == MARGIN_CUT ? VERDICT_CUT_OFF : guess.fit.evidence.verdict;
     }
     size_t total = guess.boxes_seen + guess.boxes_unseen;
     struct warp warp;
@@ -111,6 +102,12 @@ static struct guess place(const struct image *image, const struct layout *layout
     guess.is_plain_to_see =
         total >= LEAST_PLAIN_BOXES && members * 100 >= total * PLAIN_MEMBER_PERCENT;
     guess.fit.placement = refine_placement(layout, &warp, seen, arena);
+    struct frame *boxes = guess.fit.placement.boxes;
+    for (size_t i = 0; is_numbered && i < layout->block_count; i++) {
+        guess.is_warped |= refine_for_taper(&layout->blocks[i], centres, boxes);
+        centres += block_box_count(&layout->blocks[i]);
+        boxes += block_box_count(&layout->blocks[i]);
+    }
     return guess;
 }
 
@@ -197,18 +194,23 @@ static struct guess guess_in_print(const struct reading_desk *desk)
         blocks[i] = page.columns.items[i].block;
         grids[i] = page.columns.items[i].grid;
     }
+    struct stance stance = stance_of(desk->image, desk->grids->items,
+                                     desk->stance->turns - (desk->runs_down ? TURNS : 0));
     struct layout *layout = ARENA_NEW(desk->arena, struct layout, 1);
     *layout = (struct layout){.name = GUESSED_LAYOUT,
-                              .page = desk->stance->page,
+                              .page = stance.page,
                               .blocks = blocks,
                               .block_count = page.columns.count};
-    struct guess guess = place(desk->image, layout, grids, desk->stance, true, desk->arena);
+    struct guess guess = place(desk->image, layout, grids, &stance, true, desk->arena);
     guess.is_numbered = guess.boxes_seen > 0;
-    guess.is_regular = guess.is_borne_out = guess.is_numbered && page.is_borne_out &&
-                                            (!guess.is_at_edge || has_columns_abreast(layout));
+    guess.is_borne_out = guess.is_numbered && page.is_borne_out &&
+                         (!guess.is_at_edge || has_columns_abreast(layout));
+    guess.is_regular = guess.is_borne_out || (guess.is_numbered && page.ids.are_whole &&
+                                              page.ids.count == page.suspected);
+    guess.is_mirrored = stance.turns >= TURNS;
     guess.has_repeats = page.ids.has_repeats;
     guess.question_count = page.ids.count;
-    guess.suspected = page.ids.lowest == 1 ? page.suspected : 0;
+    guess.suspected = page.ids.lowest == 1 && page.ids.are_whole ? page.suspected : 0;
     guess.is_plain_to_see &= guess.is_borne_out && page.ids.lowest == 1;
     return guess;
 }
@@ -268,18 +270,25 @@ struct guess guess_layout(const struct survey *survey, struct point down, struct
     struct grids grids = explore_page(survey, arena);
     struct guess by_shape = guess_by_shape(survey, grids, down, arena);
     /* Print can be read in one stance only, and the shapes tell which is likeliest. */
-    for (int i = 0; i < TURNS && is_worth_reading(&grids); i++) {
+    for (int i = 0; i < WAY_COUNT * TURNS && is_worth_reading(&grids); i++) {
+        enum way way = (enum way)(i / TURNS);
+        int turns = (by_shape.turns + i) % TURNS;
+        struct stance upright = stance_of(survey->image, grids.items, turns);
         struct stance stance =
-            stance_of(survey->image, &grids.items[0], (by_shape.turns + i) % TURNS);
-        struct reading_desk desk = {survey->image, &grids, &stance, arena};
-        struct guess guess = point_dot(stance.down, down) < point_length(down) / 2
-                                 ? (struct guess){0}
-                                 : guess_in_print(&desk);
-        if (guess.is_borne_out || 2 * guess.boxes_seen > by_shape.boxes_seen) {
+            stance_of(survey->image, grids.items, turns + (way == WAY_USUAL ? 0 : TURNS));
+        if (point_dot(way == WAY_MIRRORED ? stance.down : upright.down, down) <
+            point_length(down) / 2) {
+            continue;
+        }
+        struct guess guess = guess_in_print(
+            &(struct reading_desk){survey->image, &grids, &stance, arena, way == WAY_RUNNING_DOWN});
+        if (guess.is_borne_out ||
+            (way != WAY_RUNNING_DOWN && 2 * guess.boxes_seen > by_shape.boxes_seen)) {
             return guess;
         }
-        by_shape.suspected =
-            guess.suspected > by_shape.suspected ? guess.suspected : by_shape.suspected;
+        by_shape.suspected = way == WAY_USUAL && guess.suspected > by_shape.suspected
+                                 ? guess.suspected
+                                 : by_shape.suspected;
     }
     by_shape.is_plain_to_see = false;
     return by_shape;

@@ -13,10 +13,12 @@ struct guess {
     size_t suspected;      /* as in struct numbered */
     size_t question_count; /* if it is numbered */
     int turns;
-    bool is_numbered;     /* by its print, and not by the places of its grids */
-    bool is_borne_out;    /* that print accounts for every question */
-    bool has_repeats;     /* of printed numbers */
-    bool is_at_edge;      /* of the image, so it may go on beyond that */
+    bool is_numbered;  /* by its print, and not by the places of its grids */
+    bool is_borne_out; /* that print accounts for every question */
+    bool has_repeats;  /* of printed numbers */
+    bool is_at_edge;   /* of the image, so it may go on beyond that */
+    bool is_mirrored;
+    bool is_warped;       /* as by perspective */
     bool is_regular;      /* its questions are all alike, with no stray boxes among them */
     bool is_plain_to_see; /* no other view of the ink would do better */
 };

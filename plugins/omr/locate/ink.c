@@ -12,7 +12,8 @@
 enum {
     THIN = 2, /* pixels each way: lines up to twice this wide are thin */
     WINDOW = 2 * THIN + 1,
-    NOISE = 12 /* grey levels by which JPEG and paper grain vary */
+    SHORTEST_RULE = 10, /* pixels in one row or column, which a leaning rule has too */
+    NOISE = 12          /* grey levels by which JPEG and paper grain vary */
 };
 
 /* In percent of the print's contrast. */
@@ -22,6 +23,7 @@ static const struct {
 } THRESHOLDS[INK_VIEW_COUNT] = {
     [INK_USUAL] = {20, 50},  [INK_FAINT] = {9, 35},    [INK_STRONG] = {42, 68},
     [INK_MENDED] = {14, 45}, [INK_HOLLOWS] = {20, 50}, [INK_JOINED] = {20, 50},
+    [INK_CELLS] = {9, 50},
 };
 
 static inline uint8_t extreme(uint8_t a, uint8_t b, bool lightest)
@@ -111,9 +113,38 @@ WIDE_VECTORS(mark_ink,
     arena_free(&arena);
 }
 
+/* Adds 2 to each pixel of a line that is in a long run of ink. */
+static void mark_runs(uint8_t *pixels, int count, ptrdiff_t stride)
+{
+    for (int start = 0, end = 0; start < count; start = end + 1) {
+        for (end = start; end < count && pixels[end * stride] != 0;) {
+            end++;
+        }
+        for (int i = start; end - start >= SHORTEST_RULE && i < end; i++) {
+            pixels[i * stride] |= 2;
+        }
+    }
+}
+
+static void keep_between_rules(struct image *mask)
+{
+    for (int y = 0; y < mask->height; y++) {
+        mark_runs(image_row(mask, y), mask->width, 1);
+    }
+    for (int x = 0; x < mask->width; x++) {
+        mark_runs(mask->pixels + x, mask->height, mask->width);
+    }
+    for (size_t i = 0; i < (size_t)mask->width * (size_t)mask->height; i++) {
+        mask->pixels[i] = mask->pixels[i] < 2;
+    }
+}
+
 void ink_find(const struct image *image, int contrast, enum ink_view view, struct image *mask)
 {
     mark_ink(image, contrast, view, mask);
+    if (view == INK_CELLS) {
+        keep_between_rules(mask);
+    }
     for (int i = 0; i > (int)ink_allowance(view); i--) {
         thicken(mask);
     }
@@ -122,6 +153,6 @@ void ink_find(const struct image *image, int contrast, enum ink_view view, struc
 float ink_allowance(enum ink_view view)
 {
     static const float ALLOWANCES[INK_VIEW_COUNT] = {
-        [INK_MENDED] = -1, [INK_HOLLOWS] = 3, [INK_JOINED] = -2};
+        [INK_MENDED] = -1, [INK_HOLLOWS] = 3, [INK_JOINED] = -2, [INK_CELLS] = 3};
     return ALLOWANCES[view];
 }

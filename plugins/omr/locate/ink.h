@@ -11,6 +11,7 @@ enum ink_view {
     INK_MENDED,  /* for outlines broken into pieces */
     INK_HOLLOWS, /* the paper instead of the ink, for boxes that touch rules or each other */
     INK_JOINED,  /* for a letter between brackets, and outlines of dashes */
+    INK_CELLS,   /* the paper between a table's rules, whatever is drawn on it */
     INK_VIEW_COUNT
 };
 

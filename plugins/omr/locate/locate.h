@@ -24,6 +24,8 @@ struct location {
     bool is_cut_off; /* which is why it wasn't located */
     bool is_crowded; /* it has boxes enough for several sheets */
     bool is_guessed;
+    bool is_mirrored;
+    bool is_warped;       /* so that a flattened picture would give a better guess */
     bool is_unproven;     /* the print doesn't bear its numbering out */
     bool is_irregular;    /* the guess has odd blocks, so its numbering may be wrong */
     bool has_unread_code; /* which might have saved the guess */

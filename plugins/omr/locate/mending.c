@@ -2,6 +2,7 @@
 
 enum {
     MOST_UNREAD_ROWS = 2, /* on end, that a column may grow by */
+    MOST_HEADINGS = 2,    /* rows */
     ANALOGY_ROWS = 5
 };
 
@@ -18,17 +19,20 @@ static bool is_stray(const struct columns *page, const struct column *column, in
 {
     int number = sequence_at(&column->numbers, row);
     int outward = row == 0 ? -column->numbers.step : column->numbers.step;
-    /* With sections, every number is claimed elsewhere, and so are its neighbours. */
-    if (number < 1 || columns_count_claims(page, number, column) <=
-                          columns_count_claims(page, number - 2 * outward, column)) {
-        return number < 1;
-    }
-    bool is = false;
+    bool is = number < 1;
     COLUMNS_EACH (each, page) {
-        is |= each != column && column_claims(each, number) &&
-              sequence_evidence_at(&each->numbers,
-                                   (number - each->numbers.first) / each->numbers.step,
-                                   number) > sequence_evidence_at(&column->numbers, row, number);
+        /* Another section has the numbers further in as well. */
+        if (each == column || !column_claims(each, number) ||
+            column_claims(each, number - MOST_HEADINGS * outward) ||
+            column_rows(each) <= MOST_HEADINGS) {
+            continue;
+        }
+        float lead = 0;
+        for (int shared = number; column_claims(each, shared) && column_claims(column, shared);
+             shared -= outward) {
+            lead += column_evidence(each, shared) - column_evidence(column, shared);
+        }
+        is |= lead > 0;
     }
     return is;
 }

@@ -6,7 +6,10 @@
 #include "locate/mending.h"
 
 enum {
-    MOST_OPTIONS = 10
+    MOST_OPTIONS = 10,
+    /* Otherwise the numbers are those of options, over an ordinary column. */
+    FEWEST_RUNNING_DOWN = 8,
+    MOST_OPTIONS_DOWN = 6
 };
 
 /* In a table, or among brackets, the numbers pass for a column of boxes. Digits in boxes repeat. */
@@ -75,6 +78,10 @@ static bool is_left_over(const struct column *column, const struct column *usual
     bool is_level = fabsf(block_middle(&column->block).y - block_middle(&usual->block).y) <
                     usual->block.group_step.y * (float)column_rows(usual) / 2;
     bool is_as_wide = column->block.option_count == usual->block.option_count;
+    if (column->block.role == ROLE_UNUSED && column->numbers.step != 0 &&
+        (is_level || column->numbers.first > 1)) {
+        return true;
+    }
     if (column->block.role == ROLE_FIELD) {
         /* With its first digits missed, 11 to 20 reads as 1 to 0. */
         return column->numbers.step == 1 && column->numbers.first == 1 && is_level &&
@@ -85,6 +92,28 @@ static bool is_left_over(const struct column *column, const struct column *usual
            column_is_like(usual, column) &&
            point_distance(column->block.group_step, usual->block.group_step) <
                SAME_PITCH * usual->block.group_step.y;
+}
+
+/* For options that run down: takes the blocks out of the mirrored stance, and names the fields. */
+static void set_upright(const struct reading_desk *desk, struct columns *page)
+{
+    struct stance *stance = ARENA_NEW(desk->arena, struct stance, 1);
+    *stance = stance_of(desk->image, desk->grids->items, desk->stance->turns - TURNS);
+    struct reading_desk upright = {desk->image, desk->grids, stance, desk->arena, false};
+    COLUMNS_EACH (each, page) {
+        struct block *block = &each->block;
+        if (column_is_questions(each)) {
+            block->origin = point_swapped(block->origin);
+            block->option_step = point_swapped(block->option_step);
+            block->group_step = point_swapped(block->group_step);
+            block->size = point_swapped(block->size);
+        } else {
+            *each = column_of(&upright, each->grid);
+            block->role = ROLE_UNUSED;
+            sequence_fit(&each->numbers);
+        }
+    }
+    digit_grids_name(&upright, page->items, page->count);
 }
 
 struct numbered numbered_find(const struct reading_desk *desk)
@@ -105,10 +134,20 @@ struct numbered numbered_find(const struct reading_desk *desk)
     }
     bool is_whole = mending_complete(desk, &page);
     struct ids ids = ids_give(&page, desk->arena);
-    digit_grids_name(desk, page.items, page.count);
+    if (desk->runs_down) {
+        is_whole &= !ids.has_repeats && ids.count >= FEWEST_RUNNING_DOWN &&
+                    usual.block.option_count <= MOST_OPTIONS_DOWN;
+        COLUMNS_EACH (each, &page) {
+            is_whole &=
+                each->block.option_count != usual.block.option_count || !is_left_over(each, &usual);
+        }
+        set_upright(desk, &page);
+    } else {
+        digit_grids_name(desk, page.items, page.count);
+    }
     size_t suspected = ids.count;
     COLUMNS_EACH (each, &page) {
-        bool is_missed = is_left_over(each, &usual);
+        bool is_missed = !desk->runs_down && is_left_over(each, &usual);
         is_whole &= !is_missed;
         suspected += is_missed && each->block.option_count == usual.block.option_count &&
                              each->block.group_count == usual.block.group_count

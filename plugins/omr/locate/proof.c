@@ -21,9 +21,11 @@ static enum proof proof_of_block(const struct image *image, const struct block *
     struct frame *strips = ARENA_NEW(arena, struct frame, block->group_count);
     float scale = 2 * point_length(boxes->down) / block->size.y;
     for (size_t row = 0; row < block->group_count; row++) {
-        strips[row] = column_strip(&boxes[row * block->option_count],
-                                   scale * point_length(block->option_step),
-                                   scale * point_length(block->group_step));
+        struct frame box = boxes[row * block->option_count];
+        box = block_runs_down(block) ? (struct frame){box.centre, box.down, box.right} : box;
+        strips[row] = (block_runs_down(block) ? column_strip_above : column_strip)(
+            &box, scale * point_length(block->option_step),
+            scale * point_length(block->group_step));
     }
     struct sequence numbers = sequence_over(image, strips, (int)block->group_count, arena);
     int first = number_of(block->names[0]);
@@ -48,7 +50,7 @@ enum proof proof_of(const struct image *image, const struct placement *placement
     for (const struct block *block = layout->blocks; block < layout->blocks + layout->block_count &&
                                                      proof == PROOF_NONE && tried < BLOCKS_TRIED;
          boxes += block_box_count(block++)) {
-        if (block->role == ROLE_QUESTIONS && block->group_count > 2 && !block_runs_down(block)) {
+        if (block->role == ROLE_QUESTIONS && block->group_count > 2) {
             proof = proof_of_block(image, block, boxes, arena);
             tried++;
         }

@@ -13,6 +13,9 @@ static const float BY_OPTION[] = {1, 0.6F, 0.4F, 0.3F, 0.2F};
 static const float TRUST_IN_WARP = 0.02F; /* in neighbours: it decides only where none was seen */
 static const float MOST_RESIZING = 1.35F; /* of a size that was measured by hand, or through blur */
 
+static const float MOST_TAPER =
+    0.07F; /* by which a block's first and last groups differ in length */
+
 /* A lone row, such as a version's, is in no patch. Its blobs count if they have a box's size. */
 static const float TRUST_IN_LONE_BLOB = 0.15F; /* in neighbours */
 static const float LONE_SIZE_SHARE = 0.18F;    /* by which its girth may differ from the box's */
@@ -120,4 +123,31 @@ struct placement refine_placement(const struct layout *layout, const struct warp
     }
     resize(&placement, seen, ARENA_NEW(arena, float, count));
     return placement;
+}
+
+bool refine_for_taper(const struct block *block, const struct point *centres, struct frame *boxes)
+{
+    size_t options = block->option_count;
+    size_t last = (block->group_count - 1) * options;
+    float ratio = point_distance(centres[0], centres[options - 1]) /
+                  greater(point_distance(centres[last], centres[last + options - 1]), 1);
+    if (block->group_count < 3 || options < 3 || block_runs_down(block) ||
+        fabsf(ratio - 1) < MOST_TAPER) {
+        return false;
+    }
+    for (size_t box = 0; box < last + options; box++) {
+        const struct point *row = centres + box - box % options;
+        size_t above = box < 2 * options ? box % options : box - 2 * options;
+        size_t below =
+            box + 2 * options < last + options ? box + 2 * options : last + box % options;
+        size_t rows = (below - above) / options;
+        struct point across =
+            point_scale(point_subtract(row[options - 1], row[0]), 1 / (float)(options - 1));
+        struct point down =
+            point_scale(point_subtract(centres[below], centres[above]), 1 / (float)rows);
+        boxes[box] = (struct frame){
+            centres[box], point_scale(across, block->size.x / 2 / point_length(block->option_step)),
+            point_scale(down, block->size.y / 2 / point_length(block->group_step))};
+    }
+    return true;
 }

@@ -12,11 +12,15 @@ struct stance stance_of(const struct image *image, const struct grid *grid, int 
     struct point size = image_size(image);
     struct stance stance = {
         turns, point_scale(right, 1 / point_length(right)), {0, 0}, point_scale(size, 0.5F), size};
-    for (int turn = 0; turn < turns; turn++) {
+    for (int turn = 0; turn < turns % TURNS; turn++) {
         stance.right = (struct point){stance.right.y, -stance.right.x};
         stance.page = (struct point){stance.page.y, stance.page.x};
     }
     stance.down = (struct point){-stance.right.y, stance.right.x};
+    if (turns >= TURNS) {
+        stance = (struct stance){turns, stance.down, stance.right, stance.middle,
+                                 point_swapped(stance.page)};
+    }
     return stance;
 }
 
@@ -32,9 +36,9 @@ struct point stance_place(const struct stance *stance, struct point place)
 
 const struct sighting *stance_cell(const struct grid *grid, int turns, size_t group, size_t option)
 {
-    int down = (int)group;
-    int across = (int)option;
-    switch (turns) {
+    int down = (int)(turns < TURNS ? group : option);
+    int across = (int)(turns < TURNS ? option : group);
+    switch (turns % TURNS) {
     case 0:
         return grid_cell(grid, across, down);
     case 1:
@@ -48,7 +52,7 @@ const struct sighting *stance_cell(const struct grid *grid, int turns, size_t gr
 
 struct block stance_block(const struct grid *grid, const struct stance *stance)
 {
-    bool sideways = stance->turns % 2 == 1;
+    bool sideways = stance_is_sideways(stance);
     const struct specimen *specimen = &grid->specimen;
     struct point size = {2 * point_length(specimen->frame.right),
                          2 * point_length(specimen->frame.down)};

@@ -4,6 +4,12 @@
 
 #include "locate/grid.h"
 
+/* After so many quarter turns come as many that are mirrored, in which right and down change
+ * places. */
+enum {
+    TURNS = 4
+};
+
 struct stance {
     int turns;
     struct point right; /* a unit step on the page, as the image shows it */
@@ -27,5 +33,11 @@ struct block stance_block(const struct grid *grid, const struct stance *stance);
 /* How one of a block's boxes would lie at `centre` in the image. */
 struct frame stance_frame(const struct stance *stance, const struct block *block,
                           struct point centre);
+
+/* Whether a grid's columns are the page's rows. */
+static inline bool stance_is_sideways(const struct stance *stance)
+{
+    return (stance->turns % 2 == 1) != (stance->turns >= TURNS);
+}
 
 #endif

@@ -6,7 +6,7 @@
 
 enum {
     SMALLEST_BOX = 5,  /* pixels; anything less is a speck or a stroke */
-    LARGEST_BOX = 6,   /* as a fraction of the shorter side */
+    LARGEST_BOX = 4,   /* as a fraction of the shorter side */
     FLATTEST_BOX = 4,  /* the ratio of its sides */
     BLOB_LIMIT = 30000 /* three times a layout's boxes; a page with more is noise */
 };
@@ -147,7 +147,7 @@ struct blobs trace_blobs(const struct image *mask, enum ink_view view, struct ar
     struct tracer tracer = {
         .runs = arena_raw(arena, (size_t)mask->width + 2, sizeof(struct run)),
         .changes = arena_raw(arena, (size_t)mask->width + 1, sizeof(int)),
-        .reach = view != INK_HOLLOWS,
+        .reach = view != INK_HOLLOWS && view != INK_CELLS,
         .allowance = ink_allowance(view),
         .largest = lesser(extent.x, extent.y) / LARGEST_BOX,
         .blobs = arena_raw(arena, BLOB_LIMIT, sizeof(struct blob)),

@@ -12,7 +12,6 @@ enum {
 
 static const float LETTER_SHARE = 0.7F;     /* of its box's height, that no letter reaches */
 static const float MOST_OVERLOOKED = 1.06F; /* times the boxes; more are another block */
-static const float MOST_SUSPECTED = 1.2F;   /* times the questions */
 static const float TELLING_SHARE = 0.85F;   /* of the page's boxes and of the form's */
 
 static struct fit fit_built_in(const struct sight *sight, const struct survey *survey,
@@ -137,9 +136,11 @@ struct fit unknown_fit(struct sight *sight, struct point down, struct location *
             guesses[i].suspected > *sight->suspected ? guesses[i].suspected : *sight->suspected;
     }
     struct guess guess = choose_numbered(guesses, count);
-    guess.is_borne_out &= (float)guess.question_count * MOST_SUSPECTED >= (float)*sight->suspected;
+    guess.is_borne_out &= (float)guess.question_count * MOST_OVERLOOKED >= (float)*sight->suspected;
     guess = guess.is_numbered ? guess : choose_guess(guesses, drop_letters(guesses, count));
     location->is_guessed = true;
+    location->is_mirrored = guess.is_mirrored;
+    location->is_warped = guess.is_warped;
     location->is_unproven = !guess.is_borne_out;
     location->is_crowded = guess.has_repeats && !guess.is_borne_out;
     location->is_irregular = !guess.is_regular;

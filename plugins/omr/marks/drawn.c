@@ -6,15 +6,19 @@ enum {
     LEAST_MARKS = 4,
     LEAST_THIN_MARKS = 7, /* as they are hardly more than specks are */
     USUAL_PERCENT = 65,   /* of the answers */
+    ALONE_PERCENT = 30,   /* that have no filled box as well */
     CANCELLED_GREY = 180
 };
 
 /* In the units of `struct measure`. */
-static const float LEAST_STROKE = 0.012F;
+static const float LEAST_STROKE = 0.01F;
 static const float LEAST_RING = 0.05F;
 static const float DRAWN_BARE = 0.56F; /* a scribble leaves less */
 static const float FILLED_LEVEL = 0.11F;
 static const float BLACKED_BARE = 0.17F; /* less than the usual mark leaves */
+
+static const float NOISES_TO_A_STROKE = 1.6F;
+static const float NOISES_TO_A_HABIT = 4; /* unless most questions have one */
 
 /* Shares of the usual mark's ink. */
 static const float THRESHOLD = 0.42F;
@@ -33,6 +37,7 @@ struct group {
 /* A ring has its ink in `spill`, and the others in `level` and `stroke`. */
 struct usual {
     bool is_ring;
+    bool is_common; /* even if it isn't usual */
     struct measure mark;
 };
 
@@ -41,7 +46,8 @@ static bool is_drawn(const struct measure *box, const struct habit *habit, bool 
     if (as_ring) {
         return box->spill > LEAST_RING && box->level < FILLED_LEVEL;
     }
-    return box->bare > DRAWN_BARE && box->stroke > greater(LEAST_STROKE, 3 * habit->stroke_noise);
+    return box->bare > DRAWN_BARE &&
+           box->stroke > greater(LEAST_STROKE, NOISES_TO_A_STROKE * habit->stroke_noise);
 }
 
 static bool find_usual(const struct group *groups, size_t count, const struct habit *habit,
@@ -52,6 +58,7 @@ static bool find_usual(const struct group *groups, size_t count, const struct ha
     float *spills = strokes + count;
     float *bares = spills + count;
     size_t drawn = 0;
+    size_t alone = 0;
     size_t answered = 0;
     for (const struct group *group = groups; group < groups + count; group++) {
         const struct measure *best = NULL;
@@ -59,7 +66,7 @@ static bool find_usual(const struct group *groups, size_t count, const struct ha
         for (const struct measure *box = group->boxes; box < group->boxes + group->count; box++) {
             bool is_heavier = best == NULL || box->stroke + box->spill > best->stroke + best->spill;
             best = is_heavier && is_drawn(box, habit, usual->is_ring) ? box : best;
-            is_filled |= box->level > FILLED_LEVEL;
+            is_filled |= box->level > FILLED_LEVEL && !is_drawn(box, habit, usual->is_ring);
         }
         /* A mark that runs over reaches its neighbour's surroundings. */
         if (best != NULL && !(usual->is_ring && is_filled)) {
@@ -68,14 +75,19 @@ static bool find_usual(const struct group *groups, size_t count, const struct ha
             spills[drawn] = best->spill;
             bares[drawn++] = best->bare;
         }
+        alone += best != NULL && !is_filled;
         answered += best != NULL || is_filled;
     }
     usual->mark = (struct measure){.level = median(levels, drawn),
                                    .stroke = median(strokes, drawn),
                                    .spill = median(spills, drawn),
                                    .bare = median(bares, drawn)};
+    usual->is_common = alone >= LEAST_MARKS && alone * 100 >= answered * ALONE_PERCENT;
+    bool stands_out = usual->is_ring || 2 * drawn > count ||
+                      usual->mark.stroke > NOISES_TO_A_HABIT * habit->stroke_noise;
     return drawn >= (usual->mark.bare < 1 ? LEAST_MARKS : LEAST_THIN_MARKS) &&
-           drawn * 100 >= answered * USUAL_PERCENT;
+           drawn * 100 >= answered * USUAL_PERCENT && alone * 100 >= answered * ALONE_PERCENT &&
+           stands_out;
 }
 
 static float ink_of(const struct usual *usual, const struct measure *box)
@@ -131,14 +143,18 @@ void drawn_judge(const struct layout *layout, enum block_role role, const struct
             count += block->role == role;
         }
     }
-    struct usual usual = {.is_ring = false};
-    if (!find_usual(groups, count, habit, &usual, arena)) {
-        usual.is_ring = true;
-        if (!find_usual(groups, count, habit, &usual, arena)) {
-            return;
+    struct usual cross = {.is_ring = false};
+    struct usual ring = {.is_ring = true};
+    const struct usual *usual = find_usual(groups, count, habit, &cross, arena)  ? &cross
+                                : find_usual(groups, count, habit, &ring, arena) ? &ring
+                                                                                 : NULL;
+    for (const struct group *group = groups; group < groups + count; group++) {
+        if (usual != NULL) {
+            judge_group(usual, group);
         }
-    }
-    for (size_t i = 0; i < count; i++) {
-        judge_group(&usual, &groups[i]);
+        /* A student who marks in both ways may mean the cross, and not the box that is filled. */
+        for (size_t i = 0; usual == NULL && cross.is_common && i < group->count; i++) {
+            group->marks[i].doubt |= is_drawn(&group->boxes[i], habit, false);
+        }
     }
 }

@@ -16,9 +16,10 @@ static const float NOISES_TO_FILLED = 4.5F;
 /* Two of these suggest that the scan lost marks: no greys, a light usual mark, many weak ones. */
 static const float FAINT_HABIT = 0.28F; /* a level */
 enum {
-    WEAK_PERCENT = 12,  /* of the answers, for weak ones to be many */
-    FEW_WEAK = 2,       /* as many as this never are */
-    NEAR_THRESHOLD = 24 /* grey levels: a box so near to the other reading is always doubted */
+    WEAK_PERCENT = 12,   /* of the answers, for weak ones to be many */
+    TRACED_PERCENT = 20, /* of the unanswered, which with few answers is enough by itself */
+    FEW_WEAK = 2,        /* as many as this never are */
+    NEAR_THRESHOLD = 24  /* grey levels: a box so near to the other reading is always doubted */
 };
 
 /* 255 for an empty box, 127 at the threshold and 0 for the usual mark. */
@@ -68,6 +69,15 @@ static bool set_doubts(const struct habit *habit, const struct company *company,
     return is_weak;
 }
 
+static bool has_doubt(const struct mark *marks, size_t count)
+{
+    bool has = false;
+    for (size_t i = 0; i < count; i++) {
+        has |= marks[i].doubt;
+    }
+    return has;
+}
+
 struct mark *judge_marks(const struct layout *layout, const struct measure *measures,
                          bool lacks_greys, struct arena *arena)
 {
@@ -77,6 +87,7 @@ struct mark *judge_marks(const struct layout *layout, const struct measure *meas
     struct mark **unanswered = ARENA_NEW(arena, struct mark *, layout_box_count(layout));
     size_t unanswered_count = 0;
     size_t weak = 0;
+    size_t traced = 0; /* unanswered, and in doubt */
     size_t answered = 0;
     size_t box = 0;
     for (size_t i = 0; i < layout->block_count; i++) {
@@ -86,6 +97,7 @@ struct mark *judge_marks(const struct layout *layout, const struct measure *meas
             bool is_weak = set_doubts(&habit, &company, measures + box, marks + box, options);
             if (layout->blocks[i].role == ROLE_QUESTIONS) {
                 weak += is_weak;
+                traced += company.filled == 0 && has_doubt(marks + box, options);
                 answered += company.filled > 0;
                 unanswered[unanswered_count] = marks + box;
                 unanswered_count += company.filled == 0;
@@ -94,6 +106,8 @@ struct mark *judge_marks(const struct layout *layout, const struct measure *meas
     }
     bool has_many_weak = weak > FEW_WEAK && weak * 100 > (answered + weak) * WEAK_PERCENT;
     bool may_have_lost_marks = lacks_greys + (habit.level < FAINT_HABIT) + has_many_weak >= 2;
+    may_have_lost_marks |=
+        traced > FEW_WEAK && traced > answered && traced * 100 > unanswered_count * TRACED_PERCENT;
     for (size_t i = 0; may_have_lost_marks && i < unanswered_count; i++) {
         unanswered[i]->doubt = true;
     }

@@ -1,5 +1,7 @@
 #include "numbers/legend.h"
 
+#include "base/resample.h"
+
 #include <string.h>
 
 enum {
@@ -60,10 +62,19 @@ static int take(const struct image *image, const struct frame *strip, struct cut
     int counts[IMAGE_WHITE + 1] = {0};
     struct point step = point_scale(strip->right, 2 / (float)width);
     for (int y = 0; y < HEIGHT; y++) {
-        struct point place = frame_at(strip, 1 / (float)width - 1, (float)(2 * y + 1) / HEIGHT - 1);
-        for (int x = 0; x < width; x++, place = point_add(place, step)) {
-            cutting->darkness[y][x] = (uint8_t)(IMAGE_WHITE - image_sample(image, place));
-            counts[cutting->darkness[y][x]]++;
+        struct point start = frame_at(strip, 1 / (float)width - 1, (float)(2 * y + 1) / HEIGHT - 1);
+        struct places places;
+        uint8_t greys[RESAMPLE_COUNT];
+        for (int x = 0; x < RESAMPLE_COUNT; x++) {
+            places.x[x] = start.x + step.x * (float)x;
+            places.y[x] = start.y + step.y * (float)x;
+        }
+        resample(image, &places, RESAMPLE_BILINEAR, greys);
+        for (int x = 0; x < MOST_WIDTH; x++) {
+            cutting->darkness[y][x] = IMAGE_WHITE - greys[x];
+        }
+        for (int x = y % 2; x < width; x += 2) {
+            counts[cutting->darkness[y][x]] += 2;
         }
     }
     int ground = percentile(counts, HEIGHT * width, 45);
@@ -215,7 +226,7 @@ void legend_read(const struct image *image, struct frame strip, struct legend *l
     if (word.count > 0) {
         match_word(&cutting, &word, legend->evidence);
         for (float *each = legend->evidence; each < legend->evidence + NUMBER_COUNT; each++) {
-            *each = logf((1 - SPOILT) * *each * NUMBER_COUNT + SPOILT);
+            *each = *each > 0 ? logf((1 - SPOILT) * *each * NUMBER_COUNT + SPOILT) : logf(SPOILT);
         }
     }
 }

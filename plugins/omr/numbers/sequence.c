@@ -61,6 +61,18 @@ bool sequence_confirms(const struct sequence *sequence, int row)
     return sequence_evidence_at(sequence, row, sequence_at(sequence, row)) > CONFIRMING;
 }
 
+/* To each total, that for its place plus `offset`. */
+static void add_evidence(const struct legend *legend, int offset, float *restrict totals, int count)
+{
+    int i = 0;
+    for (; i < -offset && i < count; i++) {
+        totals[i] += evidence_in(legend, i + offset);
+    }
+    for (; i < count; i++) {
+        totals[i] += legend->evidence[i + offset];
+    }
+}
+
 /* Reads so many rows, spread evenly, and ranks every sequence by all the rows that have been read.
  */
 static struct ranking rank(const struct sequence *sequence, int sample)
@@ -71,20 +83,21 @@ static struct ranking rank(const struct sequence *sequence, int sample)
     }
     struct ranking ranking = {.best = -INFINITY, .next = -INFINITY};
     for (int step = 1; step <= LARGEST_STEP; step++) {
-        int count = NUMBER_COUNT - (sequence->count - 2) * step;
-        float totals[NUMBER_COUNT + LARGEST_STEP] = {0}; /* by the second row's number */
+        int count = NUMBER_COUNT - (sequence->count > 3 ? sequence->count - 3 : 0) * step;
+        float totals[NUMBER_COUNT] = {0}; /* by the third row's number */
         for (int row = 0; row < sequence->count; row++) {
-            for (int i = 0; sequence->legends[row] != NULL && i < count; i++) {
-                totals[i] += evidence_in(sequence->legends[row], i + (row - 1) * step);
+            if (sequence->legends[row] != NULL) {
+                add_evidence(sequence->legends[row], (row - 2) * step, totals, count);
             }
         }
+        totals[1 + 2 * step] += START_AT_ONE;
         for (int i = 0; i < count; i++) {
-            float total =
-                totals[i] + (i - step == 1 ? START_AT_ONE : 0) + (step == 1 ? STEP_OF_ONE : 0);
-            ranking = total > ranking.best
-                          ? (struct ranking){i - step, step, total, ranking.best}
-                          : (struct ranking){ranking.first, ranking.step, ranking.best,
-                                             greater(ranking.next, total)};
+            float total = totals[i] + (step == 1 ? STEP_OF_ONE : 0);
+            if (total > ranking.next) {
+                ranking = total > ranking.best
+                              ? (struct ranking){i - 2 * step, step, total, ranking.best}
+                              : (struct ranking){ranking.first, ranking.step, ranking.best, total};
+            }
         }
     }
     return ranking;

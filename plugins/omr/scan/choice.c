@@ -63,7 +63,7 @@ static struct finding find_by_blank(struct page_part where, const struct layout 
                      (blank->warrant == WARRANT_NONE ||
                       layout_count_boxes(own.sheet.location.placement.layout, ROLE_QUESTIONS) ==
                           layout_count_boxes(blank, ROLE_QUESTIONS));
-    return keep_one(is_better, own, fitted);
+    return keep_one(is_better || own.sheet.is_back, own, fitted);
 }
 
 static bool falls_short(struct finding *own, const struct layout *proposed)

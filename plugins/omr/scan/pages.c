@@ -1,5 +1,6 @@
 #include "scan/pages.h"
 
+#include "lib/text.h"
 #include "marks/answers.h"
 #include "report/report.h"
 #include "scan/choice.h"
@@ -17,6 +18,7 @@
 enum {
     /* Enough to repay opening the file again, and few enough for any timeout and core count. */
     PAGES_PER_PART = 8,
+    SHORTEST_RIVAL = 5,           /* digits; a version or a class has fewer */
     LARGEST_KEPT_BLOCK = 4 << 20, /* bytes: a page at 200 dpi */
     MOST_KEPT_MEMORY = 12 << 20   /* three such blocks */
 };
@@ -48,14 +50,15 @@ static void doubt_field(struct reading *reading, const char *name, struct arena 
     find_field(reading, name)->doubt = true;
 }
 
-/* Another grid that was taken for a number has a longer one in it. */
+/* Another grid that was taken for a number has one in it that might be the student's. */
 static bool has_rival(const struct reading *reading, const struct answer *student)
 {
     bool has = false;
     for (const struct answer *each = reading->fields; each < reading->fields + reading->field_count;
          each++) {
-        has |= strncmp(each->name, FIELD_SPARE, strlen(FIELD_SPARE)) == 0 &&
-               strlen(each->value) > strlen(student->value);
+        size_t length = strspn(each->value, "0123456789");
+        has |= text_starts_with(each->name, FIELD_SPARE) && !each->doubt && length > 0 &&
+               (length >= SHORTEST_RIVAL || length >= strlen(student->value));
     }
     return has;
 }
@@ -81,7 +84,10 @@ static void add_doubts(const struct graderd_host *host, size_t number,
         reading->questions[0].doubt = true;
         warn(host, number, "it has a number but no answers, so its first question is in doubt");
     }
-    if (student != NULL && has_rival(reading, student)) {
+    if (student != NULL && student->value[0] != '\0' && has_rival(reading, student)) {
+        /* The roster may yet bear this one out, so it is offered as a spare too. */
+        answers_set_field(reading, FIELD_SPARE, student->value, arena);
+        find_field(reading, FIELD_SPARE)->doubt = student->doubt;
         doubt_field(reading, FIELD_STUDENT, arena);
     }
     if (location->has_unread_code) {

@@ -17,7 +17,8 @@ enum {
     FURTHEST_PAGE = 500, /* in the file's own pixels: about 60 dpi */
 
     /* Grey levels. What shows through from a sheet's front is fainter, and pale print is darker. */
-    LEAST_CONTRAST = 48
+    LEAST_CONTRAST = 48,
+    LEAST_MIRRORED_CONTRAST = 120 /* thin paper lets so much through */
 };
 
 /* In pixels: in a smaller box, a stroke can't be told from the letter. */
@@ -136,6 +137,7 @@ static struct attempt try_reading(const struct search *search, const struct quad
         bool found = locate_sheet(image, paper_deepen(image, contrast), &expected, &attempt.arena,
                                   &sheet->location, &attempt.error);
         attempt.outcome = found ? SHEET_FOUND : SHEET_REJECTED;
+        sheet->is_back = found && sheet->location.is_mirrored && contrast < LEAST_MIRRORED_CONTRAST;
         sheet->location.is_irregular |= found && sheet->location.is_guessed &&
                                         sheet->location.is_unproven &&
                                         box_size_in(&sheet->location) < SMALLEST_GUESSED_BOX;
@@ -164,8 +166,9 @@ static enum merit merit_of(const struct attempt *attempt)
     if (location->is_unproven) {
         return MERIT_UNPROVEN;
     }
-    return location->has_unread_code || box_size_in(location) < SMALLEST_BOX ? MERIT_COARSE
-                                                                             : MERIT_FULL;
+    return location->has_unread_code || location->is_warped || box_size_in(location) < SMALLEST_BOX
+               ? MERIT_COARSE
+               : MERIT_FULL;
 }
 
 /* A later attempt has more detail, so it wins a tie between readings. */
@@ -306,6 +309,7 @@ enum sheet_outcome sheet_find(struct document *document, size_t index, struct ar
         best.outcome = SHEET_REJECTED;
         error_status(&best.error, GRADERD_BAD_INPUT, "no rows of answer boxes were found");
     }
+    best.outcome = best.sheet.is_back ? SHEET_EMPTY : best.outcome;
     arena_adopt(arena, &best.arena);
     *sheet = best.sheet;
     struct point corner = corner_of(&search, &sheet->page);

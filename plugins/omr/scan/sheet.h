@@ -16,6 +16,7 @@ struct sheet {
     struct page page;        /* whitened, and flattened if it is a photo */
     struct perspective view; /* from that image to the one that was decoded */
     bool lacks_greys;
+    bool is_back; /* with the front showing through, which makes it an empty page */
     struct location location;
     const struct layout *proposal; /* its own guess, for other sheets; or NULL */
 };

@@ -80,12 +80,12 @@ TEST(a_page_without_its_last_row_is_rejected)
     expect_rejected(scene, "cut off");
 }
 
-TEST(a_page_cut_through_its_rows_is_in_doubt_with_no_layout)
+TEST(a_page_cut_through_its_rows_is_rejected_with_no_layout_too)
 {
     struct scene scene = plain_sheet(PLAIN_ROWS);
     scene.feed.cut_off = 1 - row_height(&scene, PLAIN_ROWS - 3) / scene.feed.glass.y;
     save_scene("scan.jpg", scene);
-    assert_true(doubts_field(solve_sheet("scan.jpg", NULL), "layout"));
+    expect_failure("scan.jpg", NULL, "cut off");
 }
 
 TEST(the_wrong_form_is_rejected)
@@ -158,7 +158,7 @@ int main(void)
         scratch_test(a_form_with_an_option_more_or_fewer_is_rejected),
         scratch_test(a_page_without_its_first_row_is_rejected),
         scratch_test(a_page_without_its_last_row_is_rejected),
-        scratch_test(a_page_cut_through_its_rows_is_in_doubt_with_no_layout),
+        scratch_test(a_page_cut_through_its_rows_is_rejected_with_no_layout_too),
         scratch_test(the_wrong_form_is_rejected),
         scratch_test(our_own_sheet_is_no_other_form_with_as_many_questions),
         scratch_test(a_pre_identified_sheet_is_read_by_its_blank),
