@@ -16,7 +16,7 @@ static const float CLEARANCE = 1.2F;     /* half widths from a box's centre */
 static const float TALLEST_STRIP = 2.4F; /* in box heights */
 static const float LEAST_STRIP = 1.15F;
 static const float LONGEST_STRIP = 4.5F; /* in its own heights */
-static const float STRIP_ABOVE = 1.3F;   /* in pitches */
+static const float STRIP_ABOVE = 0.9F;   /* in pitches */
 static const float STRIP_PITCHES = 2;    /* at the least */
 static const float CUT_STEP = 2;         /* pixels */
 

@@ -2,6 +2,8 @@
 
 #include "layout/labels.h"
 
+static const float WIDEST_GAP = 1.6F; /* rows, between the blocks of one column */
+
 void columns_add(struct columns *page, struct column column, enum block_role role)
 {
     column.block.role = role;
@@ -18,4 +20,17 @@ int columns_count_claims(const struct columns *page, int number, const struct co
         claims += each != but && column_claims(each, number);
     }
     return claims;
+}
+
+bool columns_go_on_to(const struct columns *page, const struct column *column)
+{
+    bool goes_on = false;
+    COLUMNS_EACH (each, page) {
+        struct point offset = point_subtract(column->block.origin,
+                                             block_at(&each->block, (float)column_rows(each), 0));
+        float pitch = each->block.group_step.y;
+        goes_on |= column_is_questions(each) && fabsf(offset.x) < pitch / 2 &&
+                   offset.y > -pitch / 2 && offset.y < WIDEST_GAP * pitch;
+    }
+    return goes_on;
 }

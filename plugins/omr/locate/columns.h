@@ -23,4 +23,7 @@ void columns_add(struct columns *page, struct column column, enum block_role rol
 /* How many of the questions other than those of `but` have this number. */
 int columns_count_claims(const struct columns *page, int number, const struct column *but);
 
+/* Whether a column lies right below one of questions. */
+bool columns_go_on_to(const struct columns *page, const struct column *column);
+
 #endif

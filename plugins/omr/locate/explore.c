@@ -71,7 +71,7 @@ static bool halve_steps(struct specimen *specimen, struct arena *arena)
 
 static void follow_patch(struct exploration *exploration, struct specimen *specimen)
 {
-    bool is_guide = !halve_steps(specimen, exploration->arena);
+    bool is_guide = specimen->is_open || !halve_steps(specimen, exploration->arena);
     const struct patch *patch = specimen->patch;
     size_t grids_before = exploration->grids.count;
     for (size_t i = 0; i < patch->count; i++) {

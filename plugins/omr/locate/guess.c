@@ -210,7 +210,7 @@ static struct guess guess_in_print(const struct reading_desk *desk)
     guess.is_mirrored = stance.turns >= TURNS;
     guess.has_repeats = page.ids.has_repeats;
     guess.question_count = page.ids.count;
-    guess.suspected = page.ids.lowest == 1 && page.ids.are_whole ? page.suspected : 0;
+    guess.suspected = page.ids.are_whole ? page.suspected : 0;
     guess.is_plain_to_see &= guess.is_borne_out && page.ids.lowest == 1;
     return guess;
 }

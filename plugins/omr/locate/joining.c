@@ -7,6 +7,8 @@
 /* What a column's place counts for, where its print counts for up to 1. */
 static const float NEARNESS = 0.25F;
 
+static const float GAP_MERIT = 0.1F;
+
 struct link {
     struct column *column;
     int first;
@@ -31,18 +33,27 @@ static float nearness_of(const struct block *earlier, const struct block *later)
 static bool may_join(const struct columns *page, const struct column *column,
                      const struct column *other)
 {
-    bool is_in_line = column_rows(column) > MOST_EXAMPLE_ROWS;
+    if (column_is_questions(column) || !column_is_like(other, column) ||
+        abs(column_cells(other).right - column_cells(column).right) > 1) {
+        return false;
+    }
+    bool is_in_line = column_rows(column) > MOST_EXAMPLE_ROWS || columns_go_on_to(page, column);
     COLUMNS_EACH (each, page) {
-        struct point offset = point_subtract(column->block.origin, each->block.origin);
-        struct point below = point_subtract(column->block.origin,
-                                            block_at(&each->block, (float)column_rows(each), 0));
-        float pitch = each->block.group_step.y;
         is_in_line |=
             column_is_questions(each) &&
-            (fabsf(offset.y) < pitch || (fabsf(below.x) < pitch && fabsf(below.y) < 3 * pitch));
+            fabsf(column->block.origin.y - each->block.origin.y) < each->block.group_step.y / 2;
     }
-    return is_in_line && !column_is_questions(column) && column_is_like(other, column) &&
-           abs(column_cells(other).right - column_cells(column).right) <= 1;
+    return is_in_line;
+}
+
+/* Whether a column that can't be read has just the rows that are missing before `other`. */
+static bool fills_gap(const struct columns *page, const struct column *column,
+                      const struct column *other, int first)
+{
+    return column->numbers.step == 0 && other->numbers.step == 1 &&
+           first + column_rows(column) == other->numbers.first &&
+           column->block.option_count == other->block.option_count &&
+           (first == 1 || columns_count_claims(page, first - 1, NULL) > 0);
 }
 
 static void weigh(const struct columns *page, struct column *column, const struct column *other,
@@ -63,6 +74,8 @@ static void weigh(const struct columns *page, struct column *column, const struc
         float nearness = i % 2 == 0 ? nearness_of(&other->block, &column->block)
                                     : nearness_of(&column->block, &other->block);
         float merit = nearness > -1 ? sequence_allows(&column->numbers, firsts[i], step) : 0;
+        merit = merit == 0 && nearness > 0 && fills_gap(page, column, other, firsts[i]) ? GAP_MERIT
+                                                                                        : merit;
         if (merit > 0 && merit + NEARNESS * nearness > best->merit) {
             *best = (struct link){column, firsts[i], step, merit + NEARNESS * nearness};
         }

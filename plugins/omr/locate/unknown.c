@@ -101,8 +101,11 @@ static struct guess choose_numbered(const struct guess *guesses, size_t count)
     size_t most = 0;
     for (const struct guess *guess = guesses; guess < guesses + count; guess++) {
         bool is_better = guess->is_borne_out != best.is_borne_out ? guess->is_borne_out
-                         : boxes_of(guess) != boxes_of(&best) ? boxes_of(guess) > boxes_of(&best)
-                                                              : guess->boxes_seen > best.boxes_seen;
+                         : boxes_of(guess) != boxes_of(&best)
+                             ? boxes_of(guess) > boxes_of(&best)
+                             : box_size_of(&best) < LETTER_SHARE * box_size_of(guess) ||
+                                   (guess->boxes_seen > best.boxes_seen &&
+                                    box_size_of(guess) >= LETTER_SHARE * box_size_of(&best));
         best = guess->is_numbered && is_better ? *guess : best;
         most = guess->is_numbered && boxes_of(guess) > most ? boxes_of(guess) : most;
     }

@@ -2,6 +2,7 @@
 
 #include "base/order.h"
 #include "marks/judge.h"
+#include "marks/rings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -142,8 +143,9 @@ struct reading answers_read(const struct image *image, const struct placement *p
                             bool lacks_greys, struct arena *arena)
 {
     struct reading reading = {.placement = *placement};
-    reading.marks =
-        judge_marks(placement->layout, measure_boxes(image, placement, arena), lacks_greys, arena);
+    struct measure *measures = measure_boxes(image, placement, arena);
+    rings_measure(image, placement, measures, arena);
+    reading.marks = judge_marks(placement->layout, measures, lacks_greys, arena);
     for (size_t box = 0; placement->is_unsure != NULL && box < placement->box_count; box++) {
         reading.marks[box].doubt |= placement->is_unsure[box];
         reading.marks[box].is_cancelled &= !placement->is_unsure[box];

@@ -11,21 +11,24 @@ enum {
 };
 
 /* In the units of `struct measure`. */
-static const float LEAST_STROKE = 0.01F;
-static const float LEAST_RING = 0.05F;
+static const float LEAST_STROKE = 0.008F;
+static const float LEAST_RING = 0.45F;
+static const float PLAIN_RING = 0.6F;  /* a cross has less */
 static const float DRAWN_BARE = 0.56F; /* a scribble leaves less */
 static const float FILLED_LEVEL = 0.11F;
-static const float BLACKED_BARE = 0.17F; /* less than the usual mark leaves */
+static const float BLACKED_BARE = 0.17F;  /* less than the usual mark leaves */
+static const float LARGEST_SPILL = 0.05F; /* that isn't an answer which has missed its box */
 
 static const float NOISES_TO_A_STROKE = 1.6F;
 static const float NOISES_TO_A_HABIT = 4; /* unless most questions have one */
 
 /* Shares of the usual mark's ink. */
 static const float THRESHOLD = 0.42F;
-static const float SURELY_EMPTY = 0.3F;
-static const float SURELY_MARKED = 0.55F;
+static const float RING_THRESHOLD = 0.6F; /* since a neighbour's ring gives a box some */
+static const float FAINTEST_ANSWER = 0.07F;
 static const float BLACKED = 1.3F;
-static const float UNEVEN_PAIR = 0.65F; /* the lighter of two, as a share of the darker */
+static const float UNEVEN_PAIR = 0.7F; /* the lighter of two, as a share of the darker */
+static const float NEAR = 0.13F;       /* to the threshold */
 
 /* A question's boxes, or a digit's. */
 struct group {
@@ -34,66 +37,96 @@ struct group {
     size_t count;
 };
 
-/* A ring has its ink in `spill`, and the others in `level` and `stroke`. */
+struct groups {
+    struct group *items;
+    size_t count;
+};
+
 struct usual {
     bool is_ring;
+    bool is_usual;
     bool is_common; /* even if it isn't usual */
     struct measure mark;
 };
 
 static bool is_drawn(const struct measure *box, const struct habit *habit, bool as_ring)
 {
-    if (as_ring) {
-        return box->spill > LEAST_RING && box->level < FILLED_LEVEL;
-    }
     return box->bare > DRAWN_BARE &&
-           box->stroke > greater(LEAST_STROKE, NOISES_TO_A_STROKE * habit->stroke_noise);
+           (as_ring
+                ? box->ring > LEAST_RING
+                : box->stroke > greater(LEAST_STROKE, NOISES_TO_A_STROKE * habit->stroke_noise));
 }
 
-static bool find_usual(const struct group *groups, size_t count, const struct habit *habit,
-                       struct usual *usual, struct arena *arena)
+/* The heaviest that is drawn, or NULL. Sets whether another box is filled. */
+static const struct measure *find_drawn(const struct group *group, const struct habit *habit,
+                                        bool as_ring, bool *is_filled)
 {
-    float *levels = ARENA_NEW(arena, float, 4 * count);
-    float *strokes = levels + count;
-    float *spills = strokes + count;
-    float *bares = spills + count;
+    const struct measure *best = NULL;
+    *is_filled = false;
+    for (const struct measure *box = group->boxes; box < group->boxes + group->count; box++) {
+        if (!is_drawn(box, habit, as_ring)) {
+            *is_filled |= box->level > FILLED_LEVEL;
+        } else if (best == NULL ||
+                   (as_ring ? box->ring > best->ring : box->stroke > best->stroke)) {
+            best = box;
+        }
+    }
+    return as_ring && *is_filled ? NULL : best;
+}
+
+static struct usual find_usual(struct groups groups, const struct habit *habit, bool as_ring,
+                               struct arena *arena)
+{
+    float *levels = ARENA_NEW(arena, float, 4 * groups.count);
+    float *strokes = levels + groups.count;
+    float *rings = strokes + groups.count;
+    float *bares = rings + groups.count;
     size_t drawn = 0;
     size_t alone = 0;
     size_t answered = 0;
-    for (const struct group *group = groups; group < groups + count; group++) {
-        const struct measure *best = NULL;
+    for (size_t i = 0; i < groups.count; i++) {
         bool is_filled = false;
-        for (const struct measure *box = group->boxes; box < group->boxes + group->count; box++) {
-            bool is_heavier = best == NULL || box->stroke + box->spill > best->stroke + best->spill;
-            best = is_heavier && is_drawn(box, habit, usual->is_ring) ? box : best;
-            is_filled |= box->level > FILLED_LEVEL && !is_drawn(box, habit, usual->is_ring);
-        }
-        /* A mark that runs over reaches its neighbour's surroundings. */
-        if (best != NULL && !(usual->is_ring && is_filled)) {
+        const struct measure *best = find_drawn(&groups.items[i], habit, as_ring, &is_filled);
+        if (best != NULL) {
             levels[drawn] = best->level;
             strokes[drawn] = best->stroke;
-            spills[drawn] = best->spill;
+            rings[drawn] = best->ring;
             bares[drawn++] = best->bare;
         }
         alone += best != NULL && !is_filled;
         answered += best != NULL || is_filled;
     }
-    usual->mark = (struct measure){.level = median(levels, drawn),
+    struct usual usual = {as_ring,
+                          .is_common = drawn >= LEAST_MARKS && alone >= LEAST_MARKS - 1 &&
+                                       alone * 100 >= answered * ALONE_PERCENT,
+                          .mark = {.level = median(levels, drawn),
                                    .stroke = median(strokes, drawn),
-                                   .spill = median(spills, drawn),
-                                   .bare = median(bares, drawn)};
-    usual->is_common = alone >= LEAST_MARKS && alone * 100 >= answered * ALONE_PERCENT;
-    bool stands_out = usual->is_ring || 2 * drawn > count ||
-                      usual->mark.stroke > NOISES_TO_A_HABIT * habit->stroke_noise;
-    return drawn >= (usual->mark.bare < 1 ? LEAST_MARKS : LEAST_THIN_MARKS) &&
-           drawn * 100 >= answered * USUAL_PERCENT && alone * 100 >= answered * ALONE_PERCENT &&
-           stands_out;
+                                   .ring = median(rings, drawn),
+                                   .bare = median(bares, drawn)}};
+    bool stands_out = as_ring ? usual.mark.ring > PLAIN_RING
+                              : (2 * drawn > groups.count ||
+                                 usual.mark.stroke > NOISES_TO_A_HABIT * habit->stroke_noise) &&
+                                    (usual.mark.bare < 1 || drawn >= LEAST_THIN_MARKS);
+    usual.is_usual = usual.is_common && drawn * 100 >= answered * USUAL_PERCENT && stands_out;
+    return usual;
+}
+
+/* A ring touches its box here and there, and a cross has ink in several directions. */
+static struct usual choose_usual(struct groups groups, const struct habit *habit,
+                                 struct arena *arena)
+{
+    struct usual cross = find_usual(groups, habit, false, arena);
+    struct usual ring = find_usual(groups, habit, true, arena);
+    if (cross.is_usual && ring.is_usual) {
+        return cross.mark.bare < 1 ? cross : ring;
+    }
+    return ring.is_usual || (!cross.is_usual && ring.is_common) ? ring : cross;
 }
 
 static float ink_of(const struct usual *usual, const struct measure *box)
 {
     if (usual->is_ring) {
-        return box->spill / usual->mark.spill;
+        return box->ring / usual->mark.ring;
     }
     return (greater(box->level, 0) / greater(usual->mark.level, LEAST_STROKE) +
             box->stroke / usual->mark.stroke) /
@@ -103,12 +136,13 @@ static float ink_of(const struct usual *usual, const struct measure *box)
 static bool is_blacked(const struct usual *usual, const struct measure *box)
 {
     return usual->is_ring
-               ? box->level > FILLED_LEVEL
+               ? box->level > FILLED_LEVEL && box->bare <= DRAWN_BARE
                : box->bare < usual->mark.bare - BLACKED_BARE && ink_of(usual, box) > BLACKED;
 }
 
 static void judge_group(const struct usual *usual, const struct group *group)
 {
+    float threshold = usual->is_ring ? RING_THRESHOLD : THRESHOLD;
     float heaviest = 0; /* of those that are drawn */
     for (const struct measure *box = group->boxes; box < group->boxes + group->count; box++) {
         heaviest = is_blacked(usual, box) ? heaviest : greater(heaviest, ink_of(usual, box));
@@ -116,45 +150,73 @@ static void judge_group(const struct usual *usual, const struct group *group)
     for (size_t i = 0; i < group->count; i++) {
         const struct measure *box = &group->boxes[i];
         float ink = ink_of(usual, box);
-        float grey = ink < THRESHOLD ? IMAGE_WHITE - ink / THRESHOLD * GREY_LIGHTEST_FILLED
-                                     : GREY_LIGHTEST_FILLED * greater(1 - ink, 0) / (1 - THRESHOLD);
-        /* With no other mark, what spills in or over may be the answer. */
-        float trace = usual->is_ring ? box->stroke / LEAST_RING : box->spill / LEAST_RING;
-        bool is_odd = ink > SURELY_EMPTY ? ink < greater(SURELY_MARKED, UNEVEN_PAIR * heaviest)
-                                         : heaviest < THRESHOLD && trace > 1;
-        group->marks[i] = (struct mark){(uint8_t)grey, is_odd, false};
+        float grey = ink < threshold ? IMAGE_WHITE - ink / threshold * GREY_LIGHTEST_FILLED
+                                     : GREY_LIGHTEST_FILLED * greater(1 - ink, 0) / (1 - threshold);
+        /* With no other mark, any trace may be the answer, and a ring may hide in the outline. */
+        bool is_trace =
+            heaviest < threshold && (usual->is_ring || ink > FAINTEST_ANSWER ||
+                                     box->spill > LARGEST_SPILL || box->ring > LEAST_RING);
+        bool is_odd =
+            ink > threshold - NEAR && ink < greater(threshold + NEAR, UNEVEN_PAIR * heaviest);
+        /* Its neighbours' rings may surround a box. */
+        is_odd |= usual->is_ring && ink >= threshold && ink < heaviest;
+        group->marks[i] = (struct mark){(uint8_t)grey, is_trace || is_odd, false};
         if (is_blacked(usual, box)) {
-            group->marks[i] = (struct mark){heaviest >= THRESHOLD ? CANCELLED_GREY : 0, true,
-                                            heaviest >= THRESHOLD};
+            group->marks[i] = (struct mark){heaviest >= threshold ? CANCELLED_GREY : 0, true,
+                                            heaviest >= threshold};
         }
     }
 }
 
-void drawn_judge(const struct layout *layout, enum block_role role, const struct measure *measures,
-                 const struct habit *habit, struct mark *marks, struct arena *arena)
+static void judge_groups(const struct usual *usual, struct groups groups, const struct habit *habit)
 {
-    struct group *groups = arena_raw(arena, layout_box_count(layout), sizeof *groups);
-    size_t count = 0;
+    for (const struct group *group = groups.items; group < groups.items + groups.count; group++) {
+        bool is_answered = false;
+        for (size_t i = 0; i < group->count; i++) {
+            is_answered |= mark_is_filled(group->marks[i]);
+        }
+        /* A student who marks in both ways may mean what is drawn, or what can hardly be seen. */
+        for (size_t i = 0; usual->is_common && i < group->count; i++) {
+            group->marks[i].doubt |=
+                !is_answered || is_drawn(&group->boxes[i], habit, usual->is_ring);
+        }
+        if (usual->is_usual) {
+            judge_group(usual, group);
+        }
+    }
+}
+
+static struct groups list_groups(const struct layout *layout, enum block_role role,
+                                 const struct measure *measures, struct mark *marks,
+                                 struct arena *arena)
+{
+    struct groups groups = {arena_raw(arena, layout_box_count(layout), sizeof(struct group)), 0};
     size_t box = 0;
     for (const struct block *block = layout->blocks; block < layout->blocks + layout->block_count;
          block++) {
         for (size_t i = 0; i < block->group_count; i++, box += block->option_count) {
-            groups[count] = (struct group){measures + box, marks + box, block->option_count};
-            count += block->role == role;
+            groups.items[groups.count] =
+                (struct group){measures + box, marks + box, block->option_count};
+            groups.count += block->role == role;
         }
     }
-    struct usual cross = {.is_ring = false};
-    struct usual ring = {.is_ring = true};
-    const struct usual *usual = find_usual(groups, count, habit, &cross, arena)  ? &cross
-                                : find_usual(groups, count, habit, &ring, arena) ? &ring
-                                                                                 : NULL;
-    for (const struct group *group = groups; group < groups + count; group++) {
-        if (usual != NULL) {
-            judge_group(usual, group);
-        }
-        /* A student who marks in both ways may mean the cross, and not the box that is filled. */
-        for (size_t i = 0; usual == NULL && cross.is_common && i < group->count; i++) {
-            group->marks[i].doubt |= is_drawn(&group->boxes[i], habit, false);
+    return groups;
+}
+
+void drawn_judge(const struct layout *layout, const struct measure *measures,
+                 const struct habit *habit, struct mark *marks, struct arena *arena)
+{
+    struct groups questions = list_groups(layout, ROLE_QUESTIONS, measures, marks, arena);
+    struct usual usual = choose_usual(questions, habit, arena);
+    judge_groups(&usual, questions, habit);
+    struct groups fields = list_groups(layout, ROLE_FIELD, measures, marks, arena);
+    struct usual own = choose_usual(fields, habit, arena);
+    for (size_t i = 0; !own.is_usual && usual.is_usual && i < fields.count; i++) {
+        bool is_filled = false;
+        find_drawn(&fields.items[i], habit, usual.is_ring, &is_filled);
+        if (!is_filled) {
+            judge_group(&usual, &fields.items[i]);
         }
     }
+    judge_groups(&own, fields, habit);
 }

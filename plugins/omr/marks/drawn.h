@@ -5,8 +5,8 @@
 #include "marks/habit.h"
 #include "marks/reading.h"
 
-/* Sets the marks anew in the blocks of this role, if that is the usual mark there. */
-void drawn_judge(const struct layout *layout, enum block_role role, const struct measure *measures,
+/* Sets the marks anew, if that is the usual mark. The number may be marked in another way. */
+void drawn_judge(const struct layout *layout, const struct measure *measures,
                  const struct habit *habit, struct mark *marks, struct arena *arena);
 
 #endif

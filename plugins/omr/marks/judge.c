@@ -111,7 +111,6 @@ struct mark *judge_marks(const struct layout *layout, const struct measure *meas
     for (size_t i = 0; may_have_lost_marks && i < unanswered_count; i++) {
         unanswered[i]->doubt = true;
     }
-    drawn_judge(layout, ROLE_QUESTIONS, measures, &habit, marks, arena);
-    drawn_judge(layout, ROLE_FIELD, measures, &habit, marks, arena);
+    drawn_judge(layout, measures, &habit, marks, arena);
     return marks;
 }

@@ -10,6 +10,7 @@ struct measure {
     float level;  /* of the light inside the box, that is gone; below 0 if it is lighter */
     float stroke; /* the same, but counting only ink that no misplaced print could explain */
     float spill;  /* likewise, just outside the box */
+    float ring;   /* of the directions from it, that have ink; rings.h sets it */
     float arms;   /* of the light, that is gone somewhere off each of three corners */
     float bare;   /* of the paper inside the box, that the mark leaves untouched */
     float fading; /* of the printed outline, that is gone */

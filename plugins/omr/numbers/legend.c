@@ -7,6 +7,7 @@
 enum {
     HEIGHT = 40, /* samples */
     MOST_WIDTH = 6 * HEIGHT,
+    NEAR = 3 * HEIGHT / 2, /* to the boxes */
     MOST_PIECES = 250,
     LEAST_CONTRAST = 16, /* grey levels, between print and its ground */
     LEAST_INK = 14,      /* samples: the heart of a lone 1 */
@@ -20,6 +21,7 @@ static const float SPOILT = 0.15F; /* the chance that a cutting isn't its row's 
 static const float PLAIN_LIKENESS = 0.65F;
 static const float PART_COST = 0.15F; /* in likeness, of leaving out a first or last piece */
 
+static const float NEAR_SHARE = 0.3F;   /* of the darkest print, below which it is grain */
 static const float INK_SHARE = 0.45F;   /* of the way from the ground to the darkest print */
 static const float RULE_SHARE = 0.88F;  /* of a line of samples, that is ink */
 static const float WIDEST_GAP = 0.75F;  /* in digit heights, within one number */
@@ -55,8 +57,8 @@ static void clear_rule(uint8_t *darkness, int count, ptrdiff_t stride, int least
     }
 }
 
-/* Sets each sample's darkness against the ground of the row's own height. Returns the contrast. */
-static int take(const struct image *image, const struct frame *strip, struct cutting *cutting)
+/* Sets each sample's darkness against the ground of the row's own height. */
+static void take(const struct image *image, const struct frame *strip, struct cutting *cutting)
 {
     int width = cutting->width;
     int counts[IMAGE_WHITE + 1] = {0};
@@ -92,9 +94,14 @@ static int take(const struct image *image, const struct frame *strip, struct cut
     for (int y = 0; y < HEIGHT; y++) {
         clear_rule(cutting->darkness[y], width, 1, least);
     }
-    memset(counts, 0, sizeof counts);
+}
+
+/* The darkest print among these columns, in the middle of the row. */
+static int contrast_in(const struct cutting *cutting, int left, int right)
+{
+    int counts[IMAGE_WHITE + 1] = {0};
     for (int y = HEIGHT / 4; y < HEIGHT * 3 / 4; y++) {
-        for (int x = 0; x < width; x++) {
+        for (int x = left; x < right; x++) {
             counts[cutting->darkness[y][x]]++;
         }
     }
@@ -217,7 +224,12 @@ void legend_read(const struct image *image, struct frame strip, struct legend *l
 {
     float aspect = point_length(strip.right) / greater(point_length(strip.down), 1);
     struct cutting cutting = {.width = (int)clamp(HEIGHT * aspect, 2, MOST_WIDTH)};
-    int contrast = take(image, &strip, &cutting);
+    take(image, &strip, &cutting);
+    /* A black bar further off, such as a timing mark, mustn't set how dark the ink is. */
+    int near =
+        contrast_in(&cutting, cutting.width > NEAR ? cutting.width - NEAR : 0, cutting.width);
+    int far = contrast_in(&cutting, 0, cutting.width);
+    int contrast = (float)near > NEAR_SHARE * (float)far ? near : far;
     if (contrast >= LEAST_CONTRAST) {
         find_pieces(&cutting, (int)((float)contrast * INK_SHARE));
     }

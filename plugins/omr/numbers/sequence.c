@@ -161,8 +161,8 @@ float sequence_allows(const struct sequence *sequence, int first, int step)
                         ? evidence_in(sequence->legends[row], first + row * step)
                         : 0;
     }
-    bool is_enough = sequence->count > 2 ? order_of(sequence, first, step) >= EXPECTED
-                                         : evidence > CONFIRMING * (float)sequence->count;
+    bool is_enough =
+        sequence->count > 2 ? order_of(sequence, first, step) >= EXPECTED : evidence > CONFIRMING;
     float share = lesser((evidence + START_AT_ONE + STEP_OF_ONE) / greater(ranking.best, 1), 1);
     return is_enough && share >= LEAST_SHARE ? share : 0;
 }

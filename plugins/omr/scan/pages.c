@@ -1,9 +1,9 @@
 #include "scan/pages.h"
 
-#include "lib/text.h"
 #include "marks/answers.h"
 #include "report/report.h"
 #include "scan/choice.h"
+#include "scan/misgivings.h"
 #include "scan/several.h"
 
 #include <graderd/output.h>
@@ -13,12 +13,10 @@
 #include <string.h>
 
 #define FIELD_TITLE "title"
-#define FIELD_LAYOUT "layout"
 
 enum {
     /* Enough to repay opening the file again, and few enough for any timeout and core count. */
     PAGES_PER_PART = 8,
-    SHORTEST_RIVAL = 5,           /* digits; a version or a class has fewer */
     LARGEST_KEPT_BLOCK = 4 << 20, /* bytes: a page at 200 dpi */
     MOST_KEPT_MEMORY = 12 << 20   /* three such blocks */
 };
@@ -30,90 +28,6 @@ size_t pages_count_parts(struct graderd_bytes file)
     size_t pages = document != NULL ? document_page_count(document) : 1;
     document_close(document);
     return (pages + PAGES_PER_PART - 1) / PAGES_PER_PART;
-}
-
-static struct answer *find_field(const struct reading *reading, const char *name)
-{
-    struct answer *found = NULL;
-    for (size_t i = 0; i < reading->field_count; i++) {
-        found = strcmp(reading->fields[i].name, name) == 0 ? &reading->fields[i] : found;
-    }
-    return found;
-}
-
-/* Makes the field if the form has none. */
-static void doubt_field(struct reading *reading, const char *name, struct arena *arena)
-{
-    if (find_field(reading, name) == NULL) {
-        answers_set_field(reading, name, "", arena);
-    }
-    find_field(reading, name)->doubt = true;
-}
-
-/* Another grid that was taken for a number has one in it that might be the student's. */
-static bool has_rival(const struct reading *reading, const struct answer *student)
-{
-    bool has = false;
-    for (const struct answer *each = reading->fields; each < reading->fields + reading->field_count;
-         each++) {
-        size_t length = strspn(each->value, "0123456789");
-        has |= text_starts_with(each->name, FIELD_SPARE) && !each->doubt && length > 0 &&
-               (length >= SHORTEST_RIVAL || length >= strlen(student->value));
-    }
-    return has;
-}
-
-static void warn(const struct graderd_host *host, size_t number, const char *text)
-{
-    graderd_diagnose(host, GRADERD_WARNING, (struct graderd_place){0}, "page %zu: %s", number,
-                     text);
-}
-
-/* Adds the doubts that concern the whole sheet, each with a warning. */
-static void add_doubts(const struct graderd_host *host, size_t number,
-                       const struct location *location, struct reading *reading,
-                       struct arena *arena)
-{
-    bool is_answered = false;
-    for (size_t i = 0; i < reading->question_count; i++) {
-        is_answered |= reading->questions[i].value[0] != '\0' || reading->questions[i].doubt;
-    }
-    const struct answer *student = find_field(reading, FIELD_STUDENT);
-    if (student != NULL && student->value[0] != '\0' && !is_answered &&
-        reading->question_count > 0) {
-        reading->questions[0].doubt = true;
-        warn(host, number, "it has a number but no answers, so its first question is in doubt");
-    }
-    if (student != NULL && student->value[0] != '\0' && has_rival(reading, student)) {
-        /* The roster may yet bear this one out, so it is offered as a spare too. */
-        answers_set_field(reading, FIELD_SPARE, student->value, arena);
-        find_field(reading, FIELD_SPARE)->doubt = student->doubt;
-        doubt_field(reading, FIELD_STUDENT, arena);
-    }
-    if (location->has_unread_code) {
-        /* It may be one of our own sheets, whose code has the number. */
-        doubt_field(reading, FIELD_STUDENT, arena);
-        warn(host, number, "its QR code is unreadable, so its layout was guessed");
-    }
-    if (location->is_unproven) {
-        doubt_field(reading, FIELD_LAYOUT, arena);
-        warn(host, number,
-             arena_format(arena,
-                          "the layout %s: %zu questions, which no printed numbers bear out. Check "
-                          "them against the form.",
-                          location->is_guessed ? "was guessed" : "is unsure",
-                          reading->question_count));
-    }
-    reading->is_all_in_doubt = location->is_irregular || location->either_way_up;
-    if (reading->is_all_in_doubt) {
-        for (size_t i = 0; i < reading->question_count; i++) {
-            reading->questions[i].doubt = true;
-        }
-        warn(host, number,
-             location->is_irregular
-                 ? "the boxes that were found are irregular, so every question is in doubt"
-                 : "little shows which way up this form is, so every question is in doubt");
-    }
 }
 
 static void report(const struct graderd_host *host, struct sheet_number number,
@@ -128,9 +42,8 @@ static void report(const struct graderd_host *host, struct sheet_number number,
     if (location->title != NULL) {
         answers_set_field(&reading, FIELD_TITLE, location->title, arena);
     }
-    reading.is_unproven = location->is_unproven;
     reading.proposal = sheet->proposal;
-    add_doubts(host, number.page, location, &reading, arena);
+    misgivings_add(host, number.page, location, &reading, arena);
     report_sheet(host, number, &sheet->page, &sheet->view, &reading, arena);
 }
 

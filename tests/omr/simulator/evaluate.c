@@ -14,7 +14,7 @@
 
 static const char USAGE[] =
     "usage: omr-evaluate PLUGIN.so FIRST_SEED COUNT [--keep FOLDER] [--mode own|blank|guessed]\n"
-    "                    [--photos]\n"
+    "                    [--photos | --odd]\n"
     "\n"
     "Prints a line for each seed that is misread, rejected or much flagged, and then the totals.\n"
     "The seeds take turns: graderd's own sheet, a foreign form with its blank as the layout, and\n"
@@ -22,6 +22,7 @@ static const char USAGE[] =
     "\n"
     "  --keep FOLDER  save those seeds' scans, blanks and truths\n"
     "  --mode MODE    pass over the seeds of the other modes\n"
+    "  --odd          use forms that are oddly drawn or numbered, and crosses, ticks and rings\n"
     "  --photos       photograph the sheets. With --mode own, every seed gives graderd's sheet\n";
 
 struct evaluation {
@@ -29,6 +30,7 @@ struct evaluation {
     const char *folder; /* or NULL */
     const char *mode;   /* or NULL for all */
     bool takes_photos;
+    bool is_odd;
     struct tally tallies[TRIAL_MODE_COUNT];
 };
 
@@ -50,8 +52,9 @@ static void try_seed(struct evaluation *evaluation, uint64_t seed)
         return;
     }
     struct arena arena = {0};
-    struct scene scene = evaluation->takes_photos ? scene_random_photo(seed, all_own, &arena)
-                                                  : scene_random(seed, &arena);
+    struct scene scene = evaluation->takes_photos
+                             ? scene_random_photo(seed, all_own, &arena)
+                             : (evaluation->is_odd ? scene_random_odd : scene_random)(seed, &arena);
     struct trial trial = trial_run(evaluation->plugin, &scene, mode, &arena);
     const char *findings = trial_judge(&trial, &scene, &evaluation->tallies[mode], &arena);
     if (findings != NULL) {
@@ -81,6 +84,7 @@ static bool read_options(int argc, char **argv, struct evaluation *evaluation)
     static const struct option options[] = {
         {"keep", required_argument, NULL, 'k'},
         {"mode", required_argument, NULL, 'm'},
+        {"odd", no_argument, NULL, 'o'},
         {"photos", no_argument, NULL, 'p'},
         {0},
     };
@@ -88,6 +92,8 @@ static bool read_options(int argc, char **argv, struct evaluation *evaluation)
         if (option == 'k') {
             evaluation->folder = optarg;
             mkdir(optarg, 0777); /* if this matters, writing the first file says why */
+        } else if (option == 'o') {
+            evaluation->is_odd = true;
         } else if (option == 'p') {
             evaluation->takes_photos = true;
         } else if (option == 'm' && is_mode(optarg)) {

@@ -156,6 +156,24 @@ static void tick(struct writer *writer, struct target box)
     ink_dry(&writer->ink, 1);
 }
 
+static void ring(struct writer *writer, struct target box)
+{
+    enum {
+        STEPS = 14
+    };
+    float start = dice_real(writer->dice, 0, TURN);
+    float radius = dice_real(writer->dice, 1.15F, 1.35F);
+    for (int i = 0; i <= STEPS; i++) {
+        float angle = start + TURN * (float)i / STEPS;
+        struct point to = on_target(writer, box, radius * cosf(angle), radius * sinf(angle), 0.06F);
+        if (i == 0) {
+            ink_move(&writer->ink, to);
+        }
+        press_to(writer, to, 1.4F);
+    }
+    ink_dry(&writer->ink, 1);
+}
+
 static void stray_stroke(struct writer *writer, struct target box)
 {
     float angle = dice_real(writer->dice, 0, TURN);
@@ -235,20 +253,26 @@ static void mark_box(struct writer *writer, struct target box, enum flaw flaw)
 static void mark_choice(struct writer *writer, const struct choice *choice)
 {
     const struct block *block = choice->block;
+    enum sign sign = writer->hand->sign;
     bool has_flawed_box = choice->flaw != FLAW_NONE && choice->flaw < FLAW_GAP;
     for (size_t option = 0; option < block->option_count; option++) {
         struct target box = {block_at(block, (float)choice->group, (float)option),
                              point_scale(block->size, 0.5F), block->shape == SHAPE_ELLIPSE};
         if (has_flawed_box && option == choice->flawed_option) {
             mark_box(writer, box, choice->flaw);
+        } else if ((choice->meant >> option & 1) != 0 && sign == SIGN_RING) {
+            ring(writer, box);
         } else if ((choice->meant >> option & 1) != 0) {
-            mark_box(writer, box, FLAW_NONE);
+            mark_box(writer, box,
+                     sign == SIGN_FILL    ? FLAW_NONE
+                     : sign == SIGN_CROSS ? FLAW_CROSS
+                                          : FLAW_TICK);
         }
     }
 }
 
 /* Two words of loops, which look like handwriting and spell nothing. */
-static void sign(struct writer *writer, struct area area)
+static void write_name(struct writer *writer, struct area area)
 {
     enum {
         STEPS_PER_LETTER = 10
@@ -285,6 +309,6 @@ void hand_fill(const struct hand *hand, const struct response *response, struct 
         }
     }
     if (area_size(name_area).x > 0) {
-        sign(&writer, name_area);
+        write_name(&writer, name_area);
     }
 }

@@ -17,7 +17,17 @@ enum scribble {
     SCRIBBLE_ZIGZAG
 };
 
+/* How it marks the box that is meant. */
+enum sign {
+    SIGN_FILL,
+    SIGN_CROSS, /* FLAW_CROSSED_OUT is then its cancellation */
+    SIGN_TICK,
+    SIGN_RING,
+    SIGN_COUNT
+};
+
 struct hand {
+    enum sign sign;
     enum implement implement;
     struct nib nib;
     enum scribble scribble;

@@ -46,8 +46,7 @@ static void compare_field(struct judge *judge, enum subject subject, const struc
 {
     const struct reported *field = subject == SUBJECT_STUDENT ? &trial->student : &trial->version;
     const struct item *item = response_find(&scene->response, field->name);
-    if (item != NULL &&
-        (trial->mode == TRIAL_OWN || (trial->mode == TRIAL_BLANK && field->value[0] != '\0'))) {
+    if (item != NULL && (trial->mode == TRIAL_OWN || field->value[0] != '\0')) {
         compare(judge, subject, item, field);
     }
 }
@@ -59,6 +58,10 @@ const char *trial_judge(const struct trial *trial, const struct scene *scene, st
     if (trial->rejection != NULL) {
         tally->rejected++;
         return arena_format(arena, "REJECTED %s;", trial->rejection);
+    }
+    if (trial->is_unsure) {
+        tally->unsure++;
+        return arena_format(arena, "UNSURE of %zu questions;", trial->question_count);
     }
     const struct response *response = &scene->response;
     size_t count = 0;
@@ -79,11 +82,10 @@ const char *trial_judge(const struct trial *trial, const struct scene *scene, st
     struct judge judge = {.tally = tally, .arena = arena, .findings = ""};
     compare_field(&judge, SUBJECT_STUDENT, trial, scene);
     compare_field(&judge, SUBJECT_VERSION, trial, scene);
-    const struct reported *next = trial->questions;
-    for (size_t i = 0; i < response->item_count; i++) {
-        if (response->items[i].is_question) {
-            compare(&judge, SUBJECT_QUESTION, &response->items[i], next++);
-        }
+    for (const struct reported *each = trial->questions; each < trial->questions + count; each++) {
+        const struct item *item = response_find(response, each->name);
+        /* Against any other, its name is wrong. */
+        compare(&judge, SUBJECT_QUESTION, item != NULL ? item : response->items, each);
     }
     if (judge.wrong_count > 0) {
         return arena_format(arena, "WRONG %zu unflagged:%s", judge.wrong_count, judge.findings);
@@ -122,9 +124,11 @@ void tally_print(const struct tally *tally, const char *title, FILE *file)
 {
     static const char *const subjects[] = {"questions", "student numbers", "versions"};
     fprintf(file,
-            "\n%s: %zu sheets, %zu rejected, %zu with the wrong number of questions (%zu not "
+            "\n%s: %zu sheets, %zu rejected, %zu unsure, %zu with the wrong number of questions "
+            "(%zu not "
             "wholly flagged)\n",
-            title, tally->sheets, tally->rejected, tally->miscounted, tally->miscounted_unflagged);
+            title, tally->sheets, tally->rejected, tally->unsure, tally->miscounted,
+            tally->miscounted_unflagged);
     fprintf(file, "%26s %15s %14s %16s\n", "count", "flagged", "wrong, flagged",
             "wrong, unflagged");
     for (enum subject subject = 0; subject < SUBJECT_COUNT; subject++) {

@@ -1,6 +1,7 @@
 #include "simulator/scene.h"
 
 #include "print/draw.h"
+#include "print/plan.h"
 #include "simulator/encode.h"
 
 #include <cairo-pdf.h>
@@ -158,6 +159,27 @@ struct scene scene_random(uint64_t seed, struct arena *arena)
     return scene_on(form_random(seed % 3 == 0, &dice, arena), &dice, arena);
 }
 
+struct scene scene_random_odd(uint64_t seed, struct arena *arena)
+{
+    struct dice dice = {seed};
+    struct form form = form_random(seed % 3 == 0, &dice, arena);
+    if (!form.is_own) {
+        style_make_odd(&form.style, &dice);
+        form = form_foreign(form.style, arena);
+    }
+    struct scene scene = scene_on(form, &dice, arena);
+    scene.is_mirrored = !form.is_own && dice_chance(&dice, 0.1F);
+    scene.hand.sign = dice_chance(&dice, 0.5F)
+                          ? (enum sign)dice_whole(&dice, SIGN_CROSS, SIGN_COUNT - 1)
+                          : SIGN_FILL;
+    if (scene.hand.sign != SIGN_FILL) {
+        /* The flaws are those of a student who fills the boxes. */
+        scene.response = response_of(&form, arena);
+        response_answer_at_random(&scene.response, &dice);
+    }
+    return scene;
+}
+
 struct scene scene_random_photo(uint64_t seed, bool is_own, struct arena *arena)
 {
     struct dice dice = {seed};
@@ -244,6 +266,17 @@ static void show_through(struct image *paper, float share, bool is_back, struct 
     }
 }
 
+/* A blot over the middle of it, which leaves its three corner squares. */
+static void spoil_code(const struct scene *scene, struct image *paper, float zoom)
+{
+    struct area code = plan_make(&scene->form.design).code;
+    struct area blot = area_grown(code, area_size(code), -0.28F);
+    for (int y = (int)(blot.low.y * zoom); y < (int)(code.high.y * zoom); y++) {
+        memset(image_row(paper, y) + (int)(blot.low.x * zoom), 0,
+               (size_t)((code.high.x - blot.low.x) * zoom));
+    }
+}
+
 static struct image marked_paper(const struct scene *scene, float zoom, struct arena *arena)
 {
     struct image paper = print_face(scene, zoom, arena);
@@ -254,6 +287,16 @@ static struct image marked_paper(const struct scene *scene, float zoom, struct a
     }
     if (scene->show_through > 0 || scene->face == FACE_BACK) {
         show_through(&paper, scene->show_through, scene->face == FACE_BACK, arena);
+    }
+    if (scene->has_spoilt_code) {
+        spoil_code(scene, &paper, zoom);
+    }
+    for (int i = 0; scene->is_mirrored && i < paper.height * (paper.width / 2); i++) {
+        uint8_t *row = image_row(&paper, i / (paper.width / 2));
+        int x = i % (paper.width / 2);
+        uint8_t left = row[x];
+        row[x] = row[paper.width - 1 - x];
+        row[paper.width - 1 - x] = left;
     }
     return paper;
 }
@@ -283,6 +326,18 @@ struct graderd_bytes scene_encode(const struct scene *scene, struct arena *arena
     struct image scan = scene_render(scene, arena);
     return scene->quality > 0 ? encode_jpeg(&scan, scene->quality, scene->feed.dpi, arena)
                               : encode_png(&scan, scene->exposure.threshold > 0, arena);
+}
+
+struct graderd_bytes scene_encode_pair(const struct scene *left, const struct scene *right,
+                                       struct arena *arena)
+{
+    const struct image halves[] = {scene_render(left, arena), scene_render(right, arena)};
+    struct image both = image_new(arena, 2 * halves->width, halves->height);
+    for (int row = 0; row < 2 * both.height; row++) {
+        memcpy(both.pixels + (ptrdiff_t)row * halves->width, image_row(&halves[row % 2], row / 2),
+               (size_t)halves->width);
+    }
+    return encode_png(&both, false, arena);
 }
 
 const char *scene_extension(const struct scene *scene)

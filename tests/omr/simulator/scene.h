@@ -37,7 +37,9 @@ struct scene {
     enum face face;
     struct response response;
     struct hand hand;
-    float show_through; /* how much of the other side's darkness is seen, from 0 to 1 */
+    bool is_mirrored;
+    bool has_spoilt_code; /* on the project's own sheet */
+    float show_through;   /* how much of the other side's darkness is seen, from 0 to 1 */
     struct feed feed;
     struct exposure exposure;
     int quality;   /* of the JPEG; or 0 for PNG */
@@ -59,6 +61,9 @@ struct scene scene_on(struct form form, struct dice *dice, struct arena *arena);
 /* One seed in three gives the project's own sheet: those that divide by 3. */
 struct scene scene_random(uint64_t seed, struct arena *arena);
 
+/* Like scene_random, but it may be oddly drawn, numbered, marked or mirrored. */
+struct scene scene_random_odd(uint64_t seed, struct arena *arena);
+
 /* Any response, hand and camera. */
 struct scene scene_photo_on(struct form form, struct dice *dice, struct arena *arena);
 
@@ -70,6 +75,10 @@ struct scene scene_of_blank(const struct scene *scene, struct arena *arena);
 
 /* The pixel at which a place on the paper ends up. */
 struct point scene_place(const struct scene *scene, struct point on_paper);
+
+/* Two scans of one size side by side, as one PNG file. */
+struct graderd_bytes scene_encode_pair(const struct scene *left, const struct scene *right,
+                                       struct arena *arena);
 
 /* Only for a scan: a photo is never all in memory. */
 struct image scene_render(const struct scene *scene, struct arena *arena);

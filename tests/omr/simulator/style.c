@@ -125,6 +125,45 @@ struct style style_random(struct dice *dice)
     return style;
 }
 
+static void lay_in_bands(struct style *style)
+{
+    style->counting = COUNTING_BANDS;
+    style->gap_every = 5;
+    style->options = style->options < 5 ? style->options : 5;
+    style->pitch.x = greater(style->pitch.x, 6.5F);
+    style->gap = style->pitch.x;
+    style->column_pitch = (float)style->options * style->pitch.y + 10;
+    style->rows = 5 * (int)((style->page.x - 2 * style->margin - 10) / (6 * style->pitch.x));
+    int bands = (int)((style->page.y - style->margin - questions_top(style)) / style->column_pitch);
+    style->columns = (int)clamp((float)bands, 1, 4);
+    style->questions = style->rows * style->columns;
+    style->lettering = LETTERS_INSIDE;
+    style->has_stripes = style->has_frames = style->has_rules = style->has_timing_marks = false;
+}
+
+void style_make_odd(struct style *style, struct dice *dice)
+{
+    style->drawing = (enum drawing)dice_whole(dice, 0, DRAWING_COUNT - 1);
+    style->counting = (enum counting)dice_whole(dice, COUNTING_DOWN, COUNTING_BANDS);
+    if (style->counting == COUNTING_BANDS) {
+        lay_in_bands(style);
+    } else if (style->counting == COUNTING_ACROSS) {
+        style->questions = style->rows * style->columns;
+    } else if (style->counting == COUNTING_DOWN && dice_chance(dice, 0.3F)) {
+        style->skipped = dice_whole(dice, 10, 100);
+    }
+    if (style->drawing == DRAWING_BRACKETS) {
+        style->shape = SHAPE_RECTANGLE;
+        style->lettering = LETTERS_INSIDE;
+        style->box.y = lesser(style->box.y, 3.4F);
+        style->box.x = lesser(style->box.x, 1.25F * style->box.y);
+    } else if (style->drawing == DRAWING_TABLE) {
+        style->shape = SHAPE_RECTANGLE;
+        style->box = style->pitch;
+        style->has_frames = style->has_rules = false;
+    }
+}
+
 /* Rows of lettered boxes. `corner` is the top left of the first. */
 static struct block rows_at(const struct style *style, enum block_role role, struct point corner,
                             int groups, int options)
@@ -162,12 +201,21 @@ static struct block *add_questions(const struct style *style, struct block *next
     for (int i = 0; i < style->questions; i++) {
         int column = i / style->rows;
         int row = i % style->rows;
-        names[i] = arena_format(arena, "q%d", i + 1);
+        int before = style->counting == COUNTING_ACROSS ? row * style->columns + column : i;
+        names[i] = arena_format(arena, "q%d", style->skipped + before + 1);
         if (row == 0 || (style->gap_every > 0 && row % style->gap_every == 0)) {
             struct point corner = {style->margin + style_number_room(style) +
                                        (float)column * style->column_pitch,
                                    questions_top(style) + row_offset(style, row)};
             *next = rows_at(style, ROLE_QUESTIONS, corner, 0, style->options);
+            if (style->counting == COUNTING_BANDS) {
+                int places = row + row / style->gap_every;
+                next->origin =
+                    (struct point){style->margin + 5 + (float)places * style->pitch.x,
+                                   questions_top(style) + 3 + (float)column * style->column_pitch};
+                next->option_step = (struct point){0, style->pitch.y};
+                next->group_step = (struct point){style->pitch.x, 0};
+            }
             next++->names = &names[i];
         }
         next[-1].group_count++;

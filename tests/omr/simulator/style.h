@@ -14,6 +14,22 @@ enum lettering {
     LETTERS_NONE
 };
 
+enum drawing {
+    DRAWING_CLOSED,
+    DRAWING_BRACKETS,
+    DRAWING_TABLE, /* whose `box` should be its `pitch` */
+    DRAWING_DASHES,
+    DRAWING_COUNT
+};
+
+enum counting {
+    COUNTING_DOWN,
+    COUNTING_ACROSS,
+    COUNTING_SECTIONS, /* each column is printed from 1 */
+    COUNTING_BANDS,    /* the options run down, and the columns lie across the page */
+    COUNTING_UNPRINTED
+};
+
 struct style {
     struct point page;
     float margin;
@@ -23,6 +39,9 @@ struct style {
     float outline;
     float print_grey; /* of the boxes and their letters, from 0 for black to 1 */
     enum lettering lettering;
+    enum drawing drawing;
+    enum counting counting;
+    int skipped; /* numbers before the first */
     bool serif;
 
     int questions;
@@ -45,6 +64,10 @@ struct style {
 
 /* One whose boxes fit on its page. */
 struct style style_random(struct dice *dice);
+
+/* Draws or numbers it in one of the less usual ways, or leaves it. It stays printed and numbered.
+ */
+void style_make_odd(struct style *style, struct dice *dice);
 
 const struct layout *style_layout(const struct style *style, struct arena *arena);
 

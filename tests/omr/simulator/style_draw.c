@@ -1,5 +1,7 @@
 #include "simulator/style.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char *const INSTRUCTIONS[] = {
@@ -59,7 +61,29 @@ static void trace_box(cairo_t *canvas, const struct block *block, struct point c
     cairo_set_matrix(canvas, &before);
 }
 
-/* Each outline is two shapes with the even-odd rule, which is far quicker than a stroke. */
+static void draw_outline(const struct style *style, const struct block *block, struct point centre,
+                         cairo_t *canvas)
+{
+    cairo_save(canvas);
+    cairo_set_line_width(canvas, style->outline);
+    if (style->drawing == DRAWING_BRACKETS) {
+        for (int side = -1; side <= 1; side += 2) {
+            struct point half = {(float)side * (block->size.x - style->outline) / 2,
+                                 (block->size.y - style->outline) / 2};
+            cairo_move_to(canvas, centre.x + 0.7 * half.x, centre.y - half.y);
+            cairo_line_to(canvas, centre.x + half.x, centre.y - half.y);
+            cairo_line_to(canvas, centre.x + half.x, centre.y + half.y);
+            cairo_line_to(canvas, centre.x + 0.7 * half.x, centre.y + half.y);
+        }
+    } else {
+        trace_box(canvas, block, centre, style->drawing == DRAWING_TABLE ? 0 : style->outline / 2);
+        cairo_set_dash(canvas, (double[]){1, 0.4}, style->drawing == DRAWING_DASHES ? 2 : 0, 0);
+    }
+    cairo_stroke(canvas);
+    cairo_restore(canvas);
+}
+
+/* A closed outline is two shapes with the even-odd rule, which is far quicker than a stroke. */
 static void draw_boxes(const struct style *style, const struct block *block, cairo_t *canvas)
 {
     bool is_digits = block->option_step.y > 0;
@@ -70,9 +94,13 @@ static void draw_boxes(const struct style *style, const struct block *block, cai
     for (size_t group = 0; group < block->group_count; group++) {
         for (size_t option = 0; option < block->option_count; option++) {
             struct point centre = block_at(block, (float)group, (float)option);
-            trace_box(canvas, block, centre, 0);
-            trace_box(canvas, block, centre, style->outline);
-            cairo_fill(canvas);
+            if (style->drawing == DRAWING_CLOSED) {
+                trace_box(canvas, block, centre, 0);
+                trace_box(canvas, block, centre, style->outline);
+                cairo_fill(canvas);
+            } else {
+                draw_outline(style, block, centre, canvas);
+            }
             if (has_letters) {
                 write_at(canvas, block->labels[option], centre, 0.5F);
             }
@@ -119,12 +147,20 @@ static void draw_row(const struct style *style, const struct block *block, size_
     if (style->has_timing_marks) {
         fill_around(canvas, (struct point){style->margin - 6, first.y}, 4.5F, 1.3F);
     }
-    first.x -= block->size.x / 2 + 1.6F;
-    if (style->serif) {
-        write_at(canvas, ".", first, 0.5F);
-        first.x -= 0.5F;
+    int number = (int)strtol(block->names[row] + strlen("q"), NULL, 10);
+    char text[16];
+    snprintf(text, sizeof text, "%d",
+             style->counting == COUNTING_SECTIONS ? (number - 1) % style->rows + 1 : number);
+    if (style->counting == COUNTING_BANDS) {
+        write_at(canvas, text, (struct point){first.x, first.y - block->size.y / 2 - 2.6F}, 0.5F);
+    } else if (style->counting != COUNTING_UNPRINTED) {
+        first.x -= block->size.x / 2 + 1.6F;
+        if (style->serif) {
+            write_at(canvas, ".", first, 0.5F);
+            first.x -= 0.5F;
+        }
+        write_at(canvas, text, first, 1);
     }
-    write_at(canvas, block->names[row] + strlen("q"), first, 1);
 }
 
 static void draw_questions(const struct style *style, const struct block *block, bool heads_column,

@@ -40,6 +40,7 @@ static void hear_sheet(const struct graderd_host *table, const struct graderd_sh
         } else if (strcmp(field->name, FIELD_VERSION) == 0) {
             listener->trial->version = copy;
         }
+        listener->trial->is_unsure |= strcmp(field->name, "layout") == 0 && field->doubt;
     }
 }
 

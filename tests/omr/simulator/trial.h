@@ -11,8 +11,8 @@
 /* What the plugin is told of the form. */
 enum trial_mode {
     TRIAL_OWN,     /* nothing: the sheet describes itself */
-    TRIAL_BLANK,   /* a scan of the blank. Fields are compared if the plugin gives a value. */
-    TRIAL_GUESSED, /* nothing. Only questions are compared. */
+    TRIAL_BLANK,   /* a scan of the blank */
+    TRIAL_GUESSED, /* nothing. In these two, a field is compared if the plugin gives a value. */
     TRIAL_MODE_COUNT
 };
 
@@ -36,6 +36,7 @@ struct score {
 struct tally {
     size_t sheets;
     size_t rejected;
+    size_t unsure;     /* sheets whose layout is in doubt; these aren't scored */
     size_t miscounted; /* sheets read with the wrong number of questions; these aren't scored */
     size_t miscounted_unflagged; /* of those, the ones with a question that isn't in doubt */
     struct score scores[SUBJECT_COUNT][FLAW_COUNT];
@@ -56,6 +57,7 @@ struct trial {
     struct graderd_bytes blank; /* a JPEG, with TRIAL_BLANK */
 
     const char *rejection; /* or NULL if a sheet was read */
+    bool is_unsure;
     struct reported *questions;
     size_t question_count;
     struct reported student;

@@ -49,10 +49,16 @@ const char *truth_summary(const struct scene *scene, struct arena *arena)
 {
     static const char *const implements[] = {"pencil", "pen", "felt"};
     static const char *const scribbles[] = {"solid", "spiral", "zigzag"};
+    static const char *const signs[] = {"", "cross", "tick", "ring"};
+    static const char *const drawings[] = {"", " brackets", " table", " dashes"};
+    static const char *const countings[] = {"", " across", " sections", " bands", " unnumbered"};
     const struct hand *hand = &scene->hand;
-    const char *sheet = arena_format(arena, "%s; %s %s dark %.2f reach %.2f",
-                                     form_summary(&scene->form, arena), implements[hand->implement],
-                                     scribbles[hand->scribble], hand->nib.darkness, hand->reach);
+    const char *sheet = arena_format(
+        arena, "%s%s%s%s; %s %s dark %.2f reach %.2f", form_summary(&scene->form, arena),
+        drawings[scene->form.style.drawing], countings[scene->form.style.counting],
+        scene->is_mirrored ? " mirrored" : "", implements[hand->implement],
+        hand->sign == SIGN_FILL ? scribbles[hand->scribble] : signs[hand->sign], hand->nib.darkness,
+        hand->reach);
     if (scene->is_photo) {
         return arena_format(arena, "%s; %s", sheet, camera_summary(&scene->camera, arena));
     }

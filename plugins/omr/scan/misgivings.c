@@ -1,0 +1,125 @@
+#include "scan/misgivings.h"
+
+#include "lib/text.h"
+#include "marks/answers.h"
+
+#include <graderd/output.h>
+
+#include <string.h>
+
+#define FIELD_LAYOUT "layout"
+
+enum {
+    SHORTEST_RIVAL = 5, /* digits; a version or a class has fewer */
+    FEW_PAIRS = 5
+};
+
+static struct answer *find_field(const struct reading *reading, const char *name)
+{
+    struct answer *found = NULL;
+    for (size_t i = 0; i < reading->field_count; i++) {
+        found = strcmp(reading->fields[i].name, name) == 0 ? &reading->fields[i] : found;
+    }
+    return found;
+}
+
+/* Makes the field if the form has none. */
+static void doubt_field(struct reading *reading, const char *name, struct arena *arena)
+{
+    if (find_field(reading, name) == NULL) {
+        answers_set_field(reading, name, "", arena);
+    }
+    find_field(reading, name)->doubt = true;
+}
+
+/* Another grid that was taken for a number has one in it that might be the student's. */
+static bool has_rival(const struct reading *reading, const struct answer *student)
+{
+    bool has = false;
+    for (const struct answer *each = reading->fields; each < reading->fields + reading->field_count;
+         each++) {
+        size_t length = strspn(each->value, "0123456789");
+        has |= text_starts_with(each->name, FIELD_SPARE) && !each->doubt && length > 0 &&
+               (length >= SHORTEST_RIVAL || length >= strlen(student->value));
+    }
+    return has;
+}
+
+static bool has_no_answers(const struct reading *reading)
+{
+    bool is_answered = false;
+    for (size_t i = 0; i < reading->question_count; i++) {
+        is_answered |= reading->questions[i].value[0] != '\0' || reading->questions[i].doubt;
+    }
+    return reading->question_count > 0 && !is_answered;
+}
+
+/* Where most marks cover two neighbours, what were taken for boxes are halves of them. */
+static bool has_halved_boxes(const struct reading *reading)
+{
+    size_t answered = 0;
+    size_t pairs = 0;
+    for (size_t i = 0; i < reading->question_count; i++) {
+        const char *value = reading->questions[i].value;
+        answered += value[0] != '\0';
+        pairs +=
+            strlen(value) == 2 && value[1] == value[0] + 1 && reading->questions[i].box_count > 3;
+    }
+    return pairs > FEW_PAIRS && 2 * pairs > answered;
+}
+
+static void warn(const struct graderd_host *host, size_t page, const char *text)
+{
+    graderd_diagnose(host, GRADERD_WARNING, (struct graderd_place){0}, "page %zu: %s", page, text);
+}
+
+static void check_number(const struct graderd_host *host, size_t page, struct reading *reading,
+                         struct arena *arena)
+{
+    const struct answer *student = find_field(reading, FIELD_STUDENT);
+    if (student == NULL || student->value[0] == '\0') {
+        return;
+    }
+    if (has_no_answers(reading)) {
+        reading->questions[0].doubt = true;
+        warn(host, page, "it has a number but no answers, so its first question is in doubt");
+    }
+    if (has_rival(reading, student)) {
+        /* The roster may yet bear this one out, so it is offered as a spare too. */
+        answers_set_field(reading, FIELD_SPARE, student->value, arena);
+        find_field(reading, FIELD_SPARE)->doubt = student->doubt;
+        doubt_field(reading, FIELD_STUDENT, arena);
+    }
+}
+
+void misgivings_add(const struct graderd_host *host, size_t page, const struct location *location,
+                    struct reading *reading, struct arena *arena)
+{
+    check_number(host, page, reading, arena);
+    if (location->has_unread_code) {
+        /* It may be one of our own sheets, whose code has the number. */
+        doubt_field(reading, FIELD_STUDENT, arena);
+        warn(host, page, "its QR code is unreadable, so its layout was guessed");
+    }
+    bool is_guess = location->is_guessed || location->placement.layout->warrant != WARRANT_PERSON;
+    reading->is_unproven = location->is_unproven || (is_guess && has_halved_boxes(reading));
+    if (reading->is_unproven) {
+        doubt_field(reading, FIELD_LAYOUT, arena);
+        warn(host, page,
+             arena_format(arena,
+                          "the layout %s: %zu questions, which the print doesn't bear out. Check "
+                          "them against the form.",
+                          location->is_guessed ? "was guessed" : "is unsure",
+                          reading->question_count));
+    }
+    reading->is_all_in_doubt = location->is_irregular || location->either_way_up;
+    for (size_t i = 0; reading->is_all_in_doubt && i < reading->question_count; i++) {
+        reading->questions[i].doubt = true;
+    }
+    if (reading->is_all_in_doubt) {
+        warn(host, page,
+             location->is_irregular
+                 ? "the boxes that were found are irregular, so every question is in doubt"
+                 : "little shows which way up this form is, so every question is in doubt");
+    }
+}
