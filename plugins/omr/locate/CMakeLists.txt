@@ -4,4 +4,4 @@ omr_add_part(locate
           roles.c sizing.c snap.c specimen.c stance.c survey.c trace.c unknown.c upright.c verify.c vicinity.c
   LIBRARIES omr_layout omr_numbers omr_photo omr_print omr_base)
 # Their loops over rows of pixels are written for the vectoriser, which -O2 mostly leaves off.
-set_source_files_properties(ink.c paper.c PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
+set_source_files_properties(ink.c markers.c paper.c PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)

@@ -19,6 +19,8 @@ static const float LEAST_PURITY = 0.75F;
 static const float LEAST_SHARE = 0.12F;
 static const float PUREST_BY_CHANCE = 0.88F;
 
+static const float RIVAL_GLANCE = 0.65F; /* of the best, where that is plain */
+
 static const float SMALLEST_BORDER = 0.15F; /* of the image's area; less is a frame or a picture */
 
 /* Shares of a fit's merit. */
@@ -93,14 +95,16 @@ static enum verdict verdict_on(const struct image *image, const struct placement
 
 /* The best of a page's four ways up. Where the boxes fit two nearly as well, print decides. */
 static struct anchored fit_page(const struct survey *survey, const struct layout *layout,
-                                const struct quad *page, struct arena *arena)
+                                const struct quad *page, const bool is_hopeless[TURNS],
+                                struct arena *arena)
 {
     struct snapped ways[TURNS];
     float merits[TURNS];
     float most = 0;
     for (int turns = 0; turns < TURNS; turns++) {
         struct quad turned = quad_turned(page, turns);
-        ways[turns] = snap_layout(survey, layout, &turned, arena);
+        ways[turns] =
+            is_hopeless[turns] ? (struct snapped){0} : snap_layout(survey, layout, &turned, arena);
         merits[turns] = merit_of(&ways[turns], turns);
         most = greater(most, merits[turns]);
     }
@@ -127,8 +131,20 @@ struct anchored anchored_fit(const struct survey *survey, const struct layout *l
     struct quad pages[PAGE_LIMIT];
     size_t count = list_pages(survey, layout, paper, pages, arena);
     struct anchored best = {0};
+    float glances[PAGE_LIMIT * TURNS];
+    float most = 0;
+    for (size_t i = 0; i < count * TURNS; i++) {
+        struct quad turned = quad_turned(&pages[i / TURNS], (int)(i % TURNS));
+        glances[i] = snap_glance(survey, layout, &turned, arena);
+        most = greater(most, glances[i]);
+    }
     for (size_t i = 0; i < count; i++) {
-        struct anchored other = fit_page(survey, layout, &pages[i], arena);
+        bool is_hopeless[TURNS];
+        for (size_t turns = 0; turns < TURNS; turns++) {
+            is_hopeless[turns] =
+                most > PLAIN_SHARE && glances[i * TURNS + turns] < RIVAL_GLANCE * most;
+        }
+        struct anchored other = fit_page(survey, layout, &pages[i], is_hopeless, arena);
         best = other.merit > best.merit ? other : best;
     }
     best.has_anchors = count > 0;

@@ -11,12 +11,13 @@
 #include "locate/upright.h"
 
 enum {
+    TELLING_QUESTIONS = 18,    /* whose numbers show which way up a page is */
     LEAST_QUESTIONS = 3,       /* rows that make a column in a very short test */
     SHORTEST_COLUMN = 4,       /* and in any other */
     IN_COLUMNS_PERCENT = 60,   /* of the questions, that must lie in such columns */
     UNSEEN_PERCENT = 15,       /* of the boxes, above which the grids are imagined */
     PLAIN_MEMBER_PERCENT = 55, /* of the boxes, in patches, for one view to be enough */
-    LEAST_PLAIN_BOXES = 100,   /* fewer may be the dark part of a pale form */
+    LEAST_PLAIN_BOXES = 60,    /* fewer may be the dark part of a pale form */
     LARGEST_SCRAP = 8          /* boxes in a grid that may be letters in line */
 };
 
@@ -100,7 +101,7 @@ static struct guess place(const struct image *image, const struct layout *layout
         return (struct guess){0};
     }
     guess.is_plain_to_see =
-        total >= LEAST_PLAIN_BOXES && members * 100 >= total * PLAIN_MEMBER_PERCENT;
+        is_numbered && total >= LEAST_PLAIN_BOXES && members * 100 >= total * PLAIN_MEMBER_PERCENT;
     guess.fit.placement = refine_placement(layout, &warp, seen, arena);
     struct frame *boxes = guess.fit.placement.boxes;
     for (size_t i = 0; is_numbered && i < layout->block_count; i++) {
@@ -239,7 +240,6 @@ static struct guess guess_by_shape(const struct survey *survey, struct grids gri
             float coverage = boxes_explained(guess.fit.placement.layout) / (float)box_count;
             guess.is_regular &= coverage >= LEAST_COVERAGE &&
                                 (float)guess.boxes_seen >= LEAST_QUESTION_SHARE * (float)box_count;
-            guess.is_plain_to_see &= guess.is_regular;
             float score = upright_score(survey->image, &guess.fit.placement, arena) +
                           COVERAGE_WORTH * coverage;
             guess.turns = turns;
@@ -265,31 +265,46 @@ static bool is_worth_reading(const struct grids *grids)
     return 2 * whole > scraps;
 }
 
-struct guess guess_layout(const struct survey *survey, struct point down, struct arena *arena)
+/* `way` counts the turns of each enum way in order. */
+static struct guess guess_one_way(const struct survey *survey, const struct grids *grids, int way,
+                                  struct point down, struct arena *arena)
+{
+    struct stance upright = stance_of(survey->image, grids->items, way % TURNS);
+    struct stance stance = stance_of(survey->image, grids->items,
+                                     way % TURNS + (way / TURNS == WAY_USUAL ? 0 : TURNS));
+    if (point_dot(way / TURNS == WAY_MIRRORED ? stance.down : upright.down, down) <
+        point_length(down) / 2) {
+        return (struct guess){0};
+    }
+    return guess_in_print(&(struct reading_desk){survey->image, grids, &stance, arena,
+                                                 way / TURNS == WAY_RUNNING_DOWN});
+}
+
+struct guess guess_layout(const struct survey *survey, struct point down, struct bearing *bearing,
+                          struct arena *arena)
 {
     struct grids grids = explore_page(survey, arena);
-    struct guess by_shape = guess_by_shape(survey, grids, down, arena);
-    /* Print can be read in one stance only, and the shapes tell which is likeliest. */
-    for (int i = 0; i < WAY_COUNT * TURNS && is_worth_reading(&grids); i++) {
-        enum way way = (enum way)(i / TURNS);
-        int turns = (by_shape.turns + i) % TURNS;
-        struct stance upright = stance_of(survey->image, grids.items, turns);
-        struct stance stance =
-            stance_of(survey->image, grids.items, turns + (way == WAY_USUAL ? 0 : TURNS));
-        if (point_dot(way == WAY_MIRRORED ? stance.down : upright.down, down) <
-            point_length(down) / 2) {
-            continue;
+    bool is_legible = is_worth_reading(&grids);
+    int first_way = bearing->way;
+    struct guess first =
+        is_legible ? guess_one_way(survey, &grids, first_way, down, arena) : (struct guess){0};
+    struct guess by_shape = first.is_borne_out ? first : guess_by_shape(survey, grids, down, arena);
+    /* Print can be read in one way only, and the shapes tell which is likeliest. */
+    for (int i = -1; is_legible && i < (bearing->is_known ? 0 : WAY_COUNT * TURNS); i++) {
+        int way = i < 0 ? first_way : i - i % TURNS + (by_shape.turns + i) % TURNS;
+        struct guess guess = i < 0              ? first
+                             : way != first_way ? guess_one_way(survey, &grids, way, down, arena)
+                                                : (struct guess){0};
+        if (guess.question_count >= TELLING_QUESTIONS && way / TURNS != WAY_RUNNING_DOWN) {
+            *bearing = (struct bearing){way, true};
         }
-        struct guess guess = guess_in_print(
-            &(struct reading_desk){survey->image, &grids, &stance, arena, way == WAY_RUNNING_DOWN});
         if (guess.is_borne_out ||
-            (way != WAY_RUNNING_DOWN && 2 * guess.boxes_seen > by_shape.boxes_seen)) {
+            (way / TURNS != WAY_RUNNING_DOWN && 2 * guess.boxes_seen > by_shape.boxes_seen)) {
             return guess;
         }
-        by_shape.suspected = way == WAY_USUAL && guess.suspected > by_shape.suspected
+        by_shape.suspected = way < TURNS && guess.suspected > by_shape.suspected
                                  ? guess.suspected
                                  : by_shape.suspected;
     }
-    by_shape.is_plain_to_see = false;
     return by_shape;
 }

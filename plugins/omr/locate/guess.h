@@ -6,6 +6,12 @@
 
 #define GUESSED_LAYOUT "guessed"
 
+/* How a page is to be read, as far as its other views have shown. Start with `{0}`. */
+struct bearing {
+    int way;
+    bool is_known;
+};
+
 struct guess {
     struct fit fit;
     size_t boxes_seen;     /* in questions */
@@ -27,6 +33,7 @@ struct guess {
  * Its verdict is VERDICT_OTHER_FORM if there are no questions. `down`, unless it is zero, is the
  * direction from the sheet's top to its bottom.
  */
-struct guess guess_layout(const struct survey *survey, struct point down, struct arena *arena);
+struct guess guess_layout(const struct survey *survey, struct point down, struct bearing *bearing,
+                          struct arena *arena);
 
 #endif

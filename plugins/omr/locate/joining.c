@@ -57,7 +57,7 @@ static bool fills_gap(const struct columns *page, const struct column *column,
 }
 
 static void weigh(const struct columns *page, struct column *column, const struct column *other,
-                  struct link *best)
+                  bool is_plain, struct link *best)
 {
     int step = other->numbers.step;
     int rows = column_rows(column);
@@ -73,22 +73,27 @@ static void weigh(const struct columns *page, struct column *column, const struc
         }
         float nearness = i % 2 == 0 ? nearness_of(&other->block, &column->block)
                                     : nearness_of(&column->block, &other->block);
-        float merit = nearness > -1 ? sequence_allows(&column->numbers, firsts[i], step) : 0;
-        merit = merit == 0 && nearness > 0 && fills_gap(page, column, other, firsts[i]) ? GAP_MERIT
-                                                                                        : merit;
+        bool is_own = column->numbers.first == firsts[i] && column->numbers.step == step;
+        float merit = nearness <= -1 || (is_plain && !is_own) ? 0
+                      : is_own                                ? 1
+                               : sequence_allows(&column->numbers, firsts[i], step);
+        merit = merit == 0 && !is_plain && nearness > 0 && fills_gap(page, column, other, firsts[i])
+                    ? GAP_MERIT
+                    : merit;
         if (merit > 0 && merit + NEARNESS * nearness > best->merit) {
             *best = (struct link){column, firsts[i], step, merit + NEARNESS * nearness};
         }
     }
 }
 
-static bool join_best(struct columns *page)
+/* With `is_plain`, only by a column's own fit, which takes no more reading. */
+static bool join_best(struct columns *page, bool is_plain)
 {
     struct link best = {0};
     COLUMNS_EACH (other, page) {
         COLUMNS_EACH (each, page) {
             if (column_is_questions(other) && may_join(page, each, other)) {
-                weigh(page, each, other, &best);
+                weigh(page, each, other, is_plain, &best);
             }
         }
     }
@@ -121,7 +126,7 @@ void joining_run_on(struct columns *page)
         if (start != NULL) {
             start->block.role = ROLE_QUESTIONS;
         }
-        while (start != NULL && join_best(page)) {
+        while (start != NULL && (join_best(page, true) || join_best(page, false))) {
         }
     }
 }

@@ -2,12 +2,14 @@
 #include "locate/markers.h"
 
 #include "base/order.h"
+#include "base/resample.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
-    SIDE = 16, /* samples */
-    SAMPLES = SIDE * SIDE,
+    SAMPLES = RESAMPLE_COUNT,
+    SIDE = 16, /* the root of that */
     TURNS = 4,
     LEADERS_TRIED = 16 /* the likest blobs, each of which gives the size for one search */
 };
@@ -33,16 +35,23 @@ static void sample(const struct image *image, const struct frame *frame, float s
 {
     float sum = 0;
     float squares = 0;
-    for (int i = 0; i < SAMPLES; i++) {
-        int row = i / SIDE;
-        samples[i] = 0;
-        for (int part = 0; part < 4; part++) {
-            int lower = part / 2;
+    memset(samples, 0, SAMPLES * sizeof *samples);
+    for (int part = 0; part < 4; part++) {
+        int lower = part / 2;
+        struct places places;
+        uint8_t greys[SAMPLES];
+        for (int i = 0; i < SAMPLES; i++) {
+            int row = i / SIDE;
             float x = ((float)(i % SIDE * 4 + part % 2 * 2 + 1) / (2 * SIDE) - 1) * REACH;
             float y = ((float)(row * 4 + lower * 2 + 1) / (2 * SIDE) - 1) * REACH;
-            samples[i] += image_sample(image, frame_at(frame, x, y));
+            places.x[i] = frame_at(frame, x, y).x;
+            places.y[i] = frame_at(frame, x, y).y;
         }
-        sum += samples[i];
+        resample(image, &places, RESAMPLE_BILINEAR, greys);
+        for (int i = 0; i < SAMPLES; i++) {
+            samples[i] += (float)greys[i];
+            sum += (float)greys[i];
+        }
     }
     for (int i = 0; i < SAMPLES; i++) {
         samples[i] -= sum / SAMPLES;
@@ -96,7 +105,8 @@ static struct lookalike compare(const struct image *image, const struct blob *bl
     struct lookalike lookalike = {blob, 0, 0};
     float stretch =
         greater(blob->size.x, blob->size.y) / lesser(blob->size.x, blob->size.y) / shape;
-    if (blob->patch != NULL || stretch > MOST_STRETCH || stretch * MOST_STRETCH < 1) {
+    if (blob->patch != NULL || lesser(blob->size.x, blob->size.y) < PATCH_SMALLEST_BOX ||
+        stretch > MOST_STRETCH || stretch * MOST_STRETCH < 1) {
         return lookalike;
     }
     float samples[SAMPLES];

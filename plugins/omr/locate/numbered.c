@@ -12,6 +12,7 @@ enum {
     MOST_OPTIONS_DOWN = 6
 };
 
+static const float LETTER_ASPECT = 0.87F;
 static const float LETTER_SHARE = 0.45F; /* of both pitches */
 
 /* In a table, or among brackets, the numbers pass for a column of boxes. Digits in boxes repeat. */
@@ -27,13 +28,29 @@ static bool has_numbers_in(const struct reading_desk *desk, const struct column 
     return !sequence_fit(&next.numbers);
 }
 
+/* Those of the next column, which pass for its last option. */
+static bool ends_with_numbers(const struct reading_desk *desk, const struct column *column)
+{
+    int options = column_cells(column).right;
+    struct point step = point_scale(desk->stance->right, column->block.option_step.x);
+    struct point last =
+        stance_cell(column->grid, desk->stance->turns, 0, (size_t)options - 1)->centre;
+    if (!grids_hold(desk->grids, point_add(last, step)) &&
+        !grids_hold(desk->grids, point_step(last, step, 1.5F))) {
+        return false;
+    }
+    struct column beyond = column_options(desk, column, options, options + 1);
+    return sequence_fit(&beyond.numbers);
+}
+
 static void add_grid(const struct reading_desk *desk, const struct grid *grid, struct columns *page)
 {
     struct column column = column_of(desk, grid);
     struct column after;
     bool may_be = column.block.option_count > 1 && column.block.group_count > MOST_EXAMPLE_ROWS;
     bool is_numbered = may_be && sequence_fit(&column.numbers);
-    if (may_be && column.block.option_count > 2 && has_numbers_in(desk, &column, 0, &after)) {
+    if (may_be && !is_numbered && column.block.option_count > 2 &&
+        has_numbers_in(desk, &column, 0, &after)) {
         column = after;
         is_numbered = true;
     }
@@ -48,10 +65,8 @@ static void add_grid(const struct reading_desk *desk, const struct grid *grid, s
         }
     }
     int options = column_cells(&column).right;
-    struct column beyond = column_options(desk, &column, options, options + 1);
-    if (is_numbered && options > 2 && sequence_fit(&beyond.numbers)) {
-        column =
-            column_options(desk, &column, 0, options - 1); /* the last had the next one's numbers */
+    if (is_numbered && options > 2 && ends_with_numbers(desk, &column)) {
+        column = column_options(desk, &column, 0, options - 1);
     }
     bool is_digits = digit_grid_is_counted_beside(&column);
     columns_add(page, column,
@@ -108,7 +123,7 @@ static bool is_letter(const struct reading_desk *desk, const struct column *colu
     struct point size = desk->runs_down ? point_swapped(block->size) : block->size;
     return (column->grid->specimen.is_open && size.x <= size.y) ||
            (block->size.x < LETTER_SHARE * block->option_step.x &&
-            block->size.y < LETTER_SHARE * block->group_step.y && size.x < size.y);
+            block->size.y < LETTER_SHARE * block->group_step.y && size.x < LETTER_ASPECT * size.y);
 }
 
 /* For options that run down: takes the blocks out of the mirrored stance, and names the fields. */

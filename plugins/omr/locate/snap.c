@@ -8,6 +8,7 @@
 enum {
     SHIFTS = 7,               /* tried each way, for the whole page */
     SHIFT_SAMPLES = 120,      /* boxes, roughly, that each shift is judged by */
+    GLANCE_SAMPLES = 36,      /* the same, for every other shift */
     WARP_NODES = 6,           /* each way; a cubic needs four */
     SINGLE_PERCENT = 80,      /* of the questions that show a blob, that show just one */
     LEAST_SINGLES = 8,        /* fewer line up by chance */
@@ -62,22 +63,28 @@ static float count_hits(const struct nudger *nudger, const struct layout *layout
     return hits;
 }
 
-/* A page that was cropped a little differently moves all its boxes alike. */
-static struct point best_shift(struct nudger nudger, const struct layout *layout)
+/* A page that was cropped a little differently moves all its boxes alike. Sets their share. */
+static struct point best_shift(struct nudger nudger, const struct layout *layout, size_t samples,
+                               float *share)
 {
-    size_t stride = (layout_box_count(layout) / SHIFT_SAMPLES) | 1;
+    size_t count = layout_box_count(layout);
+    size_t stride = (count / samples) | 1;
     struct point pitch = usual_pitch(layout);
     struct point best = {0, 0};
     float most = 0;
     for (int i = 0; i < SHIFTS * SHIFTS; i++) {
         int row = i / SHIFTS - SHIFTS / 2;
         int column = i % SHIFTS - SHIFTS / 2;
+        if (samples < SHIFT_SAMPLES && (row % 2 != 0 || column % 2 != 0)) {
+            continue;
+        }
         struct point steps = {SHIFT * (float)column, SHIFT * (float)row};
         nudger.shift = (struct point){steps.x * pitch.x, steps.y * pitch.y};
         float hits = count_hits(&nudger, layout, stride) * (1 - point_dot(steps, steps) / 2);
         best = hits > most ? nudger.shift : best;
         most = greater(hits, most);
     }
+    *share = most * (float)stride / (float)count;
     return best;
 }
 
@@ -282,20 +289,35 @@ static struct warp warp_of(const struct perspective *view, struct point page)
     return warp;
 }
 
-struct snapped snap_layout(const struct survey *survey, const struct layout *layout,
-                           const struct quad *page, struct arena *arena)
+static struct layout *prepared(const struct layout *layout, struct arena *arena)
 {
-    struct layout *moved = ARENA_NEW(arena, struct layout, 1);
+    struct layout *copy = ARENA_NEW(arena, struct layout, 1);
     struct block *blocks = ARENA_NEW(arena, struct block, layout->block_count);
-    *moved = *layout;
-    moved->blocks = blocks;
+    *copy = *layout;
+    copy->blocks = blocks;
     for (size_t i = 0; i < layout->block_count; i++) {
         blocks[i] = nudge_prepare(&layout->blocks[i]);
     }
+    return copy;
+}
+
+float snap_glance(const struct survey *survey, const struct layout *layout, const struct quad *page,
+                  struct arena *arena)
+{
+    float share = 0;
+    best_shift((struct nudger){.survey = survey, .view = perspective_onto(page, layout->page)},
+               prepared(layout, arena), GLANCE_SAMPLES, &share);
+    return share;
+}
+
+struct snapped snap_layout(const struct survey *survey, const struct layout *layout,
+                           const struct quad *page, struct arena *arena)
+{
+    struct layout *moved = prepared(layout, arena);
     struct nudger nudger = {.survey = survey, .view = perspective_onto(page, layout->page)};
-    nudger.shift = best_shift(nudger, moved);
+    nudger.shift = best_shift(nudger, moved, SHIFT_SAMPLES, &(float){0});
     struct trial trial = try_shift(&nudger, moved, arena);
-    sizing_measure(&nudger, trial.seen, blocks, layout->block_count, arena);
+    sizing_measure(&nudger, trial.seen, (struct block *)moved->blocks, layout->block_count, arena);
 
     nudger.knows_sizes = true;
     nudger.shift = trial.moved;

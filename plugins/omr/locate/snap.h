@@ -18,4 +18,8 @@ struct snapped {
 struct snapped snap_layout(const struct survey *survey, const struct layout *layout,
                            const struct quad *page, struct arena *arena);
 
+/* Roughly the share of the boxes that snap_layout would find, at a twentieth of the cost. */
+float snap_glance(const struct survey *survey, const struct layout *layout, const struct quad *page,
+                  struct arena *arena);
+
 #endif

@@ -116,6 +116,7 @@ static struct guess choose_numbered(const struct guess *guesses, size_t count)
 struct fit unknown_fit(struct sight *sight, struct point down, struct location *location)
 {
     struct fit known = {0};
+    struct bearing bearing = {0};
     struct guess guesses[INK_VIEW_COUNT] = {0};
     size_t count = 0;
     for (enum ink_view view = 0; view < INK_VIEW_COUNT; view++) {
@@ -125,7 +126,7 @@ struct fit unknown_fit(struct sight *sight, struct point down, struct location *
             return known;
         }
         if (known.evidence.verdict == VERDICT_OTHER_FORM) {
-            guesses[count] = guess_layout(survey, down, sight->arena);
+            guesses[count] = guess_layout(survey, down, &bearing, sight->arena);
             if (guesses[count++].is_plain_to_see) {
                 break;
             }
