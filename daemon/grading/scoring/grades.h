@@ -56,6 +56,7 @@ struct row {
     const size_t *key_places;      /* per question of the key: its place in the form */
     bool has_number;               /* `student` is a number, and not a file's name */
     bool has_settled_version;
+    bool lacks_code;   /* which the other sheets have */
     bool is_key_sheet; /* by its number, and it is a row only until its doubts are settled */
     struct ruling ruling;
 

@@ -113,5 +113,8 @@ const char *review_of(const struct grades *grades, const struct row *row, struct
             describe(grades, row, (enum concern)concern, &text);
         }
     }
+    if (row->lacks_code && (row->concerns & (CONCERN_NO_STUDENT | CONCERN_NO_VERSION)) != 0) {
+        buffer_append_text(&text, "; no QR code could be read on it");
+    }
     return arena_take_text(arena, buffer_take(&text));
 }

@@ -84,6 +84,7 @@ static void fill_row(struct row *row, const struct submissions *submissions,
     if (sheet->rejection == NULL) {
         row->version = row->has_settled_version ? submission->version : sheet->version;
         take_marks(row, submission, arena);
+        row->lacks_code = sheet->is_guessed && title[0] != '\0';
         bool is_stranger = sheet->title[0] != '\0' && strcmp(sheet->title, title) != 0;
         row->concerns |= is_stranger && !submission->is_kept ? CONCERN_OTHER_TITLE : 0;
     }

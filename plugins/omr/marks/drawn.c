@@ -96,19 +96,18 @@ static struct usual find_usual(struct groups groups, const struct habit *habit, 
         alone += best != NULL && !is_filled;
         answered += best != NULL || is_filled;
     }
-    struct usual usual = {as_ring,
-                          .is_common = drawn >= LEAST_MARKS && alone >= LEAST_MARKS - 1 &&
-                                       alone * 100 >= answered * ALONE_PERCENT,
-                          .mark = {.level = median(levels, drawn),
-                                   .stroke = median(strokes, drawn),
-                                   .ring = median(rings, drawn),
-                                   .bare = median(bares, drawn)}};
-    bool stands_out = as_ring ? usual.mark.ring > PLAIN_RING
-                              : (2 * drawn > groups.count ||
-                                 usual.mark.stroke > NOISES_TO_A_HABIT * habit->stroke_noise) &&
-                                    (usual.mark.bare < 1 || drawn >= LEAST_THIN_MARKS);
-    usual.is_usual = usual.is_common && drawn * 100 >= answered * USUAL_PERCENT && stands_out;
-    return usual;
+    struct measure mark = {.level = median(levels, drawn),
+                           .stroke = median(strokes, drawn),
+                           .ring = median(rings, drawn),
+                           .bare = median(bares, drawn)};
+    bool stands_out =
+        2 * drawn > groups.count ||
+        (as_ring ? mark.ring > PLAIN_RING : mark.stroke > NOISES_TO_A_HABIT * habit->stroke_noise);
+    bool is_common = stands_out && drawn >= LEAST_MARKS && alone >= LEAST_MARKS - 1 &&
+                     alone * 100 >= answered * ALONE_PERCENT;
+    bool is_plain = as_ring ? mark.ring > PLAIN_RING : mark.bare < 1 || drawn >= LEAST_THIN_MARKS;
+    return (struct usual){as_ring, is_common && is_plain && drawn * 100 >= answered * USUAL_PERCENT,
+                          is_common, mark};
 }
 
 /* A ring touches its box here and there, and a cross has ink in several directions. */

@@ -2,10 +2,13 @@ add_library(omr_test_solve STATIC solve.c)
 target_link_libraries(omr_test_solve PUBLIC graderd_harness omr_base)
 add_dependencies(omr_test_solve graderd hotel omr vote)
 
-foreach(subject daemon files fit marks vectors)
+foreach(subject daemon exams files fit forms marks vectors)
   graderd_add_test(omr_reading_${subject}_test SOURCES ${subject}_test.c simulated.c
                    LIBRARIES omr_test_solve omr_simulator PkgConfig::OMR_DECODERS)
 endforeach()
+
+target_link_libraries(omr_reading_exams_test PRIVATE exams_school)
+target_include_directories(omr_reading_exams_test PRIVATE ${PROJECT_SOURCE_DIR}/tests/grading)
 
 foreach(subject scans formats rescans)
   graderd_add_test(omr_reading_outside_${subject}_test SOURCES outside_${subject}_test.c outside.c

@@ -76,6 +76,15 @@ void save_pdf(const char *path, const struct scene *scenes, size_t count)
     cairo_surface_destroy(file);
 }
 
+static json_t *question_of(const json_t *sheet, const char *id)
+{
+    size_t place = 0;
+    while (strcmp(text_of(item_of(sheet, "questions", place), "id"), id) != 0) {
+        place++;
+    }
+    return item_of(sheet, "questions", place);
+}
+
 size_t expect_answers_or_flags(const json_t *sheet, const struct scene *scene)
 {
     size_t count = 0;
@@ -85,9 +94,9 @@ size_t expect_answers_or_flags(const json_t *sheet, const struct scene *scene)
         if (!item->is_question) {
             continue;
         }
-        json_t *question = item_of(sheet, "questions", count++);
+        json_t *question = question_of(sheet, item->name);
+        count++;
         const char *meant = item_value(item, lasting());
-        assert_string_equal(text_of(question, "id"), item->name);
         flagged += is_doubted(question);
         if (!is_doubted(question) && strcmp(text_of(question, "marked"), meant) != 0) {
             fail_with("\"%s\" was read as %s", meant, json_dumps(question, JSON_COMPACT));

@@ -270,7 +270,7 @@ static void show_through(struct image *paper, float share, bool is_back, struct 
 static void spoil_code(const struct scene *scene, struct image *paper, float zoom)
 {
     struct area code = plan_make(&scene->form.design).code;
-    struct area blot = area_grown(code, area_size(code), -0.28F);
+    struct area blot = area_grown(code, area_size(code), -0.38F);
     for (int y = (int)(blot.low.y * zoom); y < (int)(code.high.y * zoom); y++) {
         memset(image_row(paper, y) + (int)(blot.low.x * zoom), 0,
                (size_t)((code.high.x - blot.low.x) * zoom));
