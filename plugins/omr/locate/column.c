@@ -67,8 +67,7 @@ static struct frame strip_before(const struct reading_desk *desk, const struct c
         &box, point_length(block->option_step), point_length(block->group_step));
 }
 
-/* A grid that is one box wide may well be the numbers themselves. */
-static bool meets_boxes(const struct grids *grids, struct point place)
+bool column_meets_boxes(const struct grids *grids, struct point place)
 {
     bool meets = false;
     for (struct grid *grid = grids->items; !meets && grid < grids->items + grids->count; grid++) {
@@ -83,7 +82,8 @@ static float room_in(const struct reading_desk *desk, const struct frame *strip,
 {
     float length = 2 * point_length(strip->right);
     float room = own_cell;
-    while (room < length && !meets_boxes(desk->grids, frame_at(strip, 1 - 2 * room / length, 0))) {
+    while (room < length &&
+           !column_meets_boxes(desk->grids, frame_at(strip, 1 - 2 * room / length, 0))) {
         room += CUT_STEP;
     }
     return lesser(room + CUT_STEP, length);

@@ -30,6 +30,9 @@ struct cells {
     int right;
 };
 
+/* As grids_hold, but a very narrow grid may well be the numbers themselves. */
+bool column_meets_boxes(const struct grids *grids, struct point place);
+
 /* Nothing is read yet. */
 struct column column_of(const struct reading_desk *desk, const struct grid *grid);
 

@@ -6,6 +6,7 @@
 
 enum {
     COLUMN_LIMIT = 400,
+    MOST_HEADINGS = 2,    /* rows over a column, that pass for its own */
     MOST_EXAMPLE_ROWS = 2 /* a block with no more may be an example or a version */
 };
 

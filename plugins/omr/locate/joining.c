@@ -46,13 +46,22 @@ static bool may_join(const struct columns *page, const struct column *column,
     return is_in_line;
 }
 
-/* Whether a column that can't be read has just the rows that are missing before `other`. */
+/* Whether a column that can't be read has just the numbers that are missing beside `other`. */
 static bool fills_gap(const struct columns *page, const struct column *column,
                       const struct column *other, int first)
 {
-    return column->numbers.step == 0 && other->numbers.step == 1 &&
-           first + column_rows(column) == other->numbers.first &&
-           column->block.option_count == other->block.option_count &&
+    int step = other->numbers.step;
+    if (column->numbers.step != 0 || column->block.option_count != other->block.option_count ||
+        first < 1) {
+        return false;
+    }
+    if (step > 1) {
+        return abs(first - other->numbers.first) == 1 &&
+               abs(column_rows(column) - column_rows(other)) <= 1 &&
+               columns_count_claims(page, first + 1, NULL) > 0 &&
+               columns_count_claims(page, first + step - 1, NULL) > 0;
+    }
+    return first + column_rows(column) == other->numbers.first &&
            (first == 1 || columns_count_claims(page, first - 1, NULL) > 0);
 }
 
@@ -65,7 +74,7 @@ static void weigh(const struct columns *page, struct column *column, const struc
                           other->numbers.first - rows * step, other->numbers.first + 1,
                           other->numbers.first - 1};
     for (size_t i = 0; i < (step > 1 ? COUNT_OF(firsts) : 2); i++) {
-        if (firsts[i] < 1 ||
+        if (firsts[i] < 1 - (step == 1 && rows > 2 * MOST_HEADINGS ? MOST_HEADINGS : 0) ||
             columns_count_claims(page, firsts[i], NULL) +
                     columns_count_claims(page, firsts[i] + (rows - 1) * step, NULL) >
                 0) {

@@ -1,11 +1,16 @@
 #include "locate/mending.h"
 
+#include "layout/labels.h"
+
 enum {
     MOST_UNREAD_ROWS = 2, /* on end, that a column may grow by */
-    MOST_HEADINGS = 2,    /* rows */
+
+    NUMBERS_REACH = 5, /* half pitches, before the next column */
     ANALOGY_ROWS = 5
 };
 
+static const float SOME = 0.2F;
+static const float NEARLY_ALL = 0.85F;
 static const float MOSTLY = 0.7F; /* of a line's boxes */
 
 static void recut(const struct reading_desk *desk, struct column *column, struct cells cells)
@@ -157,6 +162,24 @@ static bool widen(const struct reading_desk *desk, struct column *column, int us
     return true;
 }
 
+/* Whether boxes that weren't plain enough to join it lie after its last option. */
+static bool goes_on_right(const struct reading_desk *desk, const struct columns *page,
+                          const struct column *column)
+{
+    int right = column_cells(column).right;
+    struct column after = column_options(desk, column, right, right + 1);
+    struct point step = point_scale(desk->stance->right, column->block.option_step.x / 2);
+    bool is_taken = false;
+    for (int row = 0; row < column_rows(&after); row++) {
+        is_taken |= column_meets_boxes(desk->grids, after.grid->cells[row].centre);
+    }
+    for (int i = 0; i <= NUMBERS_REACH; i++) {
+        is_taken |= is_among_questions(page, point_step(after.grid->cells->centre, step, (float)i));
+    }
+    return !is_taken && column_rows(column) > MOST_EXAMPLE_ROWS &&
+           column_share_outlined(&after) > NEARLY_ALL && column_share_plain(&after) > SOME;
+}
+
 /* The pieces of a column that has since been found whole. */
 static void drop_covered(struct columns *page)
 {
@@ -170,6 +193,42 @@ static void drop_covered(struct columns *page)
     }
 }
 
+static float share_with_blobs(const struct column *column)
+{
+    const struct grid *grid = column->grid;
+    float count = 0;
+    for (int i = 0; i < grid->rows * grid->columns; i++) {
+        count += blob_is_member(grid->cells[i].blob) ? 1 : 0;
+    }
+    return count / (float)(grid->rows * grid->columns);
+}
+
+/* The most options, once those have gone that few columns have and that aren't plainly boxes. */
+static int usual_width(const struct reading_desk *desk, struct columns *page)
+{
+    int rows[LETTER_COUNT + 1] = {0};
+    int usual = 0;
+    COLUMNS_EACH (each, page) {
+        rows[each->block.option_count] += column_is_questions(each) ? column_rows(each) : 0;
+        usual = rows[each->block.option_count] > rows[usual] ? column_cells(each).right : usual;
+    }
+    int most = usual;
+    COLUMNS_EACH (each, page) {
+        int right = column_cells(each).right;
+        if (!column_is_questions(each) || right <= usual) {
+            continue;
+        }
+        struct column extra = column_options(desk, each, usual, right);
+        if (share_with_blobs(&extra) < MOSTLY &&
+            share_with_blobs(each) > share_with_blobs(&extra) + SOME) {
+            recut(desk, each, (struct cells){0, column_rows(each), 0, usual});
+        } else {
+            most = right > most ? right : most;
+        }
+    }
+    return most;
+}
+
 bool mending_complete(const struct reading_desk *desk, struct columns *page)
 {
     bool is_whole = true;
@@ -180,14 +239,10 @@ bool mending_complete(const struct reading_desk *desk, struct columns *page)
         }
     }
     is_whole &= add_missing(desk, page);
-    int options = 0;
+    int options = usual_width(desk, page);
     COLUMNS_EACH (each, page) {
-        options = column_is_questions(each) && column_cells(each).right > options
-                      ? column_cells(each).right
-                      : options;
-    }
-    COLUMNS_EACH (each, page) {
-        is_whole &= !column_is_questions(each) || widen(desk, each, options);
+        is_whole &= !column_is_questions(each) ||
+                    (widen(desk, each, options) && !goes_on_right(desk, page, each));
     }
     drop_covered(page);
     return is_whole;

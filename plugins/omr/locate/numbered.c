@@ -1,8 +1,8 @@
 #include "locate/numbered.h"
 
-#include "layout/labels.h"
 #include "locate/digit_grid.h"
 #include "locate/joining.h"
+#include "locate/leftovers.h"
 #include "locate/mending.h"
 
 enum {
@@ -11,9 +11,6 @@ enum {
     FEWEST_RUNNING_DOWN = 8,
     MOST_OPTIONS_DOWN = 6
 };
-
-static const float LETTER_ASPECT = 0.87F;
-static const float LETTER_SHARE = 0.45F; /* of both pitches */
 
 /* In a table, or among brackets, the numbers pass for a column of boxes. Digits in boxes repeat. */
 static bool has_numbers_in(const struct reading_desk *desk, const struct column *whole, int option,
@@ -87,45 +84,6 @@ static const struct column *find_longest(const struct columns *page)
     return longest;
 }
 
-/* Boxes like the questions', in several rows, that are neither questions nor a number's. */
-static bool is_left_over(const struct columns *page, const struct column *column,
-                         const struct column *usual)
-{
-    if (column_rows(column) <= MOST_EXAMPLE_ROWS && !column_is_questions(column)) {
-        return column->block.option_count == usual->block.option_count &&
-               column_share_plain(column) == 1 && columns_go_on_to(page, column);
-    }
-    bool may_be_field = column_rows(column) == DIGIT_COUNT || column_rows(column) >= LETTER_COUNT ||
-                        column_cells(column).right == DIGIT_COUNT;
-    bool is_level = fabsf(block_middle(&column->block).y - block_middle(&usual->block).y) <
-                    usual->block.group_step.y * (float)column_rows(usual) / 2;
-    bool is_as_wide = column->block.option_count == usual->block.option_count;
-    if (column->block.role == ROLE_UNUSED && column->numbers.step != 0 &&
-        (is_level || column->numbers.first > 1)) {
-        return true;
-    }
-    if (column->block.role == ROLE_FIELD) {
-        /* With its first digits missed, 11 to 20 reads as 1 to 0. */
-        return column->numbers.step == 1 && column->numbers.first == 1 && is_level &&
-               column->block.group_count == usual->block.option_count;
-    }
-    return column->block.role == ROLE_UNUSED &&
-           (may_be_field ? is_level && is_as_wide : is_level || is_as_wide) &&
-           column_is_like(usual, column) &&
-           point_distance(column->block.group_step, usual->block.group_step) <
-               SAME_PITCH * usual->block.group_step.y;
-}
-
-/* A view that misses the outlines finds the letters in them. */
-static bool is_letter(const struct reading_desk *desk, const struct column *column)
-{
-    const struct block *block = &column->block;
-    struct point size = desk->runs_down ? point_swapped(block->size) : block->size;
-    return (column->grid->specimen.is_open && size.x <= size.y) ||
-           (block->size.x < LETTER_SHARE * block->option_step.x &&
-            block->size.y < LETTER_SHARE * block->group_step.y && size.x < LETTER_ASPECT * size.y);
-}
-
 /* For options that run down: takes the blocks out of the mirrored stance, and names the fields. */
 static void set_upright(const struct reading_desk *desk, struct columns *page)
 {
@@ -165,34 +123,16 @@ struct numbered numbered_find(const struct reading_desk *desk)
             each->numbers.step == usual.numbers.step ? each->block.role : ROLE_UNUSED;
     }
     bool is_whole = mending_complete(desk, &page);
-    is_whole &= !is_letter(desk, &usual);
     struct ids ids = ids_give(&page, desk->arena);
+    if (!desk->runs_down) {
+        digit_grids_name(desk, page.items, page.count);
+    }
+    struct leftovers leftovers = leftovers_find(desk, &page, &usual);
     if (desk->runs_down) {
         is_whole &= !ids.has_repeats && ids.count >= FEWEST_RUNNING_DOWN &&
                     usual.block.option_count <= MOST_OPTIONS_DOWN;
-        COLUMNS_EACH (each, &page) {
-            is_whole &= each->block.option_count != usual.block.option_count ||
-                        !is_left_over(&page, each, &usual);
-        }
         set_upright(desk, &page);
-    } else {
-        digit_grids_name(desk, page.items, page.count);
     }
-    size_t suspected = ids.count;
-    size_t unexplained = 0;
-    COLUMNS_EACH (each, &page) {
-        bool is_missed = !desk->runs_down && is_left_over(&page, each, &usual);
-        is_whole &= !is_missed;
-        unexplained += each->block.role == ROLE_UNUSED && column_rows(each) > MOST_EXAMPLE_ROWS &&
-                               column_rows(each) < DIGIT_COUNT
-                           ? block_box_count(&each->block)
-                           : 0;
-        suspected += is_missed && each->block.option_count == usual.block.option_count &&
-                             each->block.group_count == usual.block.group_count
-                         ? each->block.group_count
-                         : 0;
-    }
-    return (struct numbered){page, ids, suspected,
-                             is_whole && ids.are_whole &&
-                                 unexplained <= ids.count * usual.block.option_count};
+    return (struct numbered){page, ids, ids.count + leftovers.questions,
+                             is_whole && ids.are_whole && !leftovers.are_any};
 }

@@ -12,6 +12,7 @@ static const float ALWAYS_FAINT = 0.5F;
 static const float WORST_ERASURE = 0.25F; /* that a reader would still call clean */
 static const float FAINTEST_TRACE = 0.07F;
 static const float OVERDRAWN = 1.05F; /* crossing a mark out darkens it */
+static const float BLACKED = 2;       /* which cancels, where the usual mark may be a cross */
 static const float ARMS_IN_PAIR = 0.12F;
 static const float PLAIN_ARMS = 0.5F;
 
@@ -27,7 +28,8 @@ static const float LEAST_SPILL = 0.035F;
 static const float LEAST_FADING = 0.5F;
 static const float BARE_MARGIN = 0.1F;
 static const float LEAST_BARE = 0.34F; /* a cross leaves more paper bare than this, and so a tick */
-static const float MOST_BARE = 0.6F;   /* and no scribble leaves as much as this */
+static const float HEAVY_CROSS = 0.42F;
+static const float MOST_BARE = 0.6F; /* and no scribble leaves as much as this */
 
 /* Levels above the rest of an unanswered question, on a smooth scan and on a grainy one. */
 static const float STANDS_OUT = 0.028F;
@@ -75,7 +77,9 @@ bool doubt_filled(const struct habit *habit, const struct company *company,
 {
     float odd_bare = habit->bare + ODD_MARK * habit->bare_spread + BARE_MARGIN;
     float odd_arms = habit->arms + ODD_MARK * habit->arms_spread + PLAIN_ARMS * habit->level;
-    return is_faint(habit, box) || box->bare > clamp(odd_bare, LEAST_BARE, MOST_BARE) ||
+    bool is_blacked = habit->bare > HEAVY_CROSS && box->level > BLACKED * habit->level;
+    return is_blacked || is_faint(habit, box) ||
+           box->bare > clamp(odd_bare, LEAST_BARE, MOST_BARE) ||
            box->arms > greater(odd_arms, ARMS_PER_SPILL * box->spill) ||
            (company->filled > 1 && is_withdrawn(habit, company, box));
 }

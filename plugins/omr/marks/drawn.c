@@ -7,6 +7,7 @@ enum {
     LEAST_THIN_MARKS = 7, /* as they are hardly more than specks are */
     USUAL_PERCENT = 65,   /* of the answers */
     ALONE_PERCENT = 30,   /* that have no filled box as well */
+    SEVERAL_PERCENT = 25, /* that have several marks, where the exam asks for that */
     CANCELLED_GREY = 180
 };
 
@@ -167,13 +168,36 @@ static void judge_group(const struct usual *usual, const struct group *group)
     }
 }
 
+static size_t count_filled(const struct group *group)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < group->count; i++) {
+        count += mark_is_filled(group->marks[i]);
+    }
+    return count;
+}
+
+/* Where one mark is usual, one of two may be a cancellation that isn't very black. */
+static void doubt_pairs(struct groups groups)
+{
+    size_t answered = 0;
+    size_t several = 0;
+    for (size_t i = 0; i < groups.count; i++) {
+        answered += count_filled(&groups.items[i]) > 0;
+        several += count_filled(&groups.items[i]) > 1;
+    }
+    for (size_t i = 0; several * 100 < answered * SEVERAL_PERCENT && i < groups.count; i++) {
+        const struct group *group = &groups.items[i];
+        for (size_t box = 0; count_filled(group) > 1 && box < group->count; box++) {
+            group->marks[box].doubt |= mark_is_filled(group->marks[box]);
+        }
+    }
+}
+
 static void judge_groups(const struct usual *usual, struct groups groups, const struct habit *habit)
 {
     for (const struct group *group = groups.items; group < groups.items + groups.count; group++) {
-        bool is_answered = false;
-        for (size_t i = 0; i < group->count; i++) {
-            is_answered |= mark_is_filled(group->marks[i]);
-        }
+        bool is_answered = count_filled(group) > 0;
         /* A student who marks in both ways may mean what is drawn, or what can hardly be seen. */
         for (size_t i = 0; usual->is_common && i < group->count; i++) {
             group->marks[i].doubt |=
@@ -182,6 +206,9 @@ static void judge_groups(const struct usual *usual, struct groups groups, const 
         if (usual->is_usual) {
             judge_group(usual, group);
         }
+    }
+    if (usual->is_usual) {
+        doubt_pairs(groups);
     }
 }
 

@@ -18,6 +18,7 @@ static const float FAINT_HABIT = 0.28F; /* a level */
 enum {
     WEAK_PERCENT = 12,   /* of the answers, for weak ones to be many */
     TRACED_PERCENT = 20, /* of the unanswered, which with few answers is enough by itself */
+    SHORT_FORM = 6,      /* questions */
     FEW_WEAK = 2,        /* as many as this never are */
     NEAR_THRESHOLD = 24  /* grey levels: a box so near to the other reading is always doubted */
 };
@@ -106,8 +107,11 @@ struct mark *judge_marks(const struct layout *layout, const struct measure *meas
     }
     bool has_many_weak = weak > FEW_WEAK && weak * 100 > (answered + weak) * WEAK_PERCENT;
     bool may_have_lost_marks = lacks_greys + (habit.level < FAINT_HABIT) + has_many_weak >= 2;
+    may_have_lost_marks |= (traced > answered || answered <= FEW_WEAK) &&
+                           traced * 100 > unanswered_count * TRACED_PERCENT;
+    /* A few boxes that are mostly crossed give no true look of an empty one. */
     may_have_lost_marks |=
-        traced > FEW_WEAK && traced > answered && traced * 100 > unanswered_count * TRACED_PERCENT;
+        answered > 0 && answered < unanswered_count && answered + unanswered_count <= SHORT_FORM;
     for (size_t i = 0; may_have_lost_marks && i < unanswered_count; i++) {
         unanswered[i]->doubt = true;
     }

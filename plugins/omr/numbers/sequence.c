@@ -79,7 +79,7 @@ static struct ranking rank(const struct sequence *sequence, int sample)
 {
     sample = sample < sequence->count ? sample : sequence->count;
     for (int i = 0; i < sample; i++) {
-        read_row(sequence, i * (sequence->count - 1) / (sample > 1 ? sample - 1 : 1));
+        read_row(sequence, (2 * i + 1) * sequence->count / (2 * sample));
     }
     struct ranking ranking = {.best = -INFINITY, .next = -INFINITY};
     for (int step = 1; step <= LARGEST_STEP; step++) {

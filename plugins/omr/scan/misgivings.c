@@ -11,6 +11,7 @@
 
 enum {
     SHORTEST_RIVAL = 5, /* digits; a version or a class has fewer */
+    MANY_DOUBTS = 20,
     FEW_PAIRS = 5
 };
 
@@ -68,6 +69,16 @@ static bool has_halved_boxes(const struct reading *reading)
     return pairs > FEW_PAIRS && 2 * pairs > answered;
 }
 
+/* Then the boxes aren't where they were taken to be. */
+static bool is_mostly_in_doubt(const struct reading *reading)
+{
+    size_t doubted = 0;
+    for (size_t i = 0; i < reading->question_count; i++) {
+        doubted += reading->questions[i].doubt;
+    }
+    return doubted > MANY_DOUBTS && 4 * doubted > 3 * reading->question_count;
+}
+
 static void warn(const struct graderd_host *host, size_t page, const char *text)
 {
     graderd_diagnose(host, GRADERD_WARNING, (struct graderd_place){0}, "page %zu: %s", page, text);
@@ -102,7 +113,8 @@ void misgivings_add(const struct graderd_host *host, size_t page, const struct l
         warn(host, page, "its QR code is unreadable, so its layout was guessed");
     }
     bool is_guess = location->is_guessed || location->placement.layout->warrant != WARRANT_PERSON;
-    reading->is_unproven = location->is_unproven || (is_guess && has_halved_boxes(reading));
+    reading->is_unproven = location->is_unproven ||
+                           (is_guess && (has_halved_boxes(reading) || is_mostly_in_doubt(reading)));
     if (reading->is_unproven) {
         doubt_field(reading, FIELD_LAYOUT, arena);
         warn(host, page,
