@@ -131,7 +131,7 @@ struct anchored anchored_fit(const struct survey *survey, const struct layout *l
     struct quad pages[PAGE_LIMIT];
     size_t count = list_pages(survey, layout, paper, pages, arena);
     struct anchored best = {0};
-    float glances[PAGE_LIMIT * TURNS];
+    float glances[PAGE_LIMIT * TURNS] = {0};
     float most = 0;
     for (size_t i = 0; i < count * TURNS; i++) {
         struct quad turned = quad_turned(&pages[i / TURNS], (int)(i % TURNS));

@@ -144,7 +144,7 @@ static struct sighting look_beyond(const struct reading_desk *desk, const struct
     const struct specimen *specimen = &column->grid->specimen;
     float last = (float)block->group_count - 1;
     float near_row = clamp((float)row, 0, last);
-    float far_row = clamp(near_row + (row < 0 ? GUIDING_ROWS : -GUIDING_ROWS), 0, last);
+    float far_row = clamp(near_row + (float)(row < 0 ? GUIDING_ROWS : -GUIDING_ROWS), 0, last);
     float near_option = clamp((float)option, 0, (float)block->option_count - 1);
     struct point near =
         stance_cell(column->grid, stance->turns, (size_t)near_row, (size_t)near_option)->centre;

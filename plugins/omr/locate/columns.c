@@ -22,15 +22,16 @@ int columns_count_claims(const struct columns *page, int number, const struct co
     return claims;
 }
 
-bool columns_go_on_to(const struct columns *page, const struct column *column)
+const struct column *columns_find_above(const struct columns *page, const struct column *column)
 {
-    bool goes_on = false;
+    const struct column *above = NULL;
     COLUMNS_EACH (each, page) {
         struct point offset = point_subtract(column->block.origin,
                                              block_at(&each->block, (float)column_rows(each), 0));
         float pitch = each->block.group_step.y;
-        goes_on |= column_is_questions(each) && fabsf(offset.x) < pitch / 2 &&
-                   offset.y > -pitch / 2 && offset.y < WIDEST_GAP * pitch;
+        bool is_above = column_is_questions(each) && fabsf(offset.x) < pitch / 2 &&
+                        offset.y > -pitch / 2 && offset.y < WIDEST_GAP * pitch;
+        above = is_above ? each : above;
     }
-    return goes_on;
+    return above;
 }

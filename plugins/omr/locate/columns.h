@@ -15,8 +15,10 @@ struct columns {
     size_t count;
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `each`. */
 #define COLUMNS_EACH(each, page)                                                                   \
     for (struct column *each = (page)->items; (each) < (page)->items + (page)->count; (each)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Passes over one that can't be a block. */
 void columns_add(struct columns *page, struct column column, enum block_role role);
@@ -24,7 +26,7 @@ void columns_add(struct columns *page, struct column column, enum block_role rol
 /* How many of the questions other than those of `but` have this number. */
 int columns_count_claims(const struct columns *page, int number, const struct column *but);
 
-/* Whether a column lies right below one of questions. */
-bool columns_go_on_to(const struct columns *page, const struct column *column);
+/* The column of questions that this one lies right below; or NULL. */
+const struct column *columns_find_above(const struct columns *page, const struct column *column);
 
 #endif

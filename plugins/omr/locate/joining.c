@@ -33,11 +33,12 @@ static float nearness_of(const struct block *earlier, const struct block *later)
 static bool may_join(const struct columns *page, const struct column *column,
                      const struct column *other)
 {
-    if (column_is_questions(column) || !column_is_like(other, column) ||
+    if (column_is_questions(column) || !column_is_like(column, other) ||
         abs(column_cells(other).right - column_cells(column).right) > 1) {
         return false;
     }
-    bool is_in_line = column_rows(column) > MOST_EXAMPLE_ROWS || columns_go_on_to(page, column);
+    bool is_in_line =
+        column_rows(column) > MOST_EXAMPLE_ROWS || columns_find_above(page, column) != NULL;
     COLUMNS_EACH (each, page) {
         is_in_line |=
             column_is_questions(each) &&
@@ -117,7 +118,7 @@ static bool join_best(struct columns *page, bool is_plain)
 void joining_run_on(struct columns *page)
 {
     /* Runs start from the lowest numbers, and among those from the top left. */
-    bool is_waiting[COLUMN_LIMIT];
+    bool is_waiting[COLUMN_LIMIT] = {false};
     COLUMNS_EACH (each, page) {
         is_waiting[each - page->items] = column_is_questions(each);
         each->block.role = ROLE_UNUSED;

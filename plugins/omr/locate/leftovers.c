@@ -10,8 +10,11 @@ static bool is_left_over(const struct columns *page, const struct column *column
                          const struct column *usual)
 {
     if (column_rows(column) <= MOST_EXAMPLE_ROWS && !column_is_questions(column)) {
-        return column->block.option_count == usual->block.option_count &&
-               column_share_plain(column) == 1 && columns_go_on_to(page, column);
+        /* An example has something else before it than the next number. */
+        const struct column *above = columns_find_above(page, column);
+        return above != NULL && column->block.option_count == usual->block.option_count &&
+               sequence_evidence_at(&column->numbers, 0,
+                                    sequence_at(&above->numbers, column_rows(above))) > 0;
     }
     bool may_be_field = column_rows(column) == DIGIT_COUNT || column_rows(column) >= LETTER_COUNT ||
                         column_cells(column).right == DIGIT_COUNT;

@@ -55,7 +55,8 @@ static void find_limits(const struct surroundings *twins, size_t count, size_t s
     for (int i = 0; i < SAMPLES; i++) {
         float greys[MOST_TWINS];
         for (size_t twin = 0; twin < used; twin++) {
-            greys[twin] = twins[twin * count / used * stride].greys[i];
+            size_t place = twin * count / used * stride;
+            greys[twin] = twins[place].greys[i];
         }
         usual[i] = quantile(greys, used, UNRINGED);
     }

@@ -119,7 +119,7 @@ static float order_of(const struct sequence *sequence, int first, int step)
                 count++;
             }
         }
-        total += count > 0 ? evidence_in(sequence->legends[row], first + row * step) -
+        total += count > 0 ? evidence_in(read_row(sequence, row), first + row * step) -
                                  logf(greater(sum / count, 1))
                            : 0;
     }

@@ -172,7 +172,7 @@ static void finish(float greys[SIZE], struct area number, struct shape *shape)
 static void compose(const char *digits, const struct glyph *glyphs, const struct glyph *one,
                     struct shape *shape)
 {
-    const struct glyph *used[3];
+    const struct glyph *used[3] = {one, one, one};
     size_t count = strlen(digits);
     for (size_t i = 0; i < count; i++) {
         used[i] = digits[i] == '1' ? one : &glyphs[digits[i] - '0'];
@@ -189,7 +189,7 @@ static void compose(const char *digits, const struct glyph *glyphs, const struct
                       FINENESS);
             for (int row = 0; x >= 0 && x < GLYPH_COLUMNS && row < ROWS; row++) {
                 int y = (int)((place_in(view, 0, (float)row + 0.5F).y + BORDER) * FINENESS);
-                greys[row * COLUMNS + column] += used[i]->pixels[y * GLYPH_COLUMNS + x];
+                greys[row * COLUMNS + column] += (float)used[i]->pixels[y * GLYPH_COLUMNS + x];
             }
         }
     }

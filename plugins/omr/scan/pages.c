@@ -16,7 +16,7 @@
 
 enum {
     /* Enough to repay opening the file again, and few enough for any timeout and core count. */
-    PAGES_PER_PART = 8,
+    PAGES_PER_PART = 4,
     LARGEST_KEPT_BLOCK = 4 << 20, /* bytes: a page at 200 dpi */
     MOST_KEPT_MEMORY = 12 << 20   /* three such blocks */
 };

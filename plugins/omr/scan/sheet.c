@@ -27,6 +27,9 @@ static const float SMALLEST_GUESSED_BOX = 10; /* and in this, a number from a bo
 static const float WORTH_DECODING = 1.1F;     /* times the pixels across; less would add little */
 static const float MOST_BLUR = 0.0065F;       /* of the page's width: 1.4 mm */
 
+/* That all attempts at a page may look at, so that a hopeless one takes about two seconds. */
+static const float MOST_PIXELS = 20e6F;
+
 struct search {
     struct document *document;
     size_t index;
@@ -34,6 +37,7 @@ struct search {
     struct area part;  /* of the page, in shares of its sides */
     struct page first; /* as it was decoded, which the edges refer to */
     struct edges edges;
+    float *spent; /* pixels, in all attempts */
 };
 
 /* One way of looking at the page, with all that came of it. */
@@ -114,7 +118,7 @@ static struct attempt try_reading(const struct search *search, const struct quad
                                   float detail)
 {
     struct attempt attempt = {.outcome = SHEET_FAILED};
-    if (!decode(search, paper, detail, &attempt)) {
+    if (*search->spent > MOST_PIXELS || !decode(search, paper, detail, &attempt)) {
         return attempt;
     }
     struct sheet *sheet = &attempt.sheet;
@@ -130,6 +134,7 @@ static struct attempt try_reading(const struct search *search, const struct quad
         expected.paper = quad_in(&sheet->page, search, &search->edges.quads[0]);
     }
     expected.may_be_tilted = search->edges.has_surroundings;
+    *search->spent += (float)image->width * (float)image->height;
     paper_whiten(image, search->edges.is_uneven, &attempt.arena);
     int contrast = paper_contrast(image);
     attempt.outcome = SHEET_EMPTY;
@@ -290,8 +295,11 @@ enum sheet_outcome sheet_find(struct document *document, size_t index, struct ar
 {
     struct expectation shared = *expected;
     shared.suspected = &(size_t){0};
-    struct search search = {
-        .document = document, .index = index, .part = part, .expected = &shared};
+    struct search search = {.document = document,
+                            .index = index,
+                            .part = part,
+                            .expected = &shared,
+                            .spent = &(float){0}};
     if (!decode_part(&search, SCAN_SIDE, arena, &search.first, error)) {
         return SHEET_FAILED;
     }

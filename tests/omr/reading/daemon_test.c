@@ -95,7 +95,7 @@ TEST(a_picture_outside_any_queue_goes_to_omr)
 
 TEST(a_long_pdf_over_two_workers_comes_in_page_order)
 {
-    /* Two parts, of which the second has mostly backs, and so is done first. */
+    /* Three parts, of which the later ones have mostly backs, and so are done first. */
     static const char *const ANSWERS[] = {"A", "B", "C", "D", NULL, NULL, NULL, NULL, NULL, "E"};
     struct scene pages[COUNT_OF(ANSWERS)];
     const char *lines = "";
