@@ -4,7 +4,10 @@ pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET GLOBAL expat)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(graderd_lib STATIC
-  arena.c buffer.c encoding.c error.c lazy.c memory.c text.c zip.c
+  arena.c buffer.c directory.c encoding.c error.c lazy.c memory.c text.c zip.c
+  keys/alphabets.c keys/cells.c keys/key.c keys/key_checks.c keys/key_columns.c keys/key_draft.c
+  keys/key_letters.c keys/key_lines.c keys/key_question.c keys/key_rows.c keys/key_traits.c
+  keys/key_wide.c keys/marks.c
   office/docx.c office/number_format.c office/ods.c office/office.c office/package.c office/xlsx.c
   records/codec.c records/document.c records/document_hints.c records/orders.c records/record.c
   tables/header.c tables/plaintext.c tables/roster.c tables/roster_columns.c

@@ -5,14 +5,12 @@ find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 add_library(graderd_grading STATIC
   confine.c describing.c expire.c gradebook_check.c inspect.c pile.c pinned.c publish.c rebuild.c run.c
   survey.c writing.c
-  import/alphabets.c import/answer_list.c import/boxes.c import/cells.c import/corrections.c import/evaluation.c
-  import/evaluation_key.c import/files.c import/json_cursor.c import/key.c import/key_checks.c
-  import/key_columns.c import/key_draft.c import/key_letters.c import/key_lines.c
-  import/key_question.c import/key_rows.c import/key_wide.c import/marks.c import/settings.c
-  import/sheets.c import/telling.c
+  import/answer_list.c import/boxes.c import/corrections.c import/evaluation.c
+  import/evaluation_key.c import/files.c import/json_cursor.c import/scanned_key.c
+  import/settings.c import/sheets.c import/telling.c
   store/contents.c store/database.c store/entries.c store/erasures.c store/folders.c store/index.c
   store/layouts.c store/ledger.c store/record_files.c store/staged_files.c store/waiting.c
-  model/decisions.c model/directory.c model/joining.c model/load_decisions.c
+  model/decisions.c model/joining.c model/load_decisions.c
   model/load_fields.c model/load_held.c model/load_keys.c
   model/load_pages.c model/load_roster.c model/loading.c model/naming.c model/submissions.c
   scoring/analysis.c scoring/arranging.c scoring/columns.c scoring/credit.c scoring/fitting.c

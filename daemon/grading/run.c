@@ -2,9 +2,9 @@
 
 #include "base/file.h"
 #include "base/log.h"
-#include "grading/model/directory.h"
 #include "grading/store/index.h"
 #include "grading/upgrade/upgrade.h"
+#include "lib/directory.h"
 #include "lib/text.h"
 
 #include <stdlib.h>

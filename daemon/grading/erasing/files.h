@@ -2,8 +2,8 @@
 #ifndef GRADING_ERASING_FILES_H
 #define GRADING_ERASING_FILES_H
 
-#include "grading/model/directory.h"
 #include "grading/store/entries.h"
+#include "lib/directory.h"
 
 struct doomed_file {
     enum config_folder root;

@@ -1,7 +1,7 @@
 #include "grading/import/answer_list.h"
 
-#include "grading/import/key_draft.h"
-#include "grading/import/marks.h"
+#include "lib/keys/key_draft.h"
+#include "lib/keys/marks.h"
 #include "lib/memory.h"
 
 #include <ctype.h>

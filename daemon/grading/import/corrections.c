@@ -1,6 +1,6 @@
 #include "grading/import/documents.h"
 
-#include "grading/import/marks.h"
+#include "lib/keys/marks.h"
 #include "lib/tables/header.h"
 #include "lib/tables/student_number.h"
 

@@ -9,14 +9,6 @@
 #include "lib/arena.h"
 #include "lib/error.h"
 
-/*
- * `version` is the one in the file's name, or "". The caller sets `key->file`. `notes` gets lines
- * on what was mapped or not used. It is NULL for a key that an earlier release accepted, which is
- * then spared the checks that have been added since.
- */
-bool key_read(const void *bytes, size_t length, const char *version, struct arena *arena,
-              struct key *key, struct buffer *notes, struct error *error);
-
 /* From the pages of a scanned key. Fails on a doubt, or a page that couldn't be read. */
 bool key_from_sheets(const struct sheet *sheets, size_t count, const char *version,
                      struct arena *arena, struct key *key, struct error *error);

@@ -1,6 +1,6 @@
 #include "grading/import/evaluation.h"
 
-#include "grading/import/key_draft.h"
+#include "lib/keys/key_draft.h"
 #include "lib/memory.h"
 #include "lib/records/document.h"
 #include "lib/text.h"

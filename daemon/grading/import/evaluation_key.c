@@ -1,8 +1,8 @@
 /* Applies an evaluation's marking schemes to answers. */
 #include "grading/import/evaluation.h"
 
-#include "grading/model/directory.h"
 #include "grading/model/submissions.h"
+#include "lib/directory.h"
 
 /* Files each section under its questions. */
 static bool list_sections(const struct evaluation *evaluation, struct directory *sections,

@@ -1,8 +1,8 @@
 #include "grading/import/telling.h"
 
-#include "grading/import/cells.h"
 #include "grading/import/documents.h"
-#include "grading/import/key_draft.h"
+#include "lib/keys/cells.h"
+#include "lib/keys/key_draft.h"
 #include "lib/office/office.h"
 #include "lib/text.h"
 

@@ -7,6 +7,7 @@
 #define GRADING_MODEL_EXAM_H
 
 #include "lib/buffer.h"
+#include "lib/keys/key.h"
 #include "lib/tables/roster.h"
 
 #include <stdbool.h>
@@ -97,37 +98,6 @@ struct sheet {
     size_t cancellation_count;
     const struct picture *pictures;
     size_t picture_count;
-};
-
-/* An answer that earns points. */
-struct key_answer {
-    const char *marks; /* as a sheet would read: "AC", with letters in order and in capitals */
-    double points;
-};
-
-struct key_question {
-    const char *id; /* as a form has it: a bare 12 has become "q12" */
-    bool dropped;
-    const struct key_answer *answers;
-    size_t answer_count;
-    double penalty;
-    double blank_points; /* for no mark */
-    bool is_literal; /* OMRChecker's rule: any marks but an answer's own, in its order, are wrong */
-};
-
-/* Whole in itself: it includes the rows that its file gave for all versions. */
-struct key_version {
-    const char *name; /* "B", in capitals; or "" for every version that has no entry of its own */
-    const struct key_question *questions;
-    size_t count;
-};
-
-/* One key file. */
-struct key {
-    const char *file;
-    const struct key_version *versions;
-    size_t count;
-    const struct sheet *unsure; /* a page of it whose layout is in doubt; or NULL */
 };
 
 enum decision_kind {

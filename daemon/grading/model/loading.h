@@ -2,8 +2,8 @@
 #ifndef GRADING_MODEL_LOADING_H
 #define GRADING_MODEL_LOADING_H
 
-#include "grading/model/directory.h"
 #include "grading/store/entries.h"
+#include "lib/directory.h"
 
 /* It must stay where it is from loading_begin to loading_end. */
 struct loading {

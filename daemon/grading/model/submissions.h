@@ -2,8 +2,8 @@
 #ifndef GRADING_MODEL_SUBMISSIONS_H
 #define GRADING_MODEL_SUBMISSIONS_H
 
-#include "grading/model/directory.h"
 #include "grading/model/exam.h"
+#include "lib/directory.h"
 
 /* The last decisions of a score. Later ones have higher addresses. */
 struct ruling {

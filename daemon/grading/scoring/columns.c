@@ -1,7 +1,7 @@
 /* Chooses the gradebook's question columns. */
 #include "grading/scoring/steps.h"
 
-#include "grading/model/directory.h"
+#include "lib/directory.h"
 
 struct column {
     const char *id;

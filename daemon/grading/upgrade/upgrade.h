@@ -5,8 +5,8 @@
 #ifndef GRADING_UPGRADE_UPGRADE_H
 #define GRADING_UPGRADE_UPGRADE_H
 
-#include "grading/model/directory.h"
 #include "grading/store/entries.h"
+#include "lib/directory.h"
 
 /* It does nothing if there is none of that. Only if `is_thorough` are layouts alone looked for. */
 bool upgrade_state(struct ledger *ledger, bool is_thorough, struct error *error);

@@ -4,6 +4,7 @@
 #include "marks/drawn.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 /* Shares of the student's usual mark, at which a box is filled. */
 static const float LIGHTEST_MARK = 0.33F; /* real pencil marks go down to 0.4 of the usual */
@@ -20,6 +21,7 @@ enum {
     TRACED_PERCENT = 20, /* of the unanswered, which with few answers is enough by itself */
     SHORT_FORM = 6,      /* questions */
     FEW_WEAK = 2,        /* as many as this never are */
+    LONE_TRACE = 12,     /* grey levels by which one empty box of a question is the darkest */
     NEAR_THRESHOLD = 24  /* grey levels: a box so near to the other reading is always doubted */
 };
 
@@ -79,6 +81,32 @@ static bool has_doubt(const struct mark *marks, size_t count)
     return has;
 }
 
+static bool has_lone_trace(const struct mark *marks, size_t count)
+{
+    int darkest = IMAGE_WHITE;
+    int next = IMAGE_WHITE;
+    for (size_t i = 0; i < count; i++) {
+        next = MIN(next, MAX(darkest, marks[i].grey));
+        darkest = MIN(darkest, marks[i].grey);
+    }
+    return next - darkest >= LONE_TRACE;
+}
+
+/* A row that is filled from end to end is likelier to lie on shading. */
+static void doubt_full_rows(const struct layout *layout, struct mark *marks)
+{
+    for (const struct block *block = layout->blocks; block < layout->blocks + layout->block_count;
+         block++) {
+        for (size_t group = 0; group < block->group_count; group++, marks += block->option_count) {
+            size_t filled = 0;
+            for (size_t i = 0; i < block->option_count; i++) {
+                filled += mark_is_filled(marks[i]);
+            }
+            marks->doubt |= filled > 2 && filled == block->option_count;
+        }
+    }
+}
+
 struct mark *judge_marks(const struct layout *layout, const struct measure *measures,
                          bool lacks_greys, struct arena *arena)
 {
@@ -88,7 +116,8 @@ struct mark *judge_marks(const struct layout *layout, const struct measure *meas
     struct mark **unanswered = ARENA_NEW(arena, struct mark *, layout_box_count(layout));
     size_t unanswered_count = 0;
     size_t weak = 0;
-    size_t traced = 0; /* unanswered, and in doubt */
+    size_t traced = 0;  /* unanswered, and in doubt */
+    size_t singled = 0; /* unanswered, though one box stands out */
     size_t answered = 0;
     size_t box = 0;
     for (size_t i = 0; i < layout->block_count; i++) {
@@ -99,6 +128,7 @@ struct mark *judge_marks(const struct layout *layout, const struct measure *meas
             if (layout->blocks[i].role == ROLE_QUESTIONS) {
                 weak += is_weak;
                 traced += company.filled == 0 && has_doubt(marks + box, options);
+                singled += company.filled == 0 && has_lone_trace(marks + box, options);
                 answered += company.filled > 0;
                 unanswered[unanswered_count] = marks + box;
                 unanswered_count += company.filled == 0;
@@ -109,6 +139,7 @@ struct mark *judge_marks(const struct layout *layout, const struct measure *meas
     bool may_have_lost_marks = lacks_greys + (habit.level < FAINT_HABIT) + has_many_weak >= 2;
     may_have_lost_marks |= (traced > answered || answered <= FEW_WEAK) &&
                            traced * 100 > unanswered_count * TRACED_PERCENT;
+    may_have_lost_marks |= singled > answered + FEW_WEAK && 2 * singled > unanswered_count;
     /* A few boxes that are mostly crossed give no true look of an empty one. */
     may_have_lost_marks |=
         answered > 0 && answered < unanswered_count && answered + unanswered_count <= SHORT_FORM;
@@ -116,5 +147,8 @@ struct mark *judge_marks(const struct layout *layout, const struct measure *meas
         unanswered[i]->doubt = true;
     }
     drawn_judge(layout, measures, &habit, marks, arena);
+    if (!habit.takes_several) {
+        doubt_full_rows(layout, marks);
+    }
     return marks;
 }

@@ -2,7 +2,7 @@
 #include "cases.h"
 #include "outline.h"
 
-#include "grading/import/key_draft.h"
+#include "lib/keys/key_draft.h"
 
 #define ABDCE "q1=A q2=B q3=D q4=C q5=E"
 #define KEYS(...) EXPECT_EXAMPLES(read_key, __VA_ARGS__)

@@ -1,7 +1,7 @@
 /* Works out what a key's columns are, from its header or else from what they hold. */
-#include "grading/import/key_forms.h"
+#include "lib/keys/key_forms.h"
 
-#include "grading/import/marks.h"
+#include "lib/keys/marks.h"
 #include "lib/tables/header.h"
 
 #include <ctype.h>
@@ -61,7 +61,18 @@ const char *const KEY_VERSION_NAMES[] = {
     "version",      "ver",          "form",    "test form", "test form code", "form code",
     "test version", "exam version", "variant", "set",       "versión",        NULL};
 static const char *const *const ALL_NAMES[] = {
-    NUMBERS, QUESTIONS, IDS, ANSWERS, KEYS, POINTS, PENALTIES, KEY_VERSION_NAMES, NULL};
+    NUMBERS,           QUESTIONS,       IDS, ANSWERS, KEYS, POINTS, PENALTIES,
+    KEY_VERSION_NAMES, KEY_TRAIT_NAMES, NULL};
+
+bool key_columns_has_role(const struct key_columns *columns, size_t column)
+{
+    bool has = column == columns->question || column == columns->points ||
+               column == columns->penalty || column == columns->version;
+    for (size_t i = 0; i < TRAIT_COUNT; i++) {
+        has |= column == columns->traits[i];
+    }
+    return has;
+}
 
 const char *key_columns_version(const struct table *table, size_t header_row, size_t column,
                                 struct arena *arena)
@@ -148,6 +159,7 @@ static bool find_by_names(const struct table *table, struct key_columns *columns
         columns->is_zipgrade = true;
     }
     columns->first_row = row + 1;
+    key_traits_find(table, columns);
     return true;
 }
 
@@ -162,7 +174,7 @@ static bool read_header(const struct table *table, struct arena *arena, struct k
     if (columns->question == TABLE_NONE && row + 1 < table->row_count) {
         size_t first = first_filled(table, row + 1);
         if (!header_is_one_of(table_cell(table, row, first), KEYS) && first != columns->answer &&
-            first != columns->points && first != columns->penalty && first != columns->version &&
+            !key_columns_has_role(columns, first) &&
             key_columns_version(table, row, first, arena) == NULL) {
             columns->question = first;
         }
@@ -172,8 +184,11 @@ static bool read_header(const struct table *table, struct arena *arena, struct k
     }
     /* So may the answers', which follows it. */
     size_t next = columns->answer = columns->question + 1;
-    return (next > 0 && next < table->rows[row].count && next != columns->points &&
-            next != columns->penalty && next != columns->version) ||
+    if (next > 0 && next < table->rows[row].count && !key_columns_has_role(columns, next)) {
+        return true;
+    }
+    columns->answer = table->column_count; /* written questions need none */
+    return columns->traits[TRAIT_KIND] != TABLE_NONE ||
            error_set(error, "the header, in row %zu, has no column called \"answer\"",
                      table->rows[row].number);
 }
@@ -185,7 +200,7 @@ static bool read_foreign_header(const struct table *table, struct arena *arena,
     size_t row = columns->header_row;
     bool good = read_header(table, arena, columns, error);
     for (size_t i = 0; good && columns->points == TABLE_NONE && i < table->column_count; i++) {
-        good = i == columns->question || i == columns->answer || i == columns->version ||
+        good = i == columns->answer || key_columns_has_role(columns, i) ||
                !isdigit((unsigned char)*table_cell(table, row + 1, i)) ||
                error_set(error,
                          "row %zu looks like a header, with names that aren't known; use question, "

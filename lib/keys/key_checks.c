@@ -1,6 +1,6 @@
-#include "grading/import/key_checks.h"
+#include "lib/keys/key_checks.h"
 
-#include "grading/model/directory.h"
+#include "lib/directory.h"
 #include "lib/text.h"
 
 #include <math.h>
@@ -112,9 +112,8 @@ static void name_unused(const struct table *table, const struct key_columns *col
         }
     }
     for (size_t i = 0; columns->first_row != TABLE_NONE && i < table->column_count; i++) {
-        bool has_role = i == columns->question || i == columns->points || i == columns->penalty ||
-                        i == columns->version;
-        if (is_filled[i] && !is_column_used[i] && !has_role && next_item(notes, &count) != NULL) {
+        if (is_filled[i] && !is_column_used[i] && !key_columns_has_role(columns, i) &&
+            next_item(notes, &count) != NULL) {
             table_name_column(table, columns->header_row, i, notes);
         }
     }

@@ -1,6 +1,6 @@
 /* Options as they are typed in other alphabets, to the Latin letters and digits that keys use. */
-#ifndef GRADING_IMPORT_ALPHABETS_H
-#define GRADING_IMPORT_ALPHABETS_H
+#ifndef LIB_KEYS_ALPHABETS_H
+#define LIB_KEYS_ALPHABETS_H
 
 #include "lib/buffer.h"
 #include "lib/error.h"

@@ -1,4 +1,4 @@
-#include "grading/import/alphabets.h"
+#include "lib/keys/alphabets.h"
 
 #include "lib/text.h"
 

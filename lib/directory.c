@@ -1,4 +1,4 @@
-#include "grading/model/directory.h"
+#include "lib/directory.h"
 
 #include "lib/memory.h"
 #include "lib/tables/student_number.h"

@@ -1,9 +1,9 @@
 /* A key's rows, from a file of any form, and how they become a key. */
-#ifndef GRADING_IMPORT_KEY_DRAFT_H
-#define GRADING_IMPORT_KEY_DRAFT_H
+#ifndef LIB_KEYS_KEY_DRAFT_H
+#define LIB_KEYS_KEY_DRAFT_H
 
-#include "grading/import/cells.h"
-#include "grading/model/exam.h"
+#include "lib/keys/cells.h"
+#include "lib/keys/key.h"
 
 enum {
     KEY_SIZE_LIMIT = 8 << 20, /* bytes: the most rows that a key can have, with remarks */
@@ -18,6 +18,9 @@ enum {
 /* Stands for ZipGrade's empty response: a row that gives the points for no mark. */
 #define NO_MARK_ANSWER "[blank]"
 
+/* Stands for a written question's, which has none. */
+#define WRITTEN_ANSWER "[written]"
+
 bool key_check_size(size_t length, struct error *error);
 
 /* The key borrows its version and its id. */
@@ -30,7 +33,8 @@ struct key_row {
     double points;
     bool has_points; /* they were given, and are not the default */
     double penalty;
-    size_t order; /* set by key_draft_add */
+    const struct key_traits *traits; /* or NULL */
+    size_t order;                    /* set by key_draft_add */
 };
 
 /* Start with the first two set; end by freeing `rows`. */

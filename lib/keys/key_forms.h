@@ -1,10 +1,22 @@
 /* The forms that a typed key takes. Each reader adds the table's answers to the draft. */
-#ifndef GRADING_IMPORT_KEY_FORMS_H
-#define GRADING_IMPORT_KEY_FORMS_H
+#ifndef LIB_KEYS_KEY_FORMS_H
+#define LIB_KEYS_KEY_FORMS_H
 
-#include "grading/import/key_draft.h"
+#include "lib/keys/key_draft.h"
 
 #define GAPS " ,;" /* between the answers on a line */
+
+/* The columns that describe a question. */
+enum trait {
+    TRAIT_KIND,
+    TRAIT_OPTIONS,
+    TRAIT_TOLERANCE,
+    TRAIT_PARTIAL,
+    TRAIT_PAGE,
+    TRAIT_TOPIC,
+    TRAIT_SAME_AS,
+    TRAIT_COUNT
+};
 
 /* Any may be TABLE_NONE. If `first_row` is, the table doesn't have a row per answer. */
 struct key_columns {
@@ -16,7 +28,24 @@ struct key_columns {
     size_t penalty;
     size_t version;
     bool is_zipgrade;
+    size_t traits[TRAIT_COUNT];
 };
+
+/* Whether a column has a meaning other than that of answers. */
+bool key_columns_has_role(const struct key_columns *columns, size_t column);
+
+/* The names of any column of traits. */
+extern const char *const KEY_TRAIT_NAMES[TRAIT_COUNT + 1];
+
+/* Finds those in the header. One with nothing in it that is understood is somebody's remarks. */
+void key_traits_find(const struct table *table, struct key_columns *columns);
+
+/* Sets a row's traits, unless the table has none. */
+bool key_traits_read(const struct table *table, const struct key_columns *columns, size_t row,
+                     struct arena *arena, struct key_row *entry, struct error *error);
+
+/* Whether a table gives its options labels that aren't Latin, and so needs none made so. */
+bool key_traits_have_alphabet(const struct table *table);
 
 /* They start as TABLE_NONE. */
 bool key_columns_find(const struct table *table, struct arena *arena, struct key_columns *columns,

@@ -3,9 +3,9 @@
  * lines, at commas and at spaces in turn, until most pieces are single answers. If they never are,
  * every letter is an answer.
  */
-#include "grading/import/key_forms.h"
+#include "lib/keys/key_forms.h"
 
-#include "grading/import/marks.h"
+#include "lib/keys/marks.h"
 #include "lib/memory.h"
 
 #include <ctype.h>

@@ -1,8 +1,8 @@
 /* Checks of a typed key's rows, whatever its form, against the table that they came from. */
-#ifndef GRADING_IMPORT_KEY_CHECKS_H
-#define GRADING_IMPORT_KEY_CHECKS_H
+#ifndef LIB_KEYS_KEY_CHECKS_H
+#define LIB_KEYS_KEY_CHECKS_H
 
-#include "grading/import/key_forms.h"
+#include "lib/keys/key_forms.h"
 
 /*
  * Fails where the rows can be read in two ways. Otherwise it appends a line that names the rows and

@@ -2,8 +2,8 @@
  * What the cells of keys and corrections hold, as people type them and spreadsheets save them.
  * Results live in the arena.
  */
-#ifndef GRADING_IMPORT_CELLS_H
-#define GRADING_IMPORT_CELLS_H
+#ifndef LIB_KEYS_CELLS_H
+#define LIB_KEYS_CELLS_H
 
 #include "lib/tables/table.h"
 

@@ -1,7 +1,7 @@
 /* Makes one question of a key from the rows that give it. */
-#include "grading/import/key_draft.h"
+#include "lib/keys/key_draft.h"
 
-#include "grading/import/marks.h"
+#include "lib/keys/marks.h"
 
 #include <string.h>
 
@@ -13,6 +13,7 @@ struct gathering {
     const struct key_row *penaliser;
     double penalty;
     double blank_points;
+    const struct key_traits *traits; /* of the first row that has any */
 };
 
 static bool add_answer(struct gathering *gathering, const struct key_row *row, const char *marks,
@@ -57,6 +58,13 @@ static bool add_row(struct gathering *gathering, const struct key_row *row, stru
         marks_sort(marks);
         return add_answer(gathering, row, marks, error);
     }
+    bool is_written = gathering->traits != NULL && gathering->traits->kind == QUESTION_WRITTEN;
+    if (is_written != (strcmp(text, WRITTEN_ANSWER) == 0) && strcmp(text, "-") != 0) {
+        return error_set(error, "%s is written in one row, and has an answer in another", row->id);
+    }
+    if (strcmp(text, WRITTEN_ANSWER) == 0) {
+        return add_answer(gathering, row, "", error);
+    }
     if (strcasecmp(text, ANY_WRONG_ANSWER) == 0) {
         return set_penalty(gathering, row, 0 - row->points, error);
     }
@@ -65,7 +73,7 @@ static bool add_row(struct gathering *gathering, const struct key_row *row, stru
         return true;
     }
     struct alternatives alternatives;
-    if (!marks_read(&row->answer, arena, &alternatives, error)) {
+    if (!marks_read_for(&row->answer, gathering->traits, arena, &alternatives, error)) {
         return false;
     }
     gathering->dropper = alternatives.count == 0 ? row : gathering->dropper;
@@ -81,6 +89,9 @@ bool key_question_of(const struct key_row *rows, size_t count, struct arena *are
                      struct key_question *question, struct error *error)
 {
     struct gathering gathering = {0};
+    for (size_t i = count; i-- > 0;) {
+        gathering.traits = rows[i].traits != NULL ? rows[i].traits : gathering.traits;
+    }
     for (size_t i = 0; i < count; i++) {
         if (rows[i].answer.text[0] != '\0' && !add_row(&gathering, &rows[i], arena, error)) {
             return false;
@@ -112,5 +123,6 @@ bool key_question_of(const struct key_row *rows, size_t count, struct arena *are
                                       .answer_count = gathering.count,
                                       .penalty = gathering.dropper != NULL ? 0 : gathering.penalty,
                                       .blank_points = gathering.blank_points};
+    question->traits = gathering.traits != NULL ? *gathering.traits : question->traits;
     return true;
 }

@@ -1,5 +1,6 @@
-#include "grading/import/marks.h"
+#include "lib/keys/marks.h"
 
+#include "lib/text.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -132,4 +133,89 @@ bool marks_read(const struct cell *cell, struct arena *arena, struct alternative
         }
     }
     return true;
+}
+
+size_t marks_length(const char *marks)
+{
+    uint32_t code = 0;
+    size_t length = text_character(marks, &code);
+    return length > 0 ? length : 1;
+}
+
+char *marks_capitals(const char *text, struct arena *arena)
+{
+    char *copy = cell_capitals(text, strlen(text), arena);
+    for (char *at = copy; *at != '\0'; at += marks_length(at)) {
+        uint32_t code = 0;
+        text_character(at, &code);
+        if ((code >= L'α' && code <= L'ω') || (code >= L'а' && code <= L'я')) {
+            code -= L'а' - L'А';
+            at[0] = (char)(0xC0 | code >> 6);
+            at[1] = (char)(0x80 | (code & 0x3F));
+        }
+    }
+    return copy;
+}
+
+/* Those of the labels that the text has, in their order; or NULL if it has anything else. */
+static const char *pick_labels(const char *text, const char *labels, struct arena *arena)
+{
+    text =
+        text_equal(text, "TRUE") || text_equal(text, "FALSE") ? arena_copy(arena, text, 1) : text;
+    size_t length = 0;
+    for (const char *at = text; *at != '\0'; at++) {
+        length += strchr(JOINERS, *at) == NULL;
+    }
+    char *picked = arena_new(arena, strlen(labels) + 1, 1);
+    for (const char *label = labels; *label != '\0'; label += marks_length(label)) {
+        if (memmem(text, strlen(text), label, marks_length(label)) != NULL) {
+            strncat(picked, label, marks_length(label));
+        }
+    }
+    return length > 0 && strlen(picked) == length ? picked : NULL;
+}
+
+static bool read_each(const struct cell *cell, const struct key_traits *traits, struct arena *arena,
+                      struct alternatives *alternatives, struct error *error)
+{
+    bool is_number = traits->kind == QUESTION_NUMBER;
+    char *text = marks_capitals(cell->text, arena);
+    replace_word(text, " OR ", '|');
+    for (alternatives->count = 0; text != NULL && alternatives->count < ALTERNATIVE_LIMIT;) {
+        char *each = plaintext_trim(strsep(&text, is_number ? "|" : "|/"), " ", " ");
+        double value = 0;
+        if (is_number && !key_number(each, &value)) {
+            return cell_refuse(cell, error, "isn't a number, such as 42 or -3.5");
+        }
+        char *comma = is_number ? strchr(each, ',') : NULL;
+        if (comma != NULL) {
+            *comma = '.';
+        }
+        const char *marks = is_number ? each : pick_labels(each, traits->labels, arena);
+        if (marks == NULL) {
+            return cell_refuse(cell, error, "isn't among its question's options, %s",
+                               traits->labels);
+        }
+        alternatives->marks[alternatives->count++] = marks;
+    }
+    return text == NULL || cell_refuse(cell, error, "has over %d answers", ALTERNATIVE_LIMIT);
+}
+
+bool marks_read_for(const struct cell *cell, const struct key_traits *traits, struct arena *arena,
+                    struct alternatives *alternatives, struct error *error)
+{
+    bool good = marks_read(cell, arena, alternatives, error);
+    if (traits == NULL || (good && alternatives->count == 0)) {
+        return good;
+    }
+    if (traits->kind == QUESTION_NUMBER || traits->labels != NULL) {
+        return read_each(cell, traits, arena, alternatives, error);
+    }
+    for (size_t i = 0; good && traits->size > 0 && i < alternatives->count; i++) {
+        const char *marks = alternatives->marks[i];
+        good = marks[strspn(marks, OPTIONS)] != '\0' || strchr(marks, 'F') != NULL ||
+               (size_t)(marks[strlen(marks) - 1] - 'A') < traits->size ||
+               cell_refuse(cell, error, "isn't among its question's %zu options", traits->size);
+    }
+    return good;
 }

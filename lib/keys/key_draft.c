@@ -1,4 +1,4 @@
-#include "grading/import/key_draft.h"
+#include "lib/keys/key_draft.h"
 
 #include "lib/memory.h"
 

@@ -1,6 +1,6 @@
 /* Finds what was filed under a name, whatever the name's case or leading zeros. */
-#ifndef GRADING_MODEL_DIRECTORY_H
-#define GRADING_MODEL_DIRECTORY_H
+#ifndef LIB_DIRECTORY_H
+#define LIB_DIRECTORY_H
 
 #include "lib/arena.h"
 

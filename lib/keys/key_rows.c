@@ -1,6 +1,6 @@
-#include "grading/import/key_forms.h"
+#include "lib/keys/key_forms.h"
 
-#include "grading/model/directory.h"
+#include "lib/directory.h"
 #include "lib/tables/header.h"
 
 #include <math.h>
@@ -87,16 +87,29 @@ static bool read_weights(const struct reader *reader, size_t row, struct key_row
     return true;
 }
 
+static bool add_answer(const struct reader *reader, struct key_row entry, struct error *error)
+{
+    if (entry.traits != NULL && entry.traits->kind == QUESTION_WRITTEN &&
+        strcmp(entry.answer.text, "-") != 0) {
+        if (entry.answer.text[0] != '\0') {
+            return cell_refuse(&entry.answer, error,
+                               "is an answer, which a written question hasn't; leave it empty");
+        }
+        entry.answer.text = WRITTEN_ANSWER;
+    }
+    return key_draft_add(reader->draft, entry, error);
+}
+
 static bool add_answers(const struct reader *reader, size_t row, struct key_row entry,
                         struct error *error)
 {
     if (reader->column_versions == NULL) {
-        return key_draft_add(reader->draft, entry, error);
+        return add_answer(reader, entry, error);
     }
     for (size_t i = 0; i < reader->table->rows[reader->columns->header_row].count; i++) {
         entry.version = reader->column_versions[i];
         entry.answer = cell_at(reader->table, row, i);
-        if (entry.version != NULL && !key_draft_add(reader->draft, entry, error)) {
+        if (entry.version != NULL && !add_answer(reader, entry, error)) {
             return false;
         }
     }
@@ -122,10 +135,12 @@ static bool read_row(struct reader *reader, size_t row, struct error *error)
     }
     if (!cell_question(&question, arena, &entry.id, error) ||
         !read_weights(reader, row, &entry, error) ||
-        !read_version(reader, row, &entry.version, error)) {
+        !read_version(reader, row, &entry.version, error) ||
+        !key_traits_read(table, columns, row, arena, &entry, error)) {
         return false;
     }
-    if (columns->is_zipgrade && entry.answer.text[0] == '\0' && entry.has_points) {
+    if (columns->is_zipgrade && entry.answer.text[0] == '\0' && entry.has_points &&
+        (entry.traits == NULL || entry.traits->kind != QUESTION_WRITTEN)) {
         if (entry.points == 0) {
             return true;
         }
@@ -142,6 +157,10 @@ static bool add_mapped(struct key_draft *draft, const struct key_row *mapping,
     for (const struct listing *each = directory_find(primary, id); each != NULL;
          each = each->next) {
         struct key_row row = *(const struct key_row *)each->item;
+        struct key_traits *traits = ARENA_NEW(draft->arena, struct key_traits, 1);
+        *traits = row.traits != NULL ? *row.traits : *traits;
+        traits->same_as = id;
+        row.traits = traits;
         row.version = mapping->version;
         row.id = mapping->id;
         row.answer.name = mapping->answer.name;

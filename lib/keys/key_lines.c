@@ -1,4 +1,4 @@
-#include "grading/import/key_forms.h"
+#include "lib/keys/key_forms.h"
 
 #include <ctype.h>
 #include <stdio.h>

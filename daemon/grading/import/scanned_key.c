@@ -1,57 +1,11 @@
+/* A key that is a filled sheet for each version. */
 #include "grading/import/documents.h"
 
-#include "grading/import/alphabets.h"
-#include "grading/import/key_checks.h"
+#include "lib/keys/key_draft.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static bool read_any_form(const struct table *table, struct key_columns *columns,
-                          struct key_draft *draft, struct error *error)
-{
-    *columns = (struct key_columns){key_wide_header(table),
-                                    TABLE_NONE,
-                                    TABLE_NONE,
-                                    TABLE_NONE,
-                                    TABLE_NONE,
-                                    TABLE_NONE,
-                                    TABLE_NONE,
-                                    false};
-    if (key_lines_are_pairs(table)) {
-        return key_lines_read(table, draft, error);
-    }
-    if (columns->header_row != TABLE_NONE) {
-        return key_wide_read(table, columns, draft, error);
-    }
-    return key_columns_find(table, draft->arena, columns, error) &&
-           (columns->first_row != TABLE_NONE ? key_rows_read(table, columns, draft, error)
-                                             : key_lines_read(table, draft, error));
-}
-
-bool key_read(const void *bytes, size_t length, const char *version, struct arena *arena,
-              struct key *key, struct buffer *notes, struct error *error)
-{
-    struct plaintext plain;
-    struct buffer latin = {0};
-    struct buffer unheard = {0};
-    struct table table;
-    struct key_columns columns;
-    struct key_draft draft = {.arena = arena,
-                              .named_version = cell_capitals(version, strlen(version), arena)};
-    bool good =
-        key_check_size(length, error) && plaintext_decode(bytes, length, arena, &plain, error) &&
-        (alphabets_make_latin(plain.text, &latin, notes != NULL ? notes : &unheard, error) ||
-         notes == NULL) &&
-        table_read(buffer_text(&latin), latin.length, arena, &table, error) &&
-        read_any_form(&table, &columns, &draft, error) &&
-        (notes == NULL || key_checks_run(&table, &columns, &draft, notes, error)) &&
-        key_draft_finish(&draft, key, error);
-    buffer_free(&latin);
-    buffer_free(&unheard);
-    free(draft.rows);
-    return good;
-}
 
 static bool add_marks(const struct sheet *sheet, const char *version, struct key_draft *draft,
                       struct error *error)

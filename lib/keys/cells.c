@@ -1,4 +1,4 @@
-#include "grading/import/cells.h"
+#include "lib/keys/cells.h"
 
 #include "lib/memory.h"
 
