@@ -25,7 +25,7 @@ add_library(graderd_core STATIC
   service/metrics.c service/pause.c service/probe_job.c service/service.c service/setup.c
   service/status_socket.c service/tally.c
   exams/backoff.c exams/delays.c exams/document_job.c exams/exam_job.c exams/exams.c exams/layout_job.c
-  exams/layout_trial.c exams/layouts.c exams/pins.c exams/recording.c exams/regrade.c
+  exams/layout_trial.c exams/layouts.c exams/pins.c exams/print_job.c exams/recording.c exams/regrade.c
   exams/request.c exams/rereading.c exams/retention.c exams/survey.c
   judge/comparison.c judge/judging.c judge/test_case.c judge/test_names.c judge/test_set.c
   judge/verdict.c

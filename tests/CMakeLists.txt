@@ -11,7 +11,7 @@ set(GRADERD_FIXTURE_DIR ${CMAKE_CURRENT_BINARY_DIR}/plugins)
 set(GRADERD_SLOW_TESTS
   exams_crashes_test exams_orders_test
   omr_layout_learn_test omr_reading_memory_test omr_reading_outside_formats_test
-  omr_reading_photos_test omr_reading_random_test omr_reading_templates_test
+  omr_reading_final_test omr_reading_photos_test omr_reading_random_test omr_reading_templates_test
   system_crash_test system_io_error_test system_meddling_test system_power_cut_test)
 
 # graderd_add_test(NAME SOURCES ... LIBRARIES ...) makes one cmocka program and registers it.

@@ -13,6 +13,7 @@ static bool may_be_cut_off(const struct exam_job *exam)
     const struct arrival *arrival = &exam->job->arrival;
     unsigned char last = 0;
     return arrival->may_grow && document_is_typed(exam->label.kind) &&
+           exam->label.kind != DOCUMENT_PAPER &&
            pread(arrival->fd, &last, 1, (off_t)arrival->identity.size - 1) == 1 && last >= ' ';
 }
 
@@ -87,7 +88,11 @@ static void accept_document(struct exam_job *exam)
     struct record_entry parsed = orders_entry(request_find(&exam->request, NEWS_ENTRY));
     exam->body = parsed.body;
     exam->label.basis = parsed.label.basis;
-    job_answer(exam->job, exam->request.text);
+    if (exam->label.kind == DOCUMENT_PRINT) {
+        print_job_start(exam);
+    } else {
+        job_answer(exam->job, exam->request.text);
+    }
 }
 
 void document_job_start(struct exam_job *exam)

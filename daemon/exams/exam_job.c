@@ -120,8 +120,9 @@ bool exam_job_may_share(const char *one, const char *other)
 static int rank_of(const char *name)
 {
     struct document_name named = document_hinted(name);
-    return named.kind == DOCUMENT_CORRECTIONS && document_may_be_typed(name) ? 2
-                                                                             : named.is_evaluation;
+    bool is_last = named.kind == DOCUMENT_PRINT ||
+                   (named.kind == DOCUMENT_CORRECTIONS && document_may_be_typed(name));
+    return is_last ? 2 : named.is_evaluation;
 }
 
 static bool goes_before(const char *folder, const char *name, uint32_t turn, void *context)
@@ -192,7 +193,7 @@ void exam_job_start(void *self, struct job *job)
         exam->label = exam->earlier.label;
         exam->label.basis = 0;
         exam->label.reason = NULL;
-        solve(exam);
+        (exam->label.kind == DOCUMENT_PRINT ? document_job_start : solve)(exam);
         return;
     }
     size_t top_length = strcspn(arrival->path, "/");
@@ -271,6 +272,9 @@ bool exam_job_solved(struct job *job, enum solving_end end)
     struct exam_job *exam = job->state;
     if (job->result.member_count > 0) {
         take_as_archive(exam);
+    } else if (exam->label.kind == DOCUMENT_PRINT && end == SOLVING_ANSWERED) {
+        print_job_finish(exam);
+        return true;
     } else if (exam->label.kind == DOCUMENT_SCANNED_KEY && end == SOLVING_ANSWERED) {
         document_job_start(exam);
         return true;

@@ -26,8 +26,9 @@ bool recording_begin(struct job *job)
         job_give_back(job, (struct intake_return){0});
         return true;
     }
-    /* A scan that failed has a row, and may do better with a layout. */
+    /* A scan that failed has a row, and may do better with a layout; a print.ini may with a key. */
     if (label->reason != NULL && label->kind != DOCUMENT_SHEETS &&
+        (label->kind != DOCUMENT_PRINT || label->basis == 0) &&
         label->kind != DOCUMENT_SCANNED_KEY && label->kind != DOCUMENT_ANSWER) {
         label->basis = label->kind;
         label->kind = DOCUMENT_REFUSED;

@@ -163,6 +163,10 @@ void layouts_solve(struct exam_job *exam);
 /* Frees those that were last used before `time`. Returns when the next was, or INT64_MAX. */
 int64_t layouts_expire(struct layouts *layouts, int64_t time);
 
+/* Each takes the job over: once the grader has passed it, and once the plugin has answered it. */
+void print_job_start(struct exam_job *exam);
+void print_job_finish(struct exam_job *exam);
+
 /* The hooks `load` and `unload`. */
 bool pins_load(uv_loop_t *own_loop, struct lane *lane, struct error *error);
 void pins_free(void *state);

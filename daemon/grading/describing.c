@@ -12,12 +12,21 @@ static const char *describe_version(const struct key_version *version, struct ar
 {
     double points = credit_max(version);
     size_t dropped = 0;
+    size_t kinds[COUNT_OF(QUESTION_KINDS)] = {0};
     for (size_t i = 0; i < version->count; i++) {
         dropped += version->questions[i].dropped;
+        kinds[version->questions[i].traits.kind]++;
+    }
+    const char *notes = dropped > 0 ? arena_format(arena, ", %zu dropped", dropped) : "";
+    for (size_t i = QUESTION_NUMBER; i < COUNT_OF(kinds); i++) {
+        notes = kinds[i] > 0
+                    ? arena_format(arena, "%s, %zu %s%s", notes, kinds[i], QUESTION_KINDS[i],
+                                   i == QUESTION_NUMBER ? text_plural(kinds[i]) : "")
+                    : notes;
     }
     return arena_format(arena, "%zu question%s%s, %.10g point%s", version->count,
                         text_plural(version->count),
-                        dropped > 0 ? arena_format(arena, " (%zu dropped)", dropped) : "", points,
+                        *notes != '\0' ? arena_format(arena, " (%s)", notes + 2) : "", points,
                         points == 1 ? "" : "s");
 }
 
@@ -92,7 +101,46 @@ void describe_settings(const struct settings *settings, struct buffer *text)
     buffer_append_text(text, settings->allows_cancelling
                                  ? "; students may cancel a cross by blacking it out"
                                  : "");
+    if (settings->pages > 1) {
+        buffer_printf(text, "; each student has %zu pages", settings->pages);
+    }
+    if (settings->counts_as != NULL) {
+        buffer_printf(text, "; in its course it makes up for %s", settings->counts_as);
+    }
     buffer_append_text(text, "\n");
+}
+
+void describe_rubric(struct rubric rubric, struct buffer *text)
+{
+    buffer_printf(text, "rubric: %zu item%s\n", rubric.count, text_plural(rubric.count));
+    for (size_t i = 0; i < rubric.count; i++) {
+        const char *question = rubric.items[i].question;
+        if (i == 0 || !text_equal(question, rubric.items[i - 1].question)) {
+            buffer_printf(text, "The items of %s count %s.\n", question,
+                          rubric_deducts(rubric, question) ? "down from its full points"
+                                                           : "up from 0");
+        }
+    }
+}
+
+void describe_course(const struct course *course, struct buffer *text)
+{
+    double weight = 0;
+    for (size_t i = 0; i < course->group_count; i++) {
+        weight += course->groups[i].weight;
+    }
+    buffer_printf(text, "course: %zu group%s, %zu grade%s\n", course->group_count,
+                  text_plural(course->group_count), course->grade_count,
+                  text_plural(course->grade_count));
+    for (const struct exam_group *each = course->groups;
+         each < course->groups + course->group_count; each++) {
+        buffer_printf(text, "%s: %s, %.4g%% of the total", each->name, each->patterns,
+                      100 * each->weight / weight);
+        if (each->drop_count > 0) {
+            buffer_printf(text, ", without the lowest %zu", each->drop_count);
+        }
+        buffer_append_text(text, "\n");
+    }
 }
 
 void describe_encoding(struct bytes bytes, struct arena *arena, struct buffer *text)

@@ -16,4 +16,7 @@ void describe_settings(const struct settings *settings, struct buffer *text);
 /* Only if it had to be guessed. */
 void describe_encoding(struct bytes bytes, struct arena *arena, struct buffer *text);
 
+void describe_rubric(struct rubric rubric, struct buffer *text);
+void describe_course(const struct course *course, struct buffer *text);
+
 #endif

@@ -8,6 +8,7 @@
 #include "lib/tables/header.h"
 #include "lib/text.h"
 
+#include "grading/model/binding.h"
 #include <stdlib.h>
 
 enum {
@@ -33,6 +34,10 @@ static struct directory list_students(struct loading *loading)
     struct submissions submissions = submissions_of(exam, &loading->arena);
     for (size_t i = 0; i < submissions.count; i++) {
         directory_add(&students, submissions.items[i].read_student, NULL);
+    }
+    const struct exam *bound = binding_of(exam, &loading->arena);
+    for (size_t i = 0; bound != exam && i < bound->sheet_count; i++) {
+        directory_add(&students, bound->sheets[i].stem != NULL ? bound->sheets[i].stem : "", NULL);
     }
     for (const struct decision *each = exam->decisions;
          each < exam->decisions + exam->decision_count; each++) {

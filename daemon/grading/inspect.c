@@ -9,6 +9,8 @@
 #include "grading/store/layouts.h"
 #include "lib/text.h"
 
+#include "grading/printing.h"
+#include "grading/scoring/grades.h"
 #include <string.h>
 #include <unistd.h>
 
@@ -26,6 +28,7 @@ struct inspection {
     struct buffer summary; /* for NAME.out */
     struct buffer notes;   /* to follow that */
     struct buffer news;
+    bool has_marks; /* of written answers */
 };
 
 static bool inspect_evaluation(struct inspection *inspection, struct error *error)
@@ -76,15 +79,47 @@ static bool inspect_typed_key(struct inspection *inspection, bool is_read, struc
     return is_read;
 }
 
+static bool check_marks(struct inspection *inspection, const struct corrections *typed,
+                        struct error *error)
+{
+    struct arena *arena = &inspection->around.arena;
+    const struct contents *made = &inspection->contents;
+    struct exam exam = inspection->around.exam;
+    struct decision *all =
+        ARENA_NEW(arena, struct decision, exam.decision_count + made->decision_count);
+    for (size_t i = 0; i < exam.decision_count + made->decision_count; i++) {
+        all[i] =
+            i < exam.decision_count ? exam.decisions[i] : made->decisions[i - exam.decision_count];
+        inspection->has_marks |= i >= exam.decision_count && all[i].kind == DECIDE_MARK;
+    }
+    exam.decisions = all;
+    exam.decision_count += made->decision_count;
+    size_t row = 0;
+    return !inspection->has_marks ||
+           marking_check(&exam, made->decision_count, arena, &row, error) ||
+           error_prefix(error, "%s", typed->items[row].cell);
+}
+
+static bool inspect_course(struct inspection *inspection, struct error *error)
+{
+    const struct exam *exam = &inspection->around.exam;
+    describe_course(&inspection->contents.course, &inspection->summary);
+    return (exam->key_count == 0 && exam->tests == NULL) ||
+           loading_nearest(&inspection->around, DOCUMENT_PINNED_KEY) != NULL ||
+           error_set(error, "this folder is an exam's, since it has a key; drop course.ini in the "
+                            "folder above the course's exams");
+}
+
 static bool inspect_corrections(struct inspection *inspection, struct error *error)
 {
     struct loading *around = &inspection->around;
     struct bytes bytes = inspection->text;
     struct corrections typed = {0};
-    bool good = corrections_read(bytes.data, bytes.length, around->exam.tests != NULL,
-                                 &around->arena, &typed, error) &&
-                naming_resolve(&around->exam, loading_name(around, inspection->entry.folder, ""),
-                               &typed, true, &around->arena, &inspection->contents, error);
+    bool good =
+        corrections_read(bytes.data, bytes.length, &around->exam, &around->arena, &typed, error) &&
+        naming_resolve(&around->exam, loading_name(around, inspection->entry.folder, ""), &typed,
+                       true, &around->arena, &inspection->contents, error) &&
+        check_marks(inspection, &typed, error);
     buffer_printf(&inspection->summary, "corrections: %zu decision%s\n", typed.count,
                   text_plural(typed.count));
     return good;
@@ -172,6 +207,13 @@ static bool inspect_text(struct inspection *inspection, struct error *error)
     case DOCUMENT_SETTINGS:
         describe_settings(&contents->settings, &inspection->summary);
         return good;
+    case DOCUMENT_RUBRIC:
+        if (good) {
+            describe_rubric(contents->rubric, &inspection->summary);
+        }
+        return good;
+    case DOCUMENT_COURSE:
+        return good && inspect_course(inspection, error);
     default:
         return inspect_typed_key(inspection, good, error);
     }
@@ -186,7 +228,10 @@ static bool bears_out_name(struct inspection *inspection, bool is_read, struct e
     const char *extension = strrchr(label->dropped_name, '.');
     bool is_key = told == DOCUMENT_TYPED_KEY || told == DOCUMENT_ARRANGEMENT;
     bool is_table = is_read && document_has_extension(label->dropped_name, "csv");
-    if (told == hinted || (hinted == DOCUMENT_TYPED_KEY && is_key)) {
+    if (told == hinted ||
+        (is_read && (hinted == DOCUMENT_RUBRIC ||
+                     (hinted == DOCUMENT_CORRECTIONS && inspection->has_marks))) ||
+        (hinted == DOCUMENT_TYPED_KEY && is_key)) {
         return is_read;
     }
     if (hinted != DOCUMENT_ANSWER_TABLE) {
@@ -239,6 +284,29 @@ static bool inspect_typed(struct inspection *inspection, struct error *error)
     return good;
 }
 
+static bool inspect_print(struct inspection *inspection, struct error *error)
+{
+    struct bytes file = record_find(&inspection->record, RECORD_DOCUMENT);
+    struct buffer lines = {0};
+    bool good = settings_list(file.data != NULL ? file.data : "", file.length,
+                              &inspection->run->arena, &lines, error);
+    printing_add_file(&inspection->news, "settings", &lines);
+    inspection->entry.label.basis = printing_gather(&inspection->around, &inspection->news);
+    return good;
+}
+
+static bool inspect_paper(struct inspection *inspection, struct error *error)
+{
+    struct bytes file = record_find(&inspection->record, RECORD_DOCUMENT);
+    struct document_name name = document_named(inspection->entry.label.dropped_name);
+    buffer_printf(&inspection->summary,
+                  "This is the question paper%s%s. With a print.ini, print.pdf has it, stamped.\n",
+                  *name.version != '\0' ? " of version " : "", name.version);
+    return (file.data != NULL &&
+            memmem(file.data, file.length, "%PDF-", strlen("%PDF-")) != NULL) ||
+           error_set(error, "a question paper must be a PDF, and this is none");
+}
+
 static bool judge(struct inspection *inspection, struct error *error)
 {
     struct arena *arena = &inspection->run->arena;
@@ -248,6 +316,10 @@ static bool judge(struct inspection *inspection, struct error *error)
     case DOCUMENT_LAYOUT:
         inspect_layout(inspection);
         return true;
+    case DOCUMENT_PRINT:
+        return inspect_print(inspection, error);
+    case DOCUMENT_PAPER:
+        return inspect_paper(inspection, error);
     case DOCUMENT_SCANNED_KEY:
         if (!files_import(&inspection->record, arena, &inspection->contents, error)) {
             return false;

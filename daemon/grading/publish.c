@@ -10,6 +10,8 @@
 #include "grading/writing.h"
 #include "lib/text.h"
 
+#include "grading/course.h"
+#include "grading/printing.h"
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -63,13 +65,22 @@ static bool publish(struct run *run, const char *folder, size_t *count, struct e
     if (has_outputs) {
         gradebook_check(&loading);
     }
-    if (has_outputs && !ledger->has_failed && pile_learn(&loading) && run->has_daemon) {
+    bool is_own = text_equal(loading.folder, folder);
+    bool is_stale = false;
+    struct writing_order order = {.loading = &loading,
+                                  .has_exam = has_outputs,
+                                  .totals = is_own ? course_total(&loading) : NULL,
+                                  .print = is_own ? printing_find(&loading, &is_stale) : NULL};
+    bool has_learned = has_outputs && !ledger->has_failed && pile_learn(&loading);
+    /* One that a roster has outdated may name a student who is to be forgotten. */
+    order.print =
+        is_stale || (order.print != NULL && order.print->label.reason != NULL) ? NULL : order.print;
+    if ((has_learned || is_stale) && run->has_daemon) {
         run_tell(run, NEWS_LEARNED, "");
     }
     struct names written = {0};
     bool good = database_end(ledger, error) &&
-                writing_outputs(has_outputs ? &loading : NULL, ledger->roots, folder, &earlier,
-                                &written, error) &&
+                writing_outputs(&order, ledger->roots, folder, &earlier, &written, error) &&
                 settle(ledger, folder, serial, &written, error);
     *count += good && has_outputs;
     loading_end(&loading);
@@ -80,8 +91,9 @@ bool publish_withdraw(struct ledger *ledger, const char *folder, struct error *e
 {
     struct arena arena = {0};
     struct names earlier = list_outputs(ledger, folder, &arena);
-    bool good = database_end(ledger, error) &&
-                writing_outputs(NULL, ledger->roots, folder, &earlier, &(struct names){0}, error);
+    bool good =
+        database_end(ledger, error) && writing_outputs(&(struct writing_order){0}, ledger->roots,
+                                                       folder, &earlier, &(struct names){0}, error);
     arena_free(&arena);
     return good;
 }

@@ -9,6 +9,7 @@
 #include "grading/store/record_files.h"
 #include "lib/text.h"
 
+#include "grading/printing.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -90,6 +91,24 @@ static void list_stale_scans(struct run *run, const char *folder, struct buffer 
     arena_free(&arena);
 }
 
+static void list_stale_print(struct run *run, const char *folder, struct buffer *news)
+{
+    if (entries_newest(&run->ledger, folder, DOCUMENT_PRINT, &run->arena) == NULL ||
+        entries_list(&run->ledger, folders_queue(folder, &run->arena), IN_AND_BELOW,
+                     KIND(DOCUMENT_DAMAGED), &run->arena)
+                .count > 0) {
+        return;
+    }
+    struct loading loading;
+    bool is_stale = false;
+    loading_begin(&loading, &run->ledger, folder);
+    const struct record_entry *print = printing_find(&loading, &is_stale);
+    if (is_stale && text_equal(print->folder, folder)) {
+        orders_add_entry(news, NEWS_FILE, *print);
+    }
+    loading_end(&loading);
+}
+
 static void list_stale_answers(struct run *run, const struct record_entry *pinned,
                                struct buffer *news)
 {
@@ -145,6 +164,7 @@ static void survey_queue(struct run *run, const char *queue, struct buffer *news
     for (size_t i = 0; i < folders.count; i++) {
         layouts_install(ledger, folders.items[i], &run->arena);
         list_stale_scans(run, folders.items[i], news);
+        list_stale_print(run, folders.items[i], news);
     }
 }
 

@@ -3,24 +3,16 @@
 #include "base/path.h"
 #include "grading/outputs/outputs.h"
 #include "grading/store/staged_files.h"
-#include "lib/text.h"
 
-#include <ctype.h>
+#include "base/file.h"
+#include "grading/handing_back.h"
+#include "grading/outputs/grids.h"
+#include "grading/printing.h"
 #include <fcntl.h>
-#include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#define PAGES_FOLDER "students"
-
-enum {
-    STEM_LIMIT = 180,     /* bytes, which leaves room for a hash, the ending and a staged prefix */
-    WHOLESALE_PAGES = 64, /* from this many on, one syncfs is quicker than an fsync for each */
-    UNSURE_WHOSE = CONCERN_UNREADABLE | CONCERN_STUDENT_DOUBT | CONCERN_NO_STUDENT |
-                   CONCERN_UNKNOWN_STUDENT | CONCERN_RIVAL
-};
 
 struct writing {
     struct grades grades;
@@ -29,6 +21,7 @@ struct writing {
     struct staged_files files;
     struct staged_files pages;
     struct names *written;
+    bool is_course;
 };
 
 /* A file that is being written. */
@@ -74,56 +67,6 @@ static void *write_workbook(void *context)
     return NULL;
 }
 
-/* Different students get different names, which any filesystem takes. */
-const char *writing_page_path(const char *student, struct arena *arena)
-{
-    struct buffer stem = {0};
-    const unsigned char *next = (const unsigned char *)student;
-    bool escapes_all = text_equal(student, "report"); /* the folder may be an exam's too */
-    for (; *next != '\0' && (stem.length < STEM_LIMIT || (*next & 0xC0) == 0x80); next++) {
-        bool is_safe = isalnum(*next) || *next >= 0x80 || strchr("-_~ ()#", *next) != NULL;
-        buffer_printf(&stem, is_safe && !escapes_all ? "%c" : "%%%02X", *next);
-    }
-    if (*next != '\0') {
-        buffer_printf(&stem, "+%016" PRIx64, text_hash(student, strlen(student)));
-    }
-    const char *path = arena_format(arena, PAGES_FOLDER "/%s.html", buffer_text(&stem));
-    buffer_free(&stem);
-    return path;
-}
-
-/* A page that hasn't changed is left as it is. */
-static bool stage_page(struct writing *writing, const struct row *row, struct error *error)
-{
-    const char *path = writing_page_path(row->student, writing->arena);
-    const char *name = path_name(path);
-    int fd = staged_stage(&writing->pages, name, error);
-    if (fd < 0) {
-        return false;
-    }
-    bool good = output_hand_back(&writing->grades, row, fd, error);
-    (good && !staged_has_same(&writing->pages, name, fd) ? staged_keep
-                                                         : staged_drop)(&writing->pages, name, fd);
-    names_add(writing->written, path, writing->arena);
-    return good || error_prefix(error, "%s/%s", writing->pages.path, name);
-}
-
-/* A student gets one if their sheet is surely their own. */
-static bool stage_pages(struct writing *writing, struct error *error)
-{
-    const struct grades *grades = &writing->grades;
-    bool good = true;
-    writing->pages.changes.wholesale = grades->row_count >= WHOLESALE_PAGES;
-    for (const struct row *row = grades->rows; good && row < grades->rows + grades->row_count;
-         row++) {
-        if (row->sheet != NULL && row->sheet->rejection == NULL && row->student[0] != '\0' &&
-            (row->concerns & UNSURE_WHOSE) == 0) {
-            good = stage_page(writing, row, error);
-        }
-    }
-    return good;
-}
-
 /* The gradebook gets its name last, so whoever sees it finds the rest up to date. */
 static bool stage_exam(struct writing *writing, bool has_pages, struct error *error)
 {
@@ -131,16 +74,25 @@ static bool stage_exam(struct writing *writing, bool has_pages, struct error *er
     if (exam->tests != NULL) {
         return end_draft(begin_draft(writing, WRITING_GRADEBOOK, output_standings_csv), error);
     }
+    bool awaits_marks = false;
+    for (size_t i = 0; i < writing->grades.row_count; i++) {
+        awaits_marks |=
+            (writing->grades.rows[i].concerns & (CONCERN_UNMARKED | CONCERN_VOID_MARK)) != 0;
+    }
     /* The workbook takes as long as all the rest. */
     struct draft workbook = begin_draft(writing, "gradebook.xlsx", NULL);
     pthread_t thread;
     bool is_beside = pthread_create(&thread, NULL, write_workbook, &workbook) == 0;
     struct draft gradebook = begin_draft(writing, WRITING_GRADEBOOK, output_gradebook_csv);
-    bool good = end_draft(begin_draft(writing, "report.html", output_report), error) &&
-                (exam->roster == NULL ||
-                 (end_draft(begin_draft(writing, "canvas.csv", output_canvas_csv), error) &&
-                  end_draft(begin_draft(writing, "moodle.csv", output_moodle_csv), error))) &&
-                (!has_pages || stage_pages(writing, error));
+    bool good =
+        end_draft(begin_draft(writing, "report.html", output_report), error) &&
+        (!awaits_marks ||
+         end_draft(begin_draft(writing, "unmarked.csv", output_unmarked_csv), error)) &&
+        (exam->roster == NULL || writing->is_course ||
+         (end_draft(begin_draft(writing, "canvas.csv", output_canvas_csv), error) &&
+          end_draft(begin_draft(writing, "moodle.csv", output_moodle_csv), error))) &&
+        (!has_pages || handing_back_stage(&writing->grades, &writing->files, &writing->pages,
+                                          writing->written, writing->arena, error));
     if (is_beside) {
         pthread_join(thread, NULL);
     } else {
@@ -150,6 +102,57 @@ static bool stage_exam(struct writing *writing, bool has_pages, struct error *er
     good &= end_draft(workbook, good ? error : &later);
     good &= end_draft(gradebook, good ? error : &later);
     return good;
+}
+
+static bool stage_export(struct writing *writing, const char *name, export_writer *write,
+                         const struct lms_export *table, struct error *error)
+{
+    struct draft draft = begin_draft(writing, name, NULL);
+    draft.is_written = draft.fd >= 0 && write(table, draft.fd, &draft.error);
+    return end_draft(draft, error);
+}
+
+static bool stage_course(struct writing *writing, const struct totals *totals, struct error *error)
+{
+    if (totals->roster != NULL) {
+        struct lms_export table = export_of_totals(totals, writing->arena);
+        if (!stage_export(writing, "canvas.csv", export_canvas_csv, &table, error) ||
+            !stage_export(writing, "moodle.csv", export_moodle_csv, &table, error)) {
+            return false;
+        }
+    }
+    struct grid grid = grid_of_totals(totals, writing->arena);
+    struct draft draft = begin_draft(writing, "totals.xlsx", NULL);
+    draft.is_written =
+        draft.fd >= 0 && grid_write_xlsx(&grid, draft.fd, writing->scratch, &draft.error);
+    if (!end_draft(draft, error)) {
+        return false;
+    }
+    draft = begin_draft(writing, "totals.csv", NULL);
+    draft.is_written = draft.fd >= 0 && grid_write_csv(&grid, draft.fd, &draft.error);
+    return end_draft(draft, error);
+}
+
+/* A record that was restored from the ledger has no PDF. */
+static bool stage_print(struct writing *writing, const struct writing_order *order,
+                        struct error *error)
+{
+    struct buffer pdf = {0};
+    printing_fetch(order->loading, order->print, RECORD_PRINTED, &pdf);
+    if (pdf.length == 0) {
+        buffer_free(&pdf);
+        return true;
+    }
+    struct draft draft = begin_draft(writing, "print.pdf", NULL);
+    draft.is_written = draft.fd >= 0 && (file_write(draft.fd, pdf.data, pdf.length) ||
+                                         error_system(&draft.error, "can't write it"));
+    buffer_free(&pdf);
+    if (draft.is_written && staged_has_same(&writing->files, draft.name, draft.fd)) {
+        staged_drop(&writing->files, draft.name, draft.fd);
+        names_add(writing->written, draft.name, writing->arena);
+        return true;
+    }
+    return end_draft(draft, error);
 }
 
 static bool remove_stale(struct writing *writing, const struct names *earlier, bool *had_pages,
@@ -171,30 +174,37 @@ static bool remove_stale(struct writing *writing, const struct names *earlier, b
     return good;
 }
 
-bool writing_outputs(struct loading *loading, const char *const *roots, const char *folder,
-                     const struct names *earlier, struct names *written, struct error *error)
+bool writing_outputs(const struct writing_order *order, const char *const *roots,
+                     const char *folder, const struct names *earlier, struct names *written,
+                     struct error *error)
 {
-    struct writing writing = {.arena = loading != NULL ? &loading->arena : NULL,
+    struct loading *loading = order->loading;
+    bool has_any = order->has_exam || order->totals != NULL || order->print != NULL;
+    struct writing writing = {.is_course = order->totals != NULL,
+                              .arena = loading != NULL ? &loading->arena : NULL,
                               .scratch = roots[FOLDER_STATE],
                               .written = written};
-    bool has_pages = loading != NULL && loading->exam.tests == NULL &&
+    bool has_pages = loading != NULL && order->has_exam && loading->exam.tests == NULL &&
                      loading->exam.settings.hand_back != HAND_BACK_NONE;
     bool had_pages = false;
-    char *pages = path_join(folder, PAGES_FOLDER);
+    char *pages = path_join(folder, HANDING_BACK_FOLDER);
     struct error later;
-    bool good = staged_open(&writing.files, roots[FOLDER_OUTBOX], folder, loading != NULL, error);
+    bool good = staged_open(&writing.files, roots[FOLDER_OUTBOX], folder, has_any, error);
     good &=
         staged_open(&writing.pages, roots[FOLDER_OUTBOX], pages, has_pages, good ? error : &later);
     staged_clear(&writing.files);
     staged_clear(&writing.pages);
-    if (good && loading != NULL) {
+    good = good && (order->print == NULL || stage_print(&writing, order, error)) &&
+           (order->totals == NULL || stage_course(&writing, order->totals, error));
+    if (good && loading != NULL && order->has_exam) {
         writing.grades = grades_of(&loading->exam, &loading->arena);
         good = stage_exam(&writing, has_pages, error);
     }
     good = good && remove_stale(&writing, earlier, &had_pages, error) &&
            staged_commit(&writing.pages, error) && staged_commit(&writing.files, error);
     if (good && had_pages && !has_pages) {
-        unlinkat(writing.files.fd, PAGES_FOLDER, AT_REMOVEDIR); /* unless it holds something else */
+        unlinkat(writing.files.fd, HANDING_BACK_FOLDER,
+                 AT_REMOVEDIR); /* unless it holds something else */
     }
     staged_close(&writing.pages);
     staged_close(&writing.files);

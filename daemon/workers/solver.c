@@ -79,6 +79,7 @@ static void take_description(struct solver *solver, json_t *description)
     solver->prepares = has_extension(description, GRADERD_PREPARE);
     solver->reports_sheets = has_extension(description, GRADERD_SHEETS);
     solver->takes_archives = has_extension(description, GRADERD_ARCHIVES);
+    solver->prints = has_extension(description, GRADERD_PRINTING);
     solver->splits = has_extension(description, GRADERD_SPLIT);
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/json.h"
 #include "config/config.h"
+#include <graderd/printing.h>
 
 enum {
     SOLVER_BESIDE_LIMIT = 32 /* files that a plugin may ask for beside those of its options */
@@ -38,6 +39,7 @@ struct solver {
     bool splits;
     bool reports_sheets;
     bool takes_archives;
+    bool prints;
 
     /* The pool's: how many tasks were submitted and haven't ended, and how many of them run. */
     struct solver_load {

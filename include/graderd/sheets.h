@@ -42,6 +42,24 @@ struct graderd_proposal {
     size_t merit;       /* more is better; 0 if nothing bears the guess out */
 };
 
+/*
+ * Where a sheet stands in a paper of several pages. The host joins those of one copy, or with no
+ * copy those that follow each other in a file. Any of them may have the student and the version.
+ */
+struct graderd_side {
+    size_t size;
+    const char *copy; /* tells one printed copy from the others; or NULL */
+    size_t number;    /* from 1 */
+    size_t count;     /* at most 255 */
+};
+
+typedef int32_t graderd_question_kind;
+enum {
+    GRADERD_CHOICE = 0,
+    GRADERD_NUMBER = 1, /* `marked` is such as "-3.5" */
+    GRADERD_WRITTEN = 2 /* a person marks it, from its crop */
+};
+
 struct graderd_sheet {
     size_t size;
     size_t page;                             /* from 1; in text, the sheet's place in the file */
@@ -49,6 +67,7 @@ struct graderd_sheet {
     const char *layout;                      /* the form's name, or "guessed"; or NULL */
     const char *picture;                     /* shows what was read; or NULL */
     const struct graderd_proposal *proposal; /* or NULL */
+    const struct graderd_side *side;         /* or NULL */
 };
 
 struct graderd_question {
@@ -62,6 +81,7 @@ struct graderd_question {
     const char *const *labels; /* per option; or NULL for A, B, C and so on */
     const char *crop;          /* a picture of it as it was scanned; or NULL */
     int32_t has_cancellation; /* not 0 if its only doubt is a mark that the student has cancelled */
+    graderd_question_kind kind;
 };
 
 struct graderd_sheets {
@@ -80,7 +100,10 @@ struct graderd_sheets {
     /* Adds a question to the sheet that was begun last. */
     void (*question)(const struct graderd_host *host, const struct graderd_question *question);
 
-    /* Says why a page couldn't be read. A file with rejected pages and no sheet fails. */
+    /*
+     * Says why a page couldn't be read. A side file such as "page-3.jpg" is taken for its picture.
+     * A file with rejected pages and no sheet fails.
+     */
     void (*reject)(const struct graderd_host *host, size_t page, const char *reason);
 
     /* Passes over an empty page in silence. A file with skipped pages and no sheet fails. */

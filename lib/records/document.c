@@ -70,6 +70,20 @@ static struct document_name name_key(const char *rest, const char *extension)
     return key;
 }
 
+/* A number at the end is likelier that of the exam than of a version. */
+static struct document_name name_paper(char *stem)
+{
+    struct document_name paper = {.kind = DOCUMENT_PAPER};
+    while (cut_copy_suffix(stem)) {
+    }
+    size_t length = strlen(stem);
+    if (length > 0 && islower((unsigned char)stem[length - 1]) &&
+        (length == 1 || strchr("-_ ", stem[length - 2]) != NULL)) {
+        paper.version[0] = (char)toupper((unsigned char)stem[length - 1]);
+    }
+    return paper;
+}
+
 /* Fills `stem` in small letters. Returns the extension, which lies in it too; or NULL. */
 static const char *split(const char *name, char stem[NAME_MAX + 1])
 {
@@ -99,6 +113,8 @@ struct document_name document_named(const char *name)
         {"roster", TABLES, DOCUMENT_ROSTER},  {"corrections", TABLES, DOCUMENT_CORRECTIONS},
         {"exam", " ini ", DOCUMENT_SETTINGS}, {"template", " json ", DOCUMENT_LAYOUT},
         {"layout", NULL, DOCUMENT_LAYOUT},    {"config", " json ", DOCUMENT_UNUSED},
+        {"rubric", TABLES, DOCUMENT_RUBRIC},  {"course", " ini ", DOCUMENT_COURSE},
+        {"print", " ini ", DOCUMENT_PRINT},
     };
     char stem[NAME_MAX + 1] = "";
     const char *extension = split(name, stem);
@@ -109,6 +125,9 @@ struct document_name document_named(const char *name)
     }
     if (text_equal(stem, "evaluation") && text_equal(extension, "json")) {
         return (struct document_name){.kind = DOCUMENT_TYPED_KEY, .is_evaluation = true};
+    }
+    if (text_equal(extension, "pdf") && text_cut_suffix(stem, ".print")) {
+        return name_paper(stem);
     }
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         if (text_equal(stem, NAMES[i].stem) &&
@@ -187,7 +206,8 @@ bool document_is_typed(enum document_kind kind)
 {
     return kind == DOCUMENT_TYPED_KEY || kind == DOCUMENT_ROSTER || kind == DOCUMENT_CORRECTIONS ||
            kind == DOCUMENT_SETTINGS || kind == DOCUMENT_ANSWER_TABLE ||
-           kind == DOCUMENT_ARRANGEMENT;
+           kind == DOCUMENT_ARRANGEMENT || kind == DOCUMENT_RUBRIC || kind == DOCUMENT_COURSE ||
+           kind == DOCUMENT_PRINT || kind == DOCUMENT_PAPER;
 }
 
 /* Passes the next line that isn't blank. Returns how many numbers it has, or 0 if it has more. */
@@ -218,8 +238,9 @@ bool document_is_withdrawal(const char *text)
 
 static bool starts_an_output(const char *name, char next)
 {
-    static const char *const OUTPUTS[] = {"gradebook.csv", "gradebook.xlsx", "canvas.csv",
-                                          "moodle.csv", "report.html"};
+    static const char *const OUTPUTS[] = {
+        "gradebook.csv", "gradebook.xlsx", "canvas.csv",    "moodle.csv", "report.html",
+        "unmarked.csv",  "print.pdf",      "hand-back.pdf", "totals.csv", "totals.xlsx"};
     size_t length = strlen(name);
     for (size_t i = 0; i < COUNT_OF(OUTPUTS); i++) {
         if (strncasecmp(name, OUTPUTS[i], length) == 0 && OUTPUTS[i][length] == next) {

@@ -13,6 +13,10 @@ enum document_kind {
     DOCUMENT_CORRECTIONS = 4,
     DOCUMENT_SETTINGS = 5,
     DOCUMENT_LAYOUT = 6,
+    DOCUMENT_RUBRIC = 21,
+    DOCUMENT_COURSE = 22,
+    DOCUMENT_PRINT = 23, /* print.ini; its basis is a digest of what it was printed from */
+    DOCUMENT_PAPER = 24, /* the teacher's own, to be printed */
     DOCUMENT_UNUSED = 9, /* OMRChecker's config.json, or a phone's side file; it gets no record */
 
     /* The rest aren't told by a name. */
@@ -28,12 +32,13 @@ enum document_kind {
     DOCUMENT_DAMAGED = 17, /* in the ledger, in place of a record that can't be read */
     DOCUMENT_ARRANGEMENT = 18, /* open-mcr's: where each version has the key's questions */
     DOCUMENT_ARCHIVE = 19,
-    DOCUMENT_REFUSED = 20 /* no scan; its basis is the kind that it was meant to be */
+    DOCUMENT_REFUSED = 20, /* no scan; its basis is the kind that it was meant to be */
+    DOCUMENT_LAST = DOCUMENT_PAPER
 };
 
 struct document_name {
     enum document_kind kind;
-    char version[16];   /* "B" for key-B.pdf; otherwise "" */
+    char version[16];   /* "B" for key-B.pdf or final-B.print.pdf; otherwise "" */
     bool is_evaluation; /* the typed key is OMRChecker's evaluation.json */
 };
 

@@ -16,7 +16,8 @@ static const struct {
     enum document_kind kind;
     const char *const *words;
 } HINTS[] = {
-    {DOCUMENT_CORRECTIONS, (const char *const[]){"correction", "korrektur", NULL}},
+    {DOCUMENT_CORRECTIONS, (const char *const[]){"correction", "korrektur", " unmarked ", NULL}},
+    {DOCUMENT_RUBRIC, (const char *const[]){"rubric", NULL}},
     {DOCUMENT_ARRANGEMENT, (const char *const[]){"arrangement", NULL}},
     {DOCUMENT_TYPED_KEY,
      (const char *const[]){" key ", " keys ", "answerkey", " solution", " mark scheme ", "ösung",

@@ -47,13 +47,15 @@ enum grader_message_kind {
 
     NEWS_INFO, /* these two are lines for the log */
     NEWS_WARNING,
-    NEWS_TROUBLE, /* with the whole run */
-    NEWS_PASSED,  /* with what the file holds, for NAME.out */
-    NEWS_REFUSED, /* with what is wrong, in one line; or "" for a stray table */
-    NEWS_ENTRY,   /* what was parsed */
-    NEWS_FILE,    /* an entry, of a file to read again or to try a layout on */
+    NEWS_TROUBLE,    /* with the whole run */
+    NEWS_PASSED,     /* with what the file holds, for NAME.out */
+    NEWS_REFUSED,    /* with what is wrong, in one line; or "" for a stray table */
+    NEWS_ENTRY,      /* what was parsed */
+    NEWS_FILE,       /* an entry, of a file to read again or to try a layout on */
+    NEWS_PRINT_NAME, /* of a file to print from, whose bytes follow */
+    NEWS_PRINT_FILE,
     NEWS_RUN,     /* a number for the daemon's run */
-    NEWS_LEARNED, /* a layout, so a survey will find files to read again */
+    NEWS_LEARNED, /* a layout, or more to print from, so a survey will find files to read again */
     NEWS_EXAM,    /* it has been begun, and one of the next two follows unless the grader dies */
     NEWS_WRITTEN,
     NEWS_UNWRITTEN

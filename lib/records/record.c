@@ -26,7 +26,7 @@ void record_code_label(struct codec *codec, struct record_label *label)
 {
     codec_number(codec, &label->id);
     codec_number(codec, &label->file);
-    label->kind = codec_choice(codec, label->kind, DOCUMENT_REFUSED);
+    label->kind = codec_choice(codec, label->kind, DOCUMENT_LAST);
     codec_text(codec, &label->name);
     codec_text(codec, &label->top);
     codec_text(codec, &label->dropped_name);
@@ -72,6 +72,10 @@ void record_append_heading(struct buffer *out, const char *name, size_t length)
     codec_size(&codec, &length);
 }
 
+enum {
+    RELEASE_PERIOD = 256 /* attachments; to look at one brings much of it into memory */
+};
+
 static bool decode(struct record *record, struct error *error)
 {
     const char *start = record->mapping.data;
@@ -98,7 +102,10 @@ static bool decode(struct record *record, struct error *error)
     struct attachment next = {0};
     for (codec_text(&codec, &next.name); next.name[0] != '\0'; codec_text(&codec, &next.name)) {
         codec_bytes(&codec, &next.bytes);
-        record_attach(record, next.name, next.bytes);
+        record_attach(record, arena_copy_text(&record->names, next.name), next.bytes);
+        if (record->attachment_count % RELEASE_PERIOD == 0) {
+            record_release(record);
+        }
     }
     record_sort(record);
     return (codec_is_whole(&codec) && codec_is_whole(&label)) || error_set(error, "it is damaged");
@@ -131,8 +138,14 @@ bool record_open(int fd, struct record *record, struct error *error)
     return good;
 }
 
+void record_release(const struct record *record)
+{
+    madvise((void *)record->mapping.data, record->mapping.length, MADV_DONTNEED);
+}
+
 void record_close(struct record *record)
 {
+    arena_free(&record->names);
     if (record->mapping.data != NULL) {
         munmap((void *)record->mapping.data, record->mapping.length);
     }

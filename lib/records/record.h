@@ -22,6 +22,7 @@
 
 /* Attachments, beside a scan's own results: a typed file's bytes, and the files of a layout. */
 #define RECORD_DOCUMENT "document"
+#define RECORD_PRINTED "pdf"
 #define RECORD_LAYOUT_NAME "name-%zu"
 #define RECORD_LAYOUT_FILE "file-%zu"
 
@@ -67,6 +68,7 @@ struct record {
     struct attachment *attachments; /* in order of their names */
     size_t attachment_count;
     struct bytes mapping;
+    struct arena names; /* copies, so that a search leaves the mapping alone */
 };
 
 void record_code_label(struct codec *codec, struct record_label *label);
@@ -86,6 +88,9 @@ bool record_map(int fd, struct record *record, struct error *error);
 void record_close(struct record *record);
 void record_attach(struct record *record, const char *name, struct bytes bytes);
 void record_sort(struct record *record);
+
+/* Lets what has been read of it leave memory. It can still be used. */
+void record_release(const struct record *record);
 
 /* The attachment's bytes; their `data` is NULL if there is none. */
 struct bytes record_find(const struct record *record, const char *name);

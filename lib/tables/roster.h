@@ -15,6 +15,7 @@ struct student {
     const char *name;
     size_t row;                  /* their first */
     const struct roster *source; /* which has that row, where several rosters were joined */
+    const char *section;         /* the grader sets it; or NULL */
 };
 
 /* Read-only. All that it points to lives in an arena. */

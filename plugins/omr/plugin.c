@@ -9,6 +9,7 @@
 #include <graderd/archives.h>
 #include <graderd/output.h>
 #include <graderd/prepare.h>
+#include <graderd/printing.h>
 #include <graderd/sheets.h>
 #include <graderd/split.h>
 #include <graderd/tools.h>
@@ -26,6 +27,9 @@ static bool is_picture(const struct graderd_job *job)
 
 static graderd_status solve(const struct graderd_host *host, const struct graderd_job *job)
 {
+    if (host->file(host, GRADERD_PRINTING, "settings").data != NULL) {
+        return tool_print_exam(host);
+    }
     if (!is_picture(job)) {
         return text_read_sheets(host, job);
     }
@@ -78,9 +82,10 @@ static const struct graderd_prepare preparer = {sizeof preparer, GRADERD_PREPARE
 static const struct graderd_split splitter = {sizeof splitter, GRADERD_SPLIT, split};
 static const struct graderd_extension reports_sheets = {sizeof reports_sheets, GRADERD_SHEETS};
 static const struct graderd_extension takes_archives = {sizeof takes_archives, GRADERD_ARCHIVES};
+static const struct graderd_extension prints = {sizeof prints, GRADERD_PRINTING};
 static const struct graderd_tools toolbox = {sizeof toolbox, GRADERD_TOOLS, tools};
 static const void *const extensions[] = {&prober,         &preparer, &splitter, &reports_sheets,
-                                         &takes_archives, &toolbox,  NULL};
+                                         &takes_archives, &toolbox,  &prints,   NULL};
 
 const struct graderd_plugin graderd_plugin_v1 = {
     .size = sizeof graderd_plugin_v1,

@@ -16,7 +16,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct arena arena = {0};
     struct corrections corrections;
     struct error error = {0};
-    bool was_read = corrections_read(data, size, size % 2 == 0, &arena, &corrections, &error);
+    bool was_read = corrections_read(
+        data, size, &(struct exam){.tests = size % 2 == 0 ? &(struct form){0} : NULL}, &arena,
+        &corrections, &error);
     REQUIRE(was_read || is_one_line(&error));
     for (size_t i = 0; was_read && i < corrections.count; i++) {
         const struct correction *correction = &corrections.items[i];

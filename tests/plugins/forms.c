@@ -15,8 +15,8 @@ static const char *const labels[] = {"T", "F"};
 static const uint8_t grey[] = {31, 255};
 static const int32_t boxes[] = {250, 668, 34, 36, -1, 0, 34, 36};
 static const struct graderd_question questions[] = {
-    {sizeof *questions, "q1", "A", 0, 2, grey, boxes, NULL, NULL, 0},
-    {sizeof *questions, "q2", "", 1, 2, NULL, NULL, labels, "q2.jpg", 0},
+    {sizeof *questions, "q1", "A", 0, 2, grey, boxes, NULL, NULL, 0, GRADERD_CHOICE},
+    {sizeof *questions, "q2", "", 1, 2, NULL, NULL, labels, "q2.jpg", 0, GRADERD_CHOICE},
 };
 
 static graderd_status count_pages(const struct graderd_host *host, const struct graderd_job *job,
@@ -30,7 +30,8 @@ static graderd_status count_pages(const struct graderd_host *host, const struct 
 static graderd_status solve(const struct graderd_host *host, const struct graderd_job *job)
 {
     const struct graderd_sheets *sheets = host->extension(host, GRADERD_SHEETS);
-    struct graderd_sheet sheet = {sizeof sheet, job->part + 1, fields, "quiz", "page.jpg", NULL};
+    struct graderd_sheet sheet = {sizeof sheet, job->part + 1, fields, "quiz",
+                                  "page.jpg",   NULL,          NULL};
     if (job->input.data[job->part] == '_') {
         sheets->skip(host, sheet.page);
         return GRADERD_OK;

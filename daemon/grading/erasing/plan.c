@@ -3,11 +3,12 @@
 #include "base/path.h"
 #include "base/tree.h"
 #include "grading/gradebook_check.h"
+#include "grading/handing_back.h"
 #include "grading/model/decisions.h"
-#include "grading/writing.h"
 #include "lib/tables/student_number.h"
 #include "lib/text.h"
 
+#include "grading/model/binding.h"
 #include <string.h>
 
 /* The student, as one exam knows them. */
@@ -85,15 +86,37 @@ static struct sheets readable_pages(struct loading *loading, const struct record
     return pages;
 }
 
+static const char *owner_of(const struct submissions *submissions, const struct sheet *page)
+{
+    size_t count = 0;
+    return submission_student(
+        submission_of(submissions, *submissions_find(submissions, page->id, &count)));
+}
+
+/* An ignored page is bound to nothing, though it is still its student's. */
+static const struct exam *with_none_ignored(const struct exam *exam, struct arena *arena)
+{
+    struct exam *copy = (void *)arena_copy(arena, exam, sizeof *exam);
+    struct decision *kept = ARENA_NEW(arena, struct decision, exam->decision_count);
+    copy->decisions = kept;
+    copy->decision_count = 0;
+    for (size_t i = 0; i < exam->decision_count; i++) {
+        kept[copy->decision_count] = exam->decisions[i];
+        copy->decision_count += exam->decisions[i].kind != DECIDE_IGNORE;
+    }
+    return copy;
+}
+
 /* The sheets are those of one file. */
-static void trace_file(struct subject *subject, const struct submissions *submissions,
+static void trace_file(struct subject *subject, const struct submissions owners[2],
                        const struct sheet *sheets, size_t count)
 {
     const struct record_entry *entry = sheets->origin;
     struct directory others_pictures = {.arena = &subject->loading->arena};
     size_t before = subject->erased_count;
     for (const struct sheet *sheet = sheets; sheet < sheets + count; sheet++) {
-        if (is_theirs(subject, submission_student(submission_of(submissions, sheet)))) {
+        if (is_theirs(subject, owner_of(&owners[0], sheet)) ||
+            is_theirs(subject, owner_of(&owners[1], sheet))) {
             erase(subject, sheet->id.file, sheet->id.part);
             continue;
         }
@@ -118,17 +141,21 @@ static void trace_sheets(struct subject *subject)
 {
     const struct exam *exam = &subject->loading->exam;
     load_pages(subject->loading, readable_pages);
-    struct submissions submissions = decisions_apply_all(exam, &subject->loading->arena);
+    struct arena *arena = &subject->loading->arena;
+    struct submissions owners[] = {
+        decisions_apply_all(binding_of(exam, arena), arena),
+        decisions_apply_all(binding_of(with_none_ignored(exam, arena), arena), arena)};
     for (size_t first = 0, end = 0; first < exam->sheet_count; first = end) {
         const struct record_entry *entry = exam->sheets[first].origin;
         while (end < exam->sheet_count && exam->sheets[end].origin == entry) {
             end++;
         }
         if (is_inside(subject, entry->folder)) {
-            trace_file(subject, &submissions, exam->sheets + first, end - first);
+            trace_file(subject, owners, exam->sheets + first, end - first);
         }
     }
-    directory_close(&submissions.rulings);
+    directory_close(&owners[0].rulings);
+    directory_close(&owners[1].rulings);
 }
 
 static void trace_folder(struct subject *subject, const char *folder)
@@ -244,6 +271,10 @@ static void trace_held(struct subject *subject)
     }
     for (size_t i = 0; i < subject->loading->entries.count; i++) {
         const struct record_entry *entry = &subject->loading->entries.items[i];
+        if (entry->label.kind == DOCUMENT_PRINT && is_inside(subject, entry->folder) &&
+            exam->roster != NULL) {
+            erase_file(subject, entry); /* its record has the named copies */
+        }
         if (entry->label.kind == DOCUMENT_ARCHIVE && is_inside(subject, entry->folder)) {
             note_kept(subject, entry, ", an archive that may have their sheets too");
         }
@@ -309,8 +340,9 @@ static void trace_student(struct erasure_plan *plan, struct loading *loading, bo
     if (subject.erased_count > 0) {
         trace_held(&subject);
     }
-    if (plan->sheet_count > sheets_before) {
-        const char *page = writing_page_path(subject.number, &loading->arena);
+    for (size_t i = 0; plan->sheet_count > sheets_before && i < 2; i++) {
+        const char *page =
+            handing_back_path(subject.number, i == 0 ? "html" : "pdf", &loading->arena);
         doomed_add_file(&plan->files, FOLDER_OUTBOX,
                         arena_format(&loading->arena, "%s/%s", loading->folder, page));
     }

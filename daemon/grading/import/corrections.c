@@ -4,6 +4,8 @@
 #include "lib/tables/header.h"
 #include "lib/tables/student_number.h"
 
+#include "grading/model/rubric.h"
+#include "lib/directory.h"
 #include <string.h>
 
 static const char *const SOURCES[] = {"source", "file", "file name", "source file",
@@ -13,6 +15,8 @@ static const char *const QUESTIONS[] = {"question", "question number", "q", "ite
                                         NULL};
 static const char *const ANSWERS[] = {"answer", "value",    "correction", "new value",
                                       "marks",  "response", NULL};
+static const char *const MARKERS[] = {"marker", "grader", "marked by", NULL};
+static const char *const COMMENTS[] = {"comment", "comments", "feedback", NULL};
 
 struct columns {
     size_t header_row; /* or TABLE_NONE */
@@ -20,8 +24,50 @@ struct columns {
     size_t source;
     size_t question;
     size_t answer;
+    size_t marker; /* these two may be TABLE_NONE */
+    size_t comment;
     bool has_tests;
+    struct rubric rubric;
+    struct directory written; /* struct kinds, for each question that a key has had as written */
 };
+
+/* What a question is in the versions of the newest key that has it. */
+struct kinds {
+    const struct key *key;
+    bool is_written;
+    bool is_other;
+};
+
+static void list_written(const struct exam *exam, struct directory *written)
+{
+    for (const struct key *key = exam->keys; key < exam->keys + exam->key_count; key++) {
+        for (size_t i = 0; i < 2 * key->count; i++) {
+            /* Twice over, since a later version may be the first to have it as written. */
+            const struct key_version *version = &key->versions[i % key->count];
+            for (const struct key_question *each = version->questions;
+                 each < version->questions + version->count; each++) {
+                bool is_written = each->traits.kind == QUESTION_WRITTEN;
+                if (is_written && directory_find(written, each->id) == NULL) {
+                    directory_add(written, each->id, ARENA_NEW(written->arena, struct kinds, 1));
+                }
+                const struct listing *known = directory_find(written, each->id);
+                struct kinds *kinds = known != NULL ? known->item : &(struct kinds){0};
+                *kinds = kinds->key == key ? *kinds : (struct kinds){.key = key};
+                *(is_written ? &kinds->is_written : &kinds->is_other) = true;
+            }
+        }
+    }
+}
+
+/* Where versions differ, a letter that is none of the rubric's is an option. */
+static bool is_mark(const struct columns *columns, const char *question, const char *answer)
+{
+    const struct listing *known = directory_find(&columns->written, question);
+    const struct kinds *kinds = known != NULL ? known->item : &(struct kinds){0};
+    return kinds->is_written &&
+           (!kinds->is_other || strlen(answer) != 1 || plaintext_is_digits(answer) ||
+            rubric_find(columns->rubric, question, answer) != NULL);
+}
 
 static enum decision_kind kind_of(const char *text)
 {
@@ -30,11 +76,15 @@ static enum decision_kind kind_of(const char *text)
     static const char *const ADJUST[] = {"adjust", "adjustment", NULL};
     static const char *const SCORE[] = {"score", NULL};
     static const char *const CONFIRM[] = {"confirm", NULL};
+    static const char *const ATTACH[] = {"attach", NULL};
+    static const char *const PAGES[] = {"pages", NULL};
+    static const char *const EXCUSE[] = {"excuse", "excused", NULL};
     static const char *const *const NAMES[] = {
+        [DECIDE_ATTACH] = ATTACH,    [DECIDE_PAGES] = PAGES,     [DECIDE_EXCUSE] = EXCUSE,
         [DECIDE_STUDENT] = STUDENTS, [DECIDE_VERSION] = VERSION, [DECIDE_IGNORE] = IGNORE,
         [DECIDE_ADJUST] = ADJUST,    [DECIDE_SCORE] = SCORE,     [DECIDE_CONFIRM] = CONFIRM,
     };
-    for (int kind = DECIDE_STUDENT; kind <= DECIDE_CONFIRM; kind++) {
+    for (int kind = DECIDE_STUDENT; kind <= DECIDE_EXCUSE; kind++) {
         if (header_is_one_of(text, NAMES[kind])) {
             return (enum decision_kind)kind;
         }
@@ -50,7 +100,9 @@ static bool find_named_columns(const struct table *table, struct columns *column
         (columns->source == TABLE_NONE &&
          !header_find_column(table, row, STUDENTS, &columns->source, error)) ||
         !header_find_column(table, row, QUESTIONS, &columns->question, error) ||
-        !header_find_column(table, row, ANSWERS, &columns->answer, error)) {
+        !header_find_column(table, row, ANSWERS, &columns->answer, error) ||
+        !header_find_column(table, row, MARKERS, &columns->marker, error) ||
+        !header_find_column(table, row, COMMENTS, &columns->comment, error)) {
         return false;
     }
     const char *missing = columns->source == TABLE_NONE ? "source" : NULL;
@@ -67,7 +119,8 @@ static bool find_columns(const struct table *table, struct columns *columns, str
     static const char *const *const NAMES[] = {SOURCES, STUDENTS, QUESTIONS, ANSWERS, NULL};
     /* "scan,student,12" has two names, but none of these. */
     static const char *const *const TELLING[] = {QUESTIONS, ANSWERS, NULL};
-    *columns = (struct columns){.header_row = header_find_row(table, TELLING)};
+    *columns = (struct columns){
+        .header_row = header_find_row(table, TELLING), .marker = TABLE_NONE, .comment = TABLE_NONE};
     if (columns->header_row != TABLE_NONE &&
         header_count_names(table, columns->header_row, NAMES) >= 2) {
         return find_named_columns(table, columns, error);
@@ -130,7 +183,8 @@ static bool read_value(const struct cell *cell, struct arena *arena, struct deci
     if (decision->kind == DECIDE_QUESTION) {
         return read_marks(cell, arena, &decision->value, error);
     }
-    if (decision->kind == DECIDE_IGNORE || decision->kind == DECIDE_CONFIRM) {
+    if (decision->kind == DECIDE_IGNORE || decision->kind == DECIDE_CONFIRM ||
+        decision->kind == DECIDE_PAGES || decision->kind == DECIDE_EXCUSE) {
         decision->is_undoing = cell_is_one_of(cell->text, NO);
         return decision->is_undoing || cell_is_one_of(cell->text, YES) ||
                cell_refuse(cell, error, "must be yes or no");
@@ -140,6 +194,9 @@ static bool read_value(const struct cell *cell, struct arena *arena, struct deci
     }
     if (decision->kind == DECIDE_STUDENT) {
         return clean_number(cell, arena, &decision->value, error);
+    }
+    if (decision->kind == DECIDE_ATTACH) {
+        return read_source(cell, arena, &decision->value, error);
     }
     if (decision->kind == DECIDE_VERSION) {
         static const char *const NO_VERSION[] = {"-", "blank", "none", NULL};
@@ -183,7 +240,7 @@ static bool read_row(const struct table *table, const struct columns *columns, s
         return cell_refuse(&source, error, "stands alone; write source,question,answer");
     }
     struct decision *decision = &correction->decision;
-    decision->kind = kind_of(question.text);
+    *decision = (struct decision){.kind = kind_of(question.text)};
     decision->value = "";
     decision->is_undoing = strcasecmp(answer.text, "auto") == 0;
     correction->cell = arena_copy_text(arena, source.name.text);
@@ -193,9 +250,19 @@ static bool read_row(const struct table *table, const struct columns *columns, s
     if (columns->has_tests && decision->kind == DECIDE_QUESTION) {
         return read_verdict(&question, &answer, decision, error);
     }
-    return (decision->kind != DECIDE_QUESTION ||
-            cell_question(&question, arena, &decision->question, error)) &&
-           (decision->is_undoing || read_value(&answer, arena, decision, error));
+    if (decision->kind == DECIDE_QUESTION &&
+        !cell_question(&question, arena, &decision->question, error)) {
+        return false;
+    }
+    if (decision->kind == DECIDE_QUESTION && is_mark(columns, decision->question, answer.text)) {
+        decision->kind = DECIDE_MARK;
+        decision->value = answer.text;
+        decision->marker = table_cell(table, row, columns->marker);
+        decision->comment = table_cell(table, row, columns->comment);
+        return *answer.text != '\0' || *decision->comment == '\0' ||
+               cell_refuse(&answer, error, "is empty, though its row has a comment");
+    }
+    return decision->is_undoing || read_value(&answer, arena, decision, error);
 }
 
 static bool repeats_header(const struct table *table, const struct columns *columns, size_t row)
@@ -204,8 +271,8 @@ static bool repeats_header(const struct table *table, const struct columns *colu
            header_is_one_of(table_cell(table, row, columns->answer), ANSWERS);
 }
 
-bool corrections_read(const void *bytes, size_t length, bool has_tests, struct arena *arena,
-                      struct corrections *corrections, struct error *error)
+bool corrections_read(const void *bytes, size_t length, const struct exam *exam,
+                      struct arena *arena, struct corrections *corrections, struct error *error)
 {
     struct table table;
     if (!table_read(bytes, length, arena, &table, error)) {
@@ -216,13 +283,22 @@ bool corrections_read(const void *bytes, size_t length, bool has_tests, struct a
     }
     struct columns columns;
     bool good = find_columns(&table, &columns, error);
-    columns.has_tests = has_tests;
+    columns.written.arena = arena;
+    if (exam != NULL) {
+        columns.has_tests = exam->tests != NULL;
+        columns.rubric = exam->rubric;
+        list_written(exam, &columns.written);
+    }
     struct correction *items = ARENA_NEW(arena, struct correction, table.row_count);
     *corrections = (struct corrections){items, 0, columns.header_row != TABLE_NONE};
     for (size_t row = columns.first_row; good && row < table.row_count; row++) {
         if (!repeats_header(&table, &columns, row)) {
-            good = read_row(&table, &columns, row, arena, &items[corrections->count++], error);
+            good = read_row(&table, &columns, row, arena, &items[corrections->count], error);
+            /* A list of answers to mark may come back half done. */
+            const struct decision *made = &items[corrections->count].decision;
+            corrections->count += made->kind != DECIDE_MARK || *made->value != '\0';
         }
     }
+    directory_close(&columns.written);
     return good;
 }

@@ -5,6 +5,7 @@
 #ifndef GRADING_IMPORT_DOCUMENTS_H
 #define GRADING_IMPORT_DOCUMENTS_H
 
+#include "grading/model/course.h"
 #include "grading/model/exam.h"
 #include "lib/arena.h"
 #include "lib/error.h"
@@ -26,11 +27,21 @@ struct corrections {
     bool has_header;
 };
 
-/* With `has_tests`, a question is a test's name, and its answer a verdict. */
-bool corrections_read(const void *bytes, size_t length, bool has_tests, struct arena *arena,
-                      struct corrections *corrections, struct error *error);
+/* The exam, which may be NULL, tells which questions are written ones, and which are tests. */
+bool corrections_read(const void *bytes, size_t length, const struct exam *exam,
+                      struct arena *arena, struct corrections *corrections, struct error *error);
 
 bool settings_read(const void *bytes, size_t length, struct arena *arena, struct settings *settings,
                    struct error *error);
+
+/* Appends a "key=value" line for each setting of such a file, whatever they mean. */
+bool settings_list(const void *bytes, size_t length, struct arena *arena, struct buffer *lines,
+                   struct error *error);
+
+bool rubric_read(const void *bytes, size_t length, struct arena *arena, struct rubric *rubric,
+                 struct error *error);
+
+bool course_read(const void *bytes, size_t length, struct arena *arena, struct course *course,
+                 struct error *error);
 
 #endif

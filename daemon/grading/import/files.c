@@ -4,7 +4,18 @@
 #include "grading/import/telling.h"
 #include "lib/text.h"
 
+#include <inttypes.h>
 #include <string.h>
+
+static void find_picture(const struct record *record, struct sheet *rejected, struct arena *arena)
+{
+    struct picture picture = {PICTURE_OF_SHEET,
+                              arena_format(arena, "page-%" PRId64 ".jpg", rejected->id.part)};
+    if (record_find(record, picture.suffix).data != NULL) {
+        rejected->pictures = (const void *)arena_copy(arena, &picture, sizeof picture);
+        rejected->picture_count = 1;
+    }
+}
 
 static void import_scan(const struct record *record, struct arena *arena, struct contents *contents)
 {
@@ -16,6 +27,11 @@ static void import_scan(const struct record *record, struct arena *arena, struct
     if (rejection != NULL) {
         contents->sheets = (struct sheets){ARENA_NEW(arena, struct sheet, 1), 1};
         contents->sheets.items->rejection = rejection;
+    }
+    for (size_t i = 0; i < contents->sheets.count; i++) {
+        if (contents->sheets.items[i].rejection != NULL) {
+            find_picture(record, &contents->sheets.items[i], arena);
+        }
     }
     contents->page_count = contents->sheets.count;
 }
@@ -72,6 +88,10 @@ bool files_import_text(const struct record_label *label, struct bytes text, stru
         return roster_read(text.data, text.length, arena, &contents->roster, error);
     case DOCUMENT_SETTINGS:
         return settings_read(text.data, text.length, arena, &contents->settings, error);
+    case DOCUMENT_RUBRIC:
+        return rubric_read(text.data, text.length, arena, &contents->rubric, error);
+    case DOCUMENT_COURSE:
+        return course_read(text.data, text.length, arena, &contents->course, error);
     default:
         return true;
     }

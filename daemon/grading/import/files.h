@@ -25,6 +25,8 @@ struct contents {
 
     struct roster roster; /* it is none if it has no students */
     struct settings settings;
+    struct rubric rubric;
+    struct course course;
     struct decision *decisions;
     size_t decision_count;
     struct test *tests;

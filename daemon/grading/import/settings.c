@@ -7,6 +7,7 @@
 #include "lib/text.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Stands in for the "#" of "Quiz #3", which would start a comment. Plain text never has it. */
@@ -20,14 +21,22 @@ enum key_name {
     KEY_HAND_BACK,
     KEY_TITLE,
     KEY_CANCELLING,
-    KEY_COUNT
+    KEY_PAGES,
+    KEY_COUNTS_AS,
+    KEY_FIRST_WORD,
+    KEY_COUNT = KEY_FIRST_WORD + WORD_COUNT
 };
 
-static const char *const KEYS[KEY_COUNT] = {"hand_back", "title", "cancelling"};
+static const char *const KEYS[KEY_COUNT] = {
+    "hand_back",        "title",         "cancelling",  "pages",        "counts_as",
+    "word_score",       "word_version",  "word_key",    "word_changed", "word_unmarked",
+    "word_provisional", "word_adjusted", "word_by_hand"};
 
-/* The lines on which each was set, or 0. */
-struct seen {
-    int lines[KEY_COUNT];
+struct reader {
+    struct arena *arena;
+    struct settings *settings; /* or else they are only listed */
+    struct buffer *list;
+    int lines[KEY_COUNT]; /* on which each was set, or 0 */
 };
 
 /* The value's place among `values`, which end with NULL; or that of the NULL. */
@@ -53,9 +62,17 @@ static bool set(const struct setting *setting, enum key_name key, struct arena *
     static const char *const HAND_BACK[] = {
         [HAND_BACK_NONE] = "none", [HAND_BACK_MARKS] = "marks", [HAND_BACK_FULL] = "full", NULL};
     static const char *const TRUTHS[] = {"no", "yes", "false", "true", NULL};
-    if (key == KEY_TITLE) {
-        settings->title = setting->value[0] != '\0' ? arena_copy_text(arena, setting->value) : NULL;
+    if (key == KEY_TITLE || key >= KEY_COUNTS_AS) {
+        const char **text = key == KEY_TITLE       ? &settings->title
+                            : key == KEY_COUNTS_AS ? &settings->counts_as
+                                                   : &settings->words[key - KEY_FIRST_WORD];
+        *text = setting->value[0] != '\0' ? arena_copy_text(arena, setting->value) : NULL;
         return true;
+    }
+    if (key == KEY_PAGES) {
+        settings->pages = strtoul(setting->value, NULL, 10);
+        return (plaintext_is_digits(setting->value) && settings->pages - 1 < SIDE_LIMIT) ||
+               refuse_value(setting, key, "a count, such as 2", error);
     }
     if (key == KEY_CANCELLING) {
         size_t place = find_value(setting->value, TRUTHS);
@@ -67,15 +84,18 @@ static bool set(const struct setting *setting, enum key_name key, struct arena *
            refuse_value(setting, key, "none, marks or full", error);
 }
 
-static bool apply(const struct setting *setting, struct seen *seen, struct arena *arena,
-                  struct settings *settings, struct error *error)
+static bool apply(const struct setting *setting, struct reader *reader, struct error *error)
 {
+    if (reader->settings == NULL) {
+        buffer_printf(reader->list, "%s=%s\n", setting->key, setting->value);
+        return true;
+    }
     struct suggestion suggestion = {.typed = setting->key};
     for (enum key_name key = 0; key < KEY_COUNT; key++) {
         if (header_is_one_of(setting->key, (const char *const[]){KEYS[key], NULL})) {
-            int earlier = seen->lines[key];
-            seen->lines[key] = setting->line;
-            return earlier == 0 ? set(setting, key, arena, settings, error)
+            int earlier = reader->lines[key];
+            reader->lines[key] = setting->line;
+            return earlier == 0 ? set(setting, key, reader->arena, reader->settings, error)
                                 : error_set(error, "line %d: \"%s\" is already set on line %d",
                                             setting->line, setting->key, earlier);
         }
@@ -87,10 +107,9 @@ static bool apply(const struct setting *setting, struct seen *seen, struct arena
 }
 
 /* A heading is optional and means nothing, so each line is read by itself, under one of ours. */
-static bool read_line(const char *text, int line, struct seen *seen, struct arena *arena,
-                      struct settings *settings, struct error *error)
+static bool read_line(const char *text, int line, struct reader *reader, struct error *error)
 {
-    char *headed = arena_format(arena, "[exam]\n%s\n", text);
+    char *headed = arena_format(reader->arena, "[exam]\n%s\n", text);
     for (char *hash = strstr(headed, " #"); hash != NULL; hash = strstr(hash + 1, " #")) {
         bool is_value = strcspn(headed, "=:") < (size_t)(hash - headed);
         hash[1] = is_value && isdigit((unsigned char)hash[2]) ? NUMBER_SIGN : '#';
@@ -105,28 +124,38 @@ static bool read_line(const char *text, int line, struct seen *seen, struct aren
         for (char *next = sections.items->settings->value; (next = strchr(next, NUMBER_SIGN));) {
             *next = '#';
         }
-        good = apply(sections.items->settings, seen, arena, settings, error);
+        good = apply(sections.items->settings, reader, error);
     }
     sections_free(&sections);
+    return good;
+}
+
+static bool read_lines(const void *bytes, size_t length, struct reader *reader, struct error *error)
+{
+    if (length > SETTINGS_SIZE_LIMIT) {
+        return error_set(error, "settings can have at most %d KiB", SETTINGS_SIZE_LIMIT >> 10);
+    }
+    struct plaintext plain;
+    if (!plaintext_decode(bytes, length, reader->arena, &plain, error)) {
+        return false;
+    }
+    bool good = true;
+    char *rest = plain.text;
+    for (int line = 1; good && rest != NULL; line++) {
+        good = read_line(strsep(&rest, "\n"), line, reader, error);
+    }
     return good;
 }
 
 bool settings_read(const void *bytes, size_t length, struct arena *arena, struct settings *settings,
                    struct error *error)
 {
-    if (length > SETTINGS_SIZE_LIMIT) {
-        return error_set(error, "settings can have at most %d KiB", SETTINGS_SIZE_LIMIT >> 10);
-    }
-    struct plaintext plain;
-    if (!plaintext_decode(bytes, length, arena, &plain, error)) {
-        return false;
-    }
     *settings = (struct settings){0};
-    struct seen seen = {0};
-    bool good = true;
-    char *rest = plain.text;
-    for (int line = 1; good && rest != NULL; line++) {
-        good = read_line(strsep(&rest, "\n"), line, &seen, arena, settings, error);
-    }
-    return good;
+    return read_lines(bytes, length, &(struct reader){arena, .settings = settings}, error);
+}
+
+bool settings_list(const void *bytes, size_t length, struct arena *arena, struct buffer *lines,
+                   struct error *error)
+{
+    return read_lines(bytes, length, &(struct reader){arena, .list = lines}, error);
 }

@@ -83,6 +83,15 @@ static void *copy_array(const void *items, size_t count, size_t size, struct are
     return arena_copy(arena, items, count * size);
 }
 
+static enum question_kind kind_named(const char *name)
+{
+    enum question_kind kind = QUESTION_WRITTEN;
+    while (kind > QUESTION_CHOICE && !text_equal(name, QUESTION_KINDS[kind])) {
+        kind--;
+    }
+    return kind;
+}
+
 static void read_question(struct reader *reader)
 {
     struct json_cursor *json = &reader->json;
@@ -108,6 +117,8 @@ static void read_question(struct reader *reader)
             reader->doubts[place] = json_cursor_truth(json);
         } else if (text_equal(name, "cancellation")) {
             has_cancellation = json_cursor_truth(json);
+        } else if (text_equal(name, "kind")) {
+            question->kind = kind_named(json_cursor_text(json));
         } else if (text_equal(name, "labels")) {
             question->option_count = read_labels(reader, labels);
         } else if (text_equal(name, "crop")) {
@@ -179,6 +190,26 @@ static void read_proposal(struct reader *reader)
     }
 }
 
+static void read_side(struct reader *reader)
+{
+    struct json_cursor *json = &reader->json;
+    struct side side = {0};
+    json_cursor_open(json, '{');
+    for (const char *name = NULL; (name = json_cursor_member(json)) != NULL;) {
+        if (text_equal(name, "copy")) {
+            side.copy = keep_text(reader);
+        } else if (text_equal(name, "number")) {
+            side.number = (size_t)json_cursor_count(json);
+        } else if (text_equal(name, "count")) {
+            side.count = (size_t)json_cursor_count(json);
+        } else {
+            json_cursor_skip(json);
+        }
+    }
+    json->has_failed |= side.number < 1 || side.number > side.count || side.count > SIDE_LIMIT;
+    reader->sheet->side = side.count > 1 ? side : (struct side){0};
+}
+
 static void read_crops(struct reader *reader)
 {
     struct json_cursor *json = &reader->json;
@@ -214,6 +245,8 @@ static void read_sheet_member(struct reader *reader, const char *name)
         reader->sheet->is_guessed = text_equal(json_cursor_text(json), "guessed");
     } else if (text_equal(name, "proposal")) {
         read_proposal(reader);
+    } else if (text_equal(name, "side")) {
+        read_side(reader);
     } else if (text_equal(name, "fields")) {
         read_fields(reader);
     } else if (text_equal(name, "doubts")) {
@@ -235,7 +268,8 @@ static bool are_alike(const struct form *one, const struct form *other)
     for (size_t i = 0; alike && i < one->count; i++) {
         const struct form_question *a = &one->questions[i];
         const struct form_question *b = &other->questions[i];
-        alike = text_equal(a->id, b->id) && a->option_count == b->option_count;
+        alike =
+            text_equal(a->id, b->id) && a->option_count == b->option_count && a->kind == b->kind;
         for (size_t j = 0; alike && j < a->option_count; j++) {
             alike = text_equal(a->labels[j], b->labels[j]);
         }

@@ -17,6 +17,7 @@ const char *telling_word(enum document_kind kind)
 {
     return kind == DOCUMENT_ROSTER        ? "roster"
            : kind == DOCUMENT_CORRECTIONS ? "corrections"
+           : kind == DOCUMENT_RUBRIC      ? "rubric"
            : kind == DOCUMENT_ARRANGEMENT ? "arrangement"
                                           : "key";
 }
@@ -48,7 +49,8 @@ static bool has_options(const struct key *key)
     for (size_t i = 0; i < version->count; i++) {
         const char *marks =
             version->questions[i].dropped ? "" : version->questions[i].answers->marks;
-        options += marks[strspn(marks, "ABCDEFGHIJT")] == '\0' || strlen(marks) <= SHORT_NUMBER;
+        options += version->questions[i].traits.kind != QUESTION_CHOICE ||
+                   marks[strspn(marks, "ABCDEFGHIJT")] == '\0' || strlen(marks) <= SHORT_NUMBER;
     }
     return 2 * options > version->count &&
            cell_question_number(version->questions->id) < KEY_QUESTION_LIMIT / 10;
@@ -83,7 +85,7 @@ enum document_kind telling_kind(struct bytes text)
     struct key key;
     struct roster roster;
     enum document_kind kind = DOCUMENT_SHEETS;
-    if (corrections_read(text.data, text.length, false, &arena, &corrections, &unused) &&
+    if (corrections_read(text.data, text.length, NULL, &arena, &corrections, &unused) &&
         (corrections.has_header || are_decisions(&corrections))) {
         kind = DOCUMENT_CORRECTIONS;
     } else if (key_read(text.data, text.length, "", &arena, &key, NULL, &unused) &&

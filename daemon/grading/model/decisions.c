@@ -7,6 +7,9 @@
 
 static bool has_marks(const struct form_question *question, const char *marks)
 {
+    if (question->option_count > 0 && (unsigned char)question->labels[0][0] > '~') {
+        return form_offers(question, marks);
+    }
     for (; *marks != '\0'; marks++) {
         bool found = false;
         for (size_t i = 0; i < question->option_count; i++) {
@@ -34,6 +37,10 @@ static bool decide_question(struct submission *submission, const struct decision
     size_t place = form_find(sheet->form, decision->question, 0);
     if (place == NO_QUESTION) {
         return error_set(error, "%s has no question %s", sheet->source, decision->question);
+    }
+    if (sheet->form->questions[place].kind == QUESTION_WRITTEN) {
+        return error_set(error, "%s is written, so it can be marked once the key says so too",
+                         decision->question);
     }
     if (!decision->is_undoing && !has_marks(&sheet->form->questions[place], decision->value)) {
         return error_set(error, "\"%s\" isn't among the options of %s", decision->value,
@@ -71,11 +78,18 @@ static bool decide(struct submissions *submissions, const struct sheet *sheet,
         submissions->is_ignored[sheet - submissions->exam->sheets] = !decision->is_undoing;
         submission->is_kept = decision->is_undoing;
         break;
-    case DECIDE_ADJUST:
-        submission->ruling.adjustment = decision;
+    case DECIDE_ATTACH:
+        submissions->attachments[sheet - submissions->exam->sheets] =
+            value != NULL ? decision : NULL;
         break;
+    case DECIDE_PAGES:
+        submission->accepts_pages = value != NULL;
+        break;
+    case DECIDE_ADJUST:
     case DECIDE_SCORE:
-        submission->ruling.score = decision;
+    case DECIDE_EXCUSE:
+    case DECIDE_MARK:
+        ruling_add(&submission->ruling, decision, submissions->rulings.arena);
         break;
     case DECIDE_CONFIRM:
         break; /* it is about no sheet */

@@ -24,7 +24,8 @@ struct part_id {
 
 enum {
     WHOLE_FILE = -1,
-    PAGE_BITS = 32 /* of a sheet's part; above them is how many sheets its page has before it */
+    SIDE_LIMIT = 255, /* pages of one paper */
+    PAGE_BITS = 32    /* of a sheet's part; above them is how many sheets its page has before it */
 };
 
 static inline int64_t part_page(int64_t part)
@@ -42,6 +43,7 @@ struct form_question {
     const char *id; /* "q1" */
     size_t option_count;
     const char *const *labels; /* per option */
+    enum question_kind kind;
 };
 
 /* The questions that a sheet has. Sheets with the same questions share one form. */
@@ -67,15 +69,36 @@ struct spare_field {
     bool doubt;
 };
 
+/* As struct graderd_side. A sheet that stands alone has a count of 0. */
+struct side {
+    const char *copy;
+    size_t number;
+    size_t count;
+};
+
+/* The pages that one sheet was joined from. */
+struct booklet {
+    const struct sheet **pages; /* in their order, and then any extra paper */
+    const size_t *numbers;      /* per page: its place in the paper, or 0 for extra paper */
+    size_t count;
+    const char *flaw; /* in words; or NULL */
+    bool is_doubled;
+    bool is_by_order;
+};
+
 /* A page as it was last read, before any decision. An answer file is a page of one question. */
 struct sheet {
-    struct part_id id;     /* its part is 0 for a file that failed as a whole */
-    const char *file;      /* its name for people, below the exam's folder */
-    const char *source;    /* the same, with "#page" if the file has several */
-    const char *stem;      /* what stands in for a student's number where it has none */
-    bool has_lost_name;    /* to a later file */
-    bool may_be_key;       /* it didn't come from where students write */
-    const void *origin;    /* for `fetch_picture` */
+    struct part_id id;  /* its part is 0 for a file that failed as a whole */
+    const char *file;   /* its name for people, below the exam's folder */
+    const char *source; /* the same, with "#page" if the file has several */
+    const char *stem;   /* what stands in for a student's number where it has none */
+    size_t pages_in_file;
+    bool has_lost_name; /* to a later file */
+    bool may_be_key;    /* it didn't come from where students write */
+    const void *origin; /* for `fetch_picture` */
+    int64_t reading;    /* the id of that record */
+    const struct picture *pictures;
+    size_t picture_count;
     const char *rejection; /* why it couldn't be read, and then nothing below is set; or NULL */
 
     const struct form *form;
@@ -96,8 +119,31 @@ struct sheet {
     size_t spare_count;
     const size_t *cancellations; /* the places of the questions that are doubted only for one */
     size_t cancellation_count;
-    const struct picture *pictures;
-    size_t picture_count;
+    struct side side;
+    const struct booklet *booklet; /* NULL unless it was joined; it has the first page's names */
+};
+
+/* The pages of a sheet, which may be its only one. */
+static inline size_t sheet_page_count(const struct sheet *sheet)
+{
+    return sheet->booklet != NULL ? sheet->booklet->count : 1;
+}
+
+static inline const struct sheet *sheet_page(const struct sheet *sheet, size_t place)
+{
+    return sheet->booklet != NULL ? sheet->booklet->pages[place] : sheet;
+}
+
+struct rubric_item {
+    const char *question;
+    const char *name;
+    const char *text; /* or "" */
+    double points;
+};
+
+struct rubric {
+    const struct rubric_item *items;
+    size_t count;
 };
 
 enum decision_kind {
@@ -107,19 +153,26 @@ enum decision_kind {
     DECIDE_IGNORE,
     DECIDE_ADJUST,
     DECIDE_SCORE,
-    DECIDE_CONFIRM /* that the exam's query of the name in `value` is no mistake */
+    DECIDE_CONFIRM, /* that the exam's query of the name in `value` is no mistake */
+    DECIDE_ATTACH,  /* the page to the sheet that has `target` */
+    DECIDE_PAGES,   /* that a sheet is to be graded on the pages that it has */
+    DECIDE_EXCUSE,
+    DECIDE_MARK /* a written answer */
 };
 
 /* What a person decided. Who and when is in the record of the file that it came in. */
 struct decision {
     enum decision_kind kind;
     struct part_id page;  /* that it is about, unless it is about a student */
-    const char *student;  /* for a score or an adjustment that follows one, sheet or not; or NULL */
-    const char *question; /* its id, for DECIDE_QUESTION */
-    const char *value;    /* the marks, number or version */
+    const char *student;  /* for a ruling that follows one, sheet or not; or NULL */
+    const char *question; /* its id, for DECIDE_QUESTION and DECIDE_MARK */
+    const char *value;    /* the marks, number or version; or points or rubric items, as typed */
     double points;        /* for DECIDE_ADJUST and DECIDE_SCORE */
     bool is_undoing;      /* "auto", or "no" to ignoring or confirming */
     size_t row;           /* among its file's corrections */
+    struct part_id target;
+    const char *marker; /* these two may be NULL */
+    const char *comment;
 };
 
 /* The marks of an answer file. */
@@ -132,10 +185,26 @@ enum hand_back {
     HAND_BACK_FULL
 };
 
+/* The words of a hand-back, which an exam may replace. */
+enum word {
+    WORD_SCORE,
+    WORD_VERSION,
+    WORD_KEY,
+    WORD_CHANGED,
+    WORD_UNMARKED,
+    WORD_PROVISIONAL,
+    WORD_ADJUSTED,
+    WORD_BY_HAND,
+    WORD_COUNT
+};
+
 struct settings {
     enum hand_back hand_back;
     const char *title; /* or NULL */
     bool allows_cancelling;
+    size_t pages;                  /* of a form whose later ones have no boxes; or 0 */
+    const char *counts_as;         /* the exam that this one makes up for; or NULL */
+    const char *words[WORD_COUNT]; /* each may be NULL */
 };
 
 /* A file that hasn't been taken, or not yet. A scan that failed is a sheet instead. */
@@ -150,8 +219,9 @@ struct held_file {
 struct exam {
     const char *folder; /* "omr/midterm" */
     struct settings settings;
-    const struct roster *roster;   /* or NULL */
-    const char *roster_doubt;      /* why that may give a sheet to the wrong student; or NULL */
+    const struct roster *roster; /* or NULL */
+    const char *roster_doubt;    /* why that may give a sheet to the wrong student; or NULL */
+    struct rubric rubric;
     const struct key *arrangement; /* or NULL */
     const struct form *tests;      /* where a student's files are one submission; or NULL */
 

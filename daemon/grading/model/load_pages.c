@@ -6,6 +6,7 @@
 #include "grading/store/record_files.h"
 #include "lib/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -43,6 +44,8 @@ struct sheets load_pages_of(struct loading *loading, const struct record_entry *
         sheet->stem = arena_format(&loading->arena, "%s%s", whole.stem, page);
         sheet->has_lost_name = whole.has_lost_name;
         sheet->origin = entry;
+        sheet->reading = entry->label.id;
+        sheet->pages_in_file = contents.page_count;
         for (size_t j = 0;
              loading->exam.settings.allows_cancelling && j < sheet->cancellation_count; j++) {
             ((bool *)sheet->doubts)[sheet->cancellations[j]] = false;
@@ -185,31 +188,39 @@ void load_pages_of_answers(struct loading *loading, const struct contents *tests
     directory_close(&names);
 }
 
+/* A paper's pages may lie in several files, which are then asked for in turn. */
+static const struct record *open_record(struct loading *loading, const struct record_entry *entry)
+{
+    for (size_t i = 0; i < LOADING_OPEN_RECORDS; i++) {
+        if (loading->pictures_of[i] == entry) {
+            return &loading->pictures[i];
+        }
+    }
+    size_t place = loading->opened_count++ % LOADING_OPEN_RECORDS;
+    struct error missing; /* a grade does without its picture */
+    char *path =
+        text_format("%s/" RECORD_FOLDER "/%s", entry->folder, record_name(entry->label.id).text);
+    record_close(&loading->pictures[place]);
+    record_files_open(loading->ledger->roots[FOLDER_DONE], path, &loading->pictures[place],
+                      &missing);
+    free(path);
+    loading->pictures_of[place] = entry;
+    return &loading->pictures[place];
+}
+
 bool load_pages_picture(void *context, const struct sheet *sheet, const char *subject,
                         struct buffer *picture)
 {
-    struct loading *loading = context;
-    const struct record_entry *entry = sheet->origin;
-    const struct picture *wanted = sheet->pictures;
-    while (wanted < sheet->pictures + sheet->picture_count &&
-           !text_equal(wanted->subject, subject)) {
-        wanted++;
-    }
-    if (wanted == sheet->pictures + sheet->picture_count) {
+    const char *suffix = sheet_find_picture(&sheet, subject);
+    if (suffix == NULL) {
         return false;
     }
-    if (loading->pictures_of != entry) {
-        struct error missing; /* a grade does without its picture */
-        record_close(&loading->pictures);
-        record_files_open(loading->ledger->roots[FOLDER_DONE],
-                          record_files_path(entry->folder, entry->label.id, &loading->arena),
-                          &loading->pictures, &missing);
-        loading->pictures_of = entry;
-    }
-    struct bytes bytes = record_find(&loading->pictures, wanted->suffix);
+    const struct record *record = open_record(context, sheet->origin);
+    struct bytes bytes = record_find(record, suffix);
     bool is_there = bytes.data != NULL && bytes.length <= PICTURE_SIZE_LIMIT;
     if (is_there) {
         buffer_append(picture, bytes.data, bytes.length);
     }
+    record_release(record);
     return is_there;
 }

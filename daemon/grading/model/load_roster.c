@@ -6,6 +6,7 @@
 #include "grading/store/folders.h"
 #include "lib/text.h"
 
+#include "lib/tables/header.h"
 #include <string.h>
 
 struct given {
@@ -119,7 +120,17 @@ static void add_students(struct loading *loading, const struct record_entry *ent
     if (rival != TABLE_NONE) {
         doubt_column(loading, roster, rival);
     }
+    static const char *const SECTIONS[] = {"section", "sections", "group", "groups",
+                                           "class",   "Группа",   NULL};
+    size_t column = 0;
+    while (column < roster->table.column_count &&
+           !header_is_one_of(table_cell(&roster->table, roster->header_row, column), SECTIONS)) {
+        column++;
+    }
+    const char *folder = loading_name(loading, entry->folder, "");
     for (size_t i = 0; i < roster->count; i++) {
+        const char *section = table_cell(&roster->table, roster->students[i].row, column);
+        roster->students[i].section = *section != '\0' ? section : *folder != '\0' ? folder : NULL;
         whole->students =
             arena_extend(&loading->arena, whole->students, whole->count, sizeof(struct student));
         whole->students[whole->count] = roster->students[i];

@@ -59,8 +59,9 @@ const struct record_entry *loading_nearest(struct loading *loading, enum documen
 
 static bool has_contents(struct loading *loading)
 {
-    /* A roster in the queue's own folder is there for the exams below. */
-    bool is_top = folders_above(loading->folder, &loading->arena) == NULL;
+    /* A roster in a queue's or a course's own folder is there for the exams below. */
+    bool is_top =
+        folders_above(loading->folder, &loading->arena) == NULL || loading->course != NULL;
     bool has_any = loading->exam.sheet_count > 0 ||
                    (loading->exam.tests != NULL && loading->exam.roster != NULL);
     for (size_t i = 0; loading->exam.tests == NULL && i < loading->entries.count; i++) {
@@ -71,6 +72,31 @@ static bool has_contents(struct loading *loading)
              label->kind == DOCUMENT_CORRECTIONS || (label->kind == DOCUMENT_ROSTER && !is_top));
     }
     return has_any;
+}
+
+/* A newer file replaces the questions that it has. */
+static void load_rubric(struct loading *loading)
+{
+    struct directory files = {.arena = &loading->arena};
+    struct rubric_item *items = NULL;
+    size_t count = 0;
+    for (struct record_entry *entry = loading->entries.items + loading->entries.count;
+         entry-- > loading->entries.items;) {
+        struct rubric own = entry->label.kind == DOCUMENT_RUBRIC
+                                ? loading_contents(loading, entry).rubric
+                                : (struct rubric){0};
+        for (size_t i = 0; i < own.count; i++) {
+            if (directory_find(&files, own.items[i].question) == NULL) {
+                directory_add(&files, own.items[i].question, entry);
+            }
+            if (directory_find(&files, own.items[i].question)->item == entry) {
+                items = arena_extend(&loading->arena, items, count, sizeof *items);
+                items[count++] = own.items[i];
+            }
+        }
+    }
+    directory_close(&files);
+    loading->exam.rubric = (struct rubric){items, count};
 }
 
 void loading_begin(struct loading *loading, struct ledger *ledger, const char *folder)
@@ -95,6 +121,7 @@ void loading_begin(struct loading *loading, struct ledger *ledger, const char *f
     if (settings != NULL) {
         loading->exam.settings = loading_contents(loading, settings).settings;
     }
+    loading->course = entries_newest(ledger, loading->folder, DOCUMENT_COURSE, arena);
     load_decisions(loading);
     if (tests != NULL) {
         load_roster(loading);
@@ -102,6 +129,7 @@ void loading_begin(struct loading *loading, struct ledger *ledger, const char *f
         load_pages_of_answers(loading, &contents);
     } else {
         load_keys(loading);
+        load_rubric(loading);
         load_pages(loading, load_pages_that_count);
         load_roster(loading);
         load_fields(loading);
@@ -112,6 +140,8 @@ void loading_begin(struct loading *loading, struct ledger *ledger, const char *f
 
 void loading_end(struct loading *loading)
 {
-    record_close(&loading->pictures);
+    for (size_t i = 0; i < LOADING_OPEN_RECORDS; i++) {
+        record_close(&loading->pictures[i]);
+    }
     arena_free(&loading->arena);
 }

@@ -5,6 +5,10 @@
 #include "grading/store/entries.h"
 #include "lib/directory.h"
 
+enum {
+    LOADING_OPEN_RECORDS = 64
+};
+
 /* It must stay where it is from loading_begin to loading_end. */
 struct loading {
     const char *folder;
@@ -12,14 +16,16 @@ struct loading {
     struct exam exam;
     struct entries entries;              /* the exam's files, in order of arrival */
     const struct evaluation *evaluation; /* the exam's newest, or NULL */
+    const struct record_entry *course;   /* if its folder is a course's; or NULL */
     struct arena arena;                  /* which the caller may use too */
 
     /* The rest is private. */
     struct ledger *ledger;
     bool has_tests;
     struct forms forms;
-    struct record pictures; /* the record that one was last fetched from */
-    const struct record_entry *pictures_of;
+    struct record pictures[LOADING_OPEN_RECORDS]; /* the last that any were fetched from */
+    const struct record_entry *pictures_of[LOADING_OPEN_RECORDS];
+    size_t opened_count;
 };
 
 /*

@@ -4,6 +4,7 @@
 #include "lib/tables/student_number.h"
 #include "lib/text.h"
 
+#include "grading/model/binding.h"
 #include <string.h>
 
 struct naming {
@@ -47,17 +48,13 @@ static bool make(struct naming *naming, struct decision decision, struct error *
     return apply(naming, &made->decisions[made->decision_count++], error);
 }
 
-static bool is_ruling(const struct decision *decision)
-{
-    return decision->kind == DECIDE_SCORE || decision->kind == DECIDE_ADJUST;
-}
-
 static bool make_for_sheet(struct naming *naming, struct decision decision,
                            const struct sheet *sheet, struct error *error)
 {
-    if (naming->exam->tests != NULL && is_ruling(&decision)) {
+    if (naming->exam->tests != NULL && decision_is_ruling(&decision)) {
         decision.student = sheet->student;
     } else {
+        sheet = sheet_page_with(sheet, decision.question);
         decision.page = sheet->id;
         decision.page.part = sheet->id.part > 0 ? sheet->id.part : WHOLE_FILE;
     }
@@ -79,11 +76,22 @@ static bool name_sheets(struct naming *naming, const struct listing *listings,
             count++;
         }
     }
-    if (count > 1 && naming->is_strict) {
+    size_t owners = 0;
+    const struct sheet *const *whole = submissions_find(
+        &naming->submissions,
+        (struct part_id){sheet->id.file, count > 1 ? WHOLE_FILE : sheet->id.part}, &owners);
+    bool is_one_sheet = decision.kind != DECIDE_ATTACH;
+    for (size_t i = 1; i < owners; i++) {
+        is_one_sheet &= whole[i] == whole[0];
+    }
+    if (count > 1 && !is_one_sheet && naming->is_strict) {
         return error_set(error, "%s has %zu sheets; name one, as in %s", listings->name, count,
                          sheet->source);
     }
-    return make_for_sheet(naming, decision, sheet, error);
+    bool is_elsewhere =
+        decision.question != NULL && owners > 0 &&
+        (sheet->rejection != NULL || form_find(sheet->form, decision.question, 0) == NO_QUESTION);
+    return make_for_sheet(naming, decision, is_elsewhere ? *whole : sheet, error);
 }
 
 static enum closeness closeness_of(const struct listing *listing, const char *number)
@@ -136,26 +144,37 @@ static bool refuse_unknown(const char *source, const struct student *enrolled, s
                      source);
 }
 
-static bool name_student(struct naming *naming, const char *number, struct decision decision,
-                         struct error *error)
+/* Sets `*found` to the student's submission, or to NULL. It fails if there are several. */
+static bool look_up(const struct naming *naming, const char *number,
+                    const struct decision *decision, const struct submission **found,
+                    struct error *error)
 {
     const struct student *enrolled = exam_enrolled(naming->exam, number);
     const struct submission *other = NULL;
     /* The roster's number may have a prefix that the sheet's lacks, or the other way round. */
     const char *const spellings[] = {number, student_number_core(number),
                                      exam_number(naming->exam, number)};
-    const struct submission *submission = NULL;
-    for (size_t i = 0; submission == NULL && i < COUNT_OF(spellings); i++) {
+    *found = NULL;
+    for (size_t i = 0; *found == NULL && i < COUNT_OF(spellings); i++) {
         if (exam_enrolled(naming->exam, spellings[i]) == enrolled && (i == 0 || enrolled != NULL)) {
-            submission = find_student(naming, spellings[i], &decision, &other);
+            *found = find_student(naming, spellings[i], decision, &other);
         }
     }
-    if (other != NULL && naming->is_strict) {
-        return error_set(error,
-                         "student %s has more than one sheet, such as %s and %s; name one of those",
-                         number, submission->scans[0]->source, other->scans[0]->source);
+    return other == NULL || *found == NULL || !naming->is_strict ||
+           error_set(error,
+                     "student %s has more than one sheet, such as %s and %s; name one of those",
+                     number, (*found)->scans[0]->source, other->scans[0]->source);
+}
+
+static bool name_student(struct naming *naming, const char *number, struct decision decision,
+                         struct error *error)
+{
+    const struct student *enrolled = exam_enrolled(naming->exam, number);
+    const struct submission *submission = NULL;
+    if (!look_up(naming, number, &decision, &submission, error)) {
+        return false;
     }
-    if (is_ruling(&decision) && (enrolled != NULL || !naming->is_strict) &&
+    if (decision_is_ruling(&decision) && (enrolled != NULL || !naming->is_strict) &&
         (submission == NULL ||
          (enrolled != NULL &&
           exam_enrolled(naming->exam, submission_student(submission)) == enrolled))) {
@@ -165,9 +184,14 @@ static bool name_student(struct naming *naming, const char *number, struct decis
     if (submission == NULL) {
         return refuse_unknown(number, enrolled, error);
     }
+    if (decision.kind != DECIDE_IGNORE) {
+        return make_for_sheet(naming, decision, submission->scans[0], error);
+    }
     bool good = true;
-    for (size_t i = 0; i < (decision.kind == DECIDE_IGNORE ? submission->scan_count : 1); i++) {
-        good &= make_for_sheet(naming, decision, submission->scans[i], error);
+    for (size_t i = 0; i < submission->scan_count; i++) {
+        for (size_t j = 0; j < sheet_page_count(submission->scans[i]); j++) {
+            good &= make_for_sheet(naming, decision, sheet_page(submission->scans[i], j), error);
+        }
     }
     return good;
 }
@@ -184,7 +208,7 @@ static bool name_entrant(struct naming *naming, const char *number, struct decis
     if (student == NULL) {
         return refuse_unknown(number, NULL, error);
     }
-    if (is_ruling(&decision)) {
+    if (decision_is_ruling(&decision)) {
         decision.student = student;
         return make(naming, decision, error);
     }
@@ -212,6 +236,38 @@ static bool name_entrant(struct naming *naming, const char *number, struct decis
                      student, decision.question);
 }
 
+/* A sub-folder's corrections may name its files as if it were an exam. */
+static const struct listing *find_sheets(struct naming *naming, const char *below,
+                                         const char *source)
+{
+    const struct listing *own = directory_find_closest(
+        &naming->sheets, arena_format(naming->arena, "%s/%s", below, source));
+    return own != NULL ? own : directory_find_closest(&naming->sheets, source);
+}
+
+static bool name_target(struct naming *naming, const char *below, struct decision *decision,
+                        struct error *error)
+{
+    const struct listing *named = find_sheets(naming, below, decision->value);
+    const struct submission *submission = NULL;
+    if (named == NULL && !look_up(naming, decision->value, decision, &submission, error)) {
+        return false;
+    }
+    if (named == NULL && submission == NULL) {
+        return refuse_unknown(decision->value, exam_enrolled(naming->exam, decision->value), error);
+    }
+    const struct sheet *target = named != NULL ? named->item : submission->scans[0];
+    decision->target = target->id;
+    decision->value = "";
+    if (named != NULL && named->next != NULL && text_equal(named->next->name, named->name)) {
+        return error_set(error, "%s has several pages; name one, as in %s", named->name,
+                         target->source);
+    }
+    return target->rejection == NULL ||
+           error_set(error, "%s couldn't be read, so nothing can be attached to it",
+                     target->source);
+}
+
 static bool name_row(struct naming *naming, const char *below, const char *source,
                      struct decision decision, struct error *error)
 {
@@ -234,18 +290,24 @@ static bool name_row(struct naming *naming, const char *below, const char *sourc
     if (has_tests && (decision.kind == DECIDE_STUDENT || decision.kind == DECIDE_VERSION)) {
         return error_set(error, "an answer has no student or version but its folder's");
     }
-    /* A sub-folder's corrections may name its files as if it were an exam. */
-    const struct listing *sheets = directory_find_closest(&naming->sheets, own);
-    sheets = sheets != NULL ? sheets : directory_find_closest(&naming->sheets, source);
+    const struct listing *sheets = find_sheets(naming, below, source);
+    if (decision.kind == DECIDE_ATTACH && (has_tests || sheets == NULL)) {
+        return error_set(error, "\"%s\" is no page; write such as scans.pdf#7,attach,STUDENT",
+                         source);
+    }
+    if (decision.kind == DECIDE_ATTACH && !decision.is_undoing &&
+        !name_target(naming, below, &decision, error)) {
+        return false;
+    }
     return sheets != NULL
                ? name_sheets(naming, sheets, decision, error)
                : (has_tests ? name_entrant : name_student)(naming, source, decision, error);
 }
 
-static void list_names(struct naming *naming)
+static void list_names(struct naming *naming, const struct exam *loose)
 {
-    for (size_t i = 0; i < naming->exam->sheet_count; i++) {
-        const struct sheet *sheet = &naming->exam->sheets[i];
+    for (size_t i = 0; i < loose->sheet_count; i++) {
+        const struct sheet *sheet = &loose->sheets[i];
         directory_add(&naming->sheets, sheet->file, (void *)sheet);
         /* The only sheet of a file answers to its page too, as it may have had others before. */
         directory_add(
@@ -263,15 +325,16 @@ bool naming_resolve(const struct exam *exam, const char *below, const struct cor
                     bool is_strict, struct arena *arena, struct contents *contents,
                     struct error *error)
 {
-    struct naming naming = {.exam = exam,
+    const struct exam *joined = binding_of(exam, arena);
+    struct naming naming = {.exam = joined,
                             .arena = arena,
                             .is_strict = is_strict,
-                            .submissions = submissions_of(exam, arena),
+                            .submissions = submissions_of(joined, arena),
                             .sheets.arena = arena,
                             .students.arena = arena,
                             .made = contents};
     *contents = (struct contents){.decisions = ARENA_NEW(arena, struct decision, 0)};
-    list_names(&naming);
+    list_names(&naming, exam);
     for (size_t i = 0; i < exam->decision_count; i++) {
         apply(&naming, &exam->decisions[i], error);
     }

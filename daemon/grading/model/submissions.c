@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    LONGEST_COUNT = 3 /* digits */
+    LONGEST_COUNT = 3, /* digits */
+    MOST_BOXES = 64    /* of a question, so that a bit can tell whether each is used */
 };
 
 struct reading {
@@ -24,6 +25,66 @@ size_t form_find(const struct form *form, const char *id, size_t likely)
         }
     }
     return NO_QUESTION;
+}
+
+bool form_offers(const struct form_question *question, const char *marks)
+{
+    uint64_t used = 0;
+    for (size_t longest = 1; *marks != '\0' && longest > 0; marks += longest) {
+        uint64_t box = 0;
+        longest = 0;
+        for (size_t i = 0; i < question->option_count; i++) {
+            size_t length = strlen(question->labels[i]);
+            uint64_t bit = question->option_count <= MOST_BOXES ? 1ULL << i : 0;
+            if (length > longest && (used & bit) == 0 &&
+                strncasecmp(marks, question->labels[i], length) == 0) {
+                longest = length;
+                box = bit;
+            }
+        }
+        used |= box;
+    }
+    return *marks == '\0' || question->option_count == 0;
+}
+
+const struct sheet *sheet_page_with(const struct sheet *sheet, const char *question)
+{
+    for (size_t i = 0; question != NULL && sheet->booklet != NULL && i < sheet->booklet->count;
+         i++) {
+        const struct sheet *page = sheet_page(sheet, i);
+        if (page->rejection == NULL && form_find(page->form, question, 0) != NO_QUESTION) {
+            return page;
+        }
+    }
+    return sheet_page(sheet, 0);
+}
+
+const char *sheet_find_picture(const struct sheet **sheet, const char *subject)
+{
+    for (size_t i = 0; i < sheet_page_count(*sheet); i++) {
+        const struct sheet *page = sheet_page(*sheet, i);
+        for (size_t j = 0; j < page->picture_count; j++) {
+            if (strcmp(page->pictures[j].subject, subject) == 0) {
+                *sheet = page;
+                return page->pictures[j].suffix;
+            }
+        }
+    }
+    return NULL;
+}
+
+void ruling_add(struct ruling *ruling, const struct decision *decision, struct arena *arena)
+{
+    if (decision != NULL && decision->kind == DECIDE_MARK) {
+        ruling->marks =
+            arena_extend(arena, ruling->marks, ruling->mark_count, sizeof(struct decision *));
+        ruling->marks[ruling->mark_count++] = decision;
+    } else if (decision != NULL) {
+        const struct decision **last = decision->kind == DECIDE_SCORE    ? &ruling->score
+                                       : decision->kind == DECIDE_ADJUST ? &ruling->adjustment
+                                                                         : &ruling->excuse;
+        *last = *last == NULL || decision > *last ? decision : *last;
+    }
 }
 
 int marks_compare(const struct form *one_form, const char *const *one,
@@ -45,28 +106,55 @@ static int compare_ids(struct part_id one, struct part_id other)
                                   : (one.part > other.part) - (one.part < other.part);
 }
 
-static int compare_sheets(const void *one, const void *other)
+struct indexed {
+    struct part_id id;
+    const struct sheet *sheet;
+};
+
+static int compare_indexed(const void *one, const void *other)
 {
-    return compare_ids((*(const struct sheet *const *)one)->id,
-                       (*(const struct sheet *const *)other)->id);
+    return compare_ids(((const struct indexed *)one)->id, ((const struct indexed *)other)->id);
+}
+
+static void index_pages(struct submissions *submissions, struct arena *arena)
+{
+    const struct exam *exam = submissions->exam;
+    struct indexed *all = memory_extend(NULL, 0, sizeof *all);
+    size_t count = 0;
+    for (const struct sheet *sheet = exam->sheets; sheet < exam->sheets + exam->sheet_count;
+         sheet++) {
+        for (size_t i = 0; i < sheet_page_count(sheet); i++) {
+            all = count > 0 ? memory_extend(all, count, sizeof *all) : all;
+            all[count++] = (struct indexed){sheet_page(sheet, i)->id, sheet};
+        }
+    }
+    qsort(all, count, sizeof *all, compare_indexed);
+    submissions->ids = ARENA_NEW(arena, struct part_id, count);
+    submissions->by_id = ARENA_NEW(arena, const struct sheet *, count);
+    submissions->id_count = count;
+    for (size_t i = 0; i < count; i++) {
+        submissions->ids[i] = all[i].id;
+        submissions->by_id[i] = all[i].sheet;
+    }
+    free(all);
 }
 
 const struct sheet *const *submissions_find(const struct submissions *submissions,
                                             struct part_id id, size_t *count)
 {
-    const struct sheet *const *first = submissions->by_id;
-    const struct sheet *const *end = first + submissions->exam->sheet_count;
-    for (size_t left = submissions->exam->sheet_count; left > 0; left /= 2) {
-        if (compare_ids(first[left / 2]->id, id) < 0) {
+    const struct part_id *first = submissions->ids;
+    const struct part_id *end = first + submissions->id_count;
+    for (size_t left = submissions->id_count; left > 0; left /= 2) {
+        if (compare_ids(first[left / 2], id) < 0) {
             first += left / 2 + 1;
             left--;
         }
     }
-    for (*count = 0; first + *count < end && first[*count]->id.file == id.file &&
-                     (id.part == WHOLE_FILE || first[*count]->id.part == id.part);) {
+    for (*count = 0; first + *count < end && first[*count].file == id.file &&
+                     (id.part == WHOLE_FILE || first[*count].part == id.part);) {
         ++*count;
     }
-    return first;
+    return submissions->by_id + (first - submissions->ids);
 }
 
 static int compare_readings(const struct reading *one, const struct reading *other)
@@ -135,8 +223,8 @@ struct submissions submissions_of(const struct exam *exam, struct arena *arena)
                                       0,
                                       ARENA_NEW(arena, struct submission *, count),
                                       ARENA_NEW(arena, bool, count),
-                                      ARENA_NEW(arena, const struct sheet *, count),
-                                      {.arena = arena}};
+                                      ARENA_NEW(arena, const struct decision *, count),
+                                      .rulings.arena = arena};
     const struct sheet **scans = ARENA_NEW(arena, const struct sheet *, count);
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || compare_readings(&readings[i - 1], &readings[i]) != 0) {
@@ -146,9 +234,8 @@ struct submissions submissions_of(const struct exam *exam, struct arena *arena)
         struct submission *submission = &submissions.items[submissions.count - 1];
         submission->scans[submission->scan_count++] = readings[i].sheet;
         submissions.of_sheet[readings[i].sheet - exam->sheets] = submission;
-        submissions.by_id[i] = &exam->sheets[i];
     }
-    qsort(submissions.by_id, count, sizeof(struct sheet *), compare_sheets);
+    index_pages(&submissions, arena);
     return submissions;
 }
 

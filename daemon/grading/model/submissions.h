@@ -9,7 +9,19 @@
 struct ruling {
     const struct decision *adjustment; /* or NULL */
     const struct decision *score;      /* or NULL */
+    const struct decision *excuse;     /* or NULL */
+    const struct decision **marks;     /* of written answers: all that there have been */
+    size_t mark_count;
 };
+
+static inline bool decision_is_ruling(const struct decision *decision)
+{
+    return decision->kind == DECIDE_SCORE || decision->kind == DECIDE_ADJUST ||
+           decision->kind == DECIDE_EXCUSE || decision->kind == DECIDE_MARK;
+}
+
+/* Takes in such a decision, or NULL, unless it has a later one. */
+void ruling_add(struct ruling *ruling, const struct decision *decision, struct arena *arena);
 
 /* Sheets that were read alike are scans of one submission, and share its decisions. */
 struct submission {
@@ -22,6 +34,7 @@ struct submission {
     const char **marks; /* per question: NULL until corrected; or NULL altogether */
     bool is_kept;       /* somebody has said not to ignore it */
     bool is_confirmed;  /* `student` repeats the number that was read, or that was last given */
+    bool accepts_pages;
     struct ruling ruling;
 };
 
@@ -29,9 +42,12 @@ struct submissions {
     const struct exam *exam;
     struct submission *items;
     size_t count;
-    struct submission **of_sheet; /* these two are per sheet */
+    struct submission **of_sheet; /* these three are per sheet */
     bool *is_ignored;
-    const struct sheet **by_id;
+    const struct decision **attachments;
+    struct part_id *ids;        /* of every page, in order */
+    const struct sheet **by_id; /* the sheet that each is, or is part of */
+    size_t id_count;
     struct directory rulings; /* the decisions that follow a student, by their number's core */
 };
 
@@ -59,6 +75,15 @@ const struct sheet *submission_scan(const struct submissions *submissions,
 
 /* The place of a question in a form, or NO_QUESTION. The search starts at `likely`. */
 size_t form_find(const struct form *form, const char *id, size_t likely);
+
+/* Whether some of a question's boxes, each at most once, spell the marks. */
+bool form_offers(const struct form_question *question, const char *marks);
+
+/* The page of a sheet that has a question, or else its first. */
+const struct sheet *sheet_page_with(const struct sheet *sheet, const char *question);
+
+/* The suffix of a sheet's picture, or NULL. Sets `*sheet` to the page that has it. */
+const char *sheet_find_picture(const struct sheet **sheet, const char *subject);
 
 /* Orders two sheets' marks, which are per question of their forms. */
 int marks_compare(const struct form *one_form, const char *const *one,

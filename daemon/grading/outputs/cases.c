@@ -6,6 +6,7 @@
 #include "lib/records/record.h"
 #include "lib/text.h"
 
+#include "grading/outputs/cells.h"
 #include <math.h>
 
 static const struct {
@@ -22,7 +23,9 @@ static const struct {
                 {CONCERN_NO_KEY, "noKey"},
                 {CONCERN_OTHER_VERSION, "otherVersion"},
                 {CONCERN_OTHER_TITLE, "otherTitle"},
-                {CONCERN_LACKS_QUESTIONS, "lacksQuestions"}};
+                {CONCERN_LACKS_QUESTIONS, "lacksQuestions"},
+                {CONCERN_PAGES, "pages"},
+                {CONCERN_VOID_MARK, "voidMark"}};
 
 static const unsigned ABOUT_STUDENT =
     CONCERN_STUDENT_DOUBT | CONCERN_NO_STUDENT | CONCERN_UNKNOWN_STUDENT | CONCERN_RIVAL;
@@ -82,13 +85,56 @@ static void add_evidence(struct docket *docket, const struct row *row)
                  PICTURE_OF_SHEET);
 }
 
+/* Only those that are in question have pictures. */
+static void add_pages(struct docket *docket, const struct row *row)
+{
+    const struct booklet *booklet = row->sheet->booklet;
+    bool is_flawed = (row->concerns & CONCERN_PAGES) != 0;
+    page_text(docket->data, "flaw", is_flawed ? booklet->flaw : NULL);
+    page_open(docket->data, "pages", '[');
+    for (size_t i = 0; booklet != NULL && i < booklet->count; i++) {
+        size_t number = booklet->numbers[i];
+        bool is_doubled =
+            number > 0 && ((i > 0 && booklet->numbers[i - 1] == number) ||
+                           (i + 1 < booklet->count && booklet->numbers[i + 1] == number));
+        page_open(docket->data, NULL, '{');
+        page_text(docket->data, "source", booklet->pages[i]->source);
+        page_count(docket->data, "number", number);
+        page_flag(docket->data, "isDoubled", is_doubled);
+        if (is_flawed && (is_doubled || (booklet->is_by_order && !booklet->is_doubled))) {
+            page_picture(docket->data, "picture", &docket->evidence, booklet->pages[i],
+                         PICTURE_OF_SHEET);
+        }
+        page_close(docket->data, '}');
+    }
+    page_close(docket->data, ']');
+}
+
+static void add_void_marks(struct docket *docket, const struct row *row)
+{
+    page_open(docket->data, "voidMarks", '[');
+    for (size_t i = 0; (row->concerns & CONCERN_VOID_MARK) != 0 && i < row->key->count; i++) {
+        const struct written_mark *mark = &row->written[i];
+        if (mark->flaw != NULL) {
+            page_open(docket->data, NULL, '{');
+            page_text(docket->data, "id", row->key->questions[i].id);
+            page_text(docket->data, "given", mark->decision->value);
+            page_text(docket->data, "flaw", mark->flaw);
+            page_picture(docket->data, "crop", &docket->evidence, row->sheet,
+                         row->key->questions[i].id);
+            page_close(docket->data, '}');
+        }
+    }
+    page_close(docket->data, ']');
+}
+
 static void add_sheet(struct docket *docket, const struct row *row)
 {
     struct buffer *data = docket->data;
     docket->sheet_count++;
     page_open(data, NULL, '{');
     page_text(data, "id", record_name(row->sheet->id.file).text);
-    page_text(data, "source", row->sheet->source);
+    page_text(data, "source", cells_source(row));
     page_text(data, "student", row->student);
     page_text(data, "otherNumber", row->sheet->other_number);
     page_flag(data, "hasNumber", row->has_number);
@@ -111,6 +157,8 @@ static void add_sheet(struct docket *docket, const struct row *row)
         page_text(data, NULL, row->copies[i]->source);
     }
     page_close(data, ']');
+    add_pages(docket, row);
+    add_void_marks(docket, row);
     add_evidence(docket, row);
     page_close(data, '}');
 }
@@ -151,8 +199,7 @@ void cases_add(struct buffer *data, const struct grades *grades)
     page_open(data, "review", '{');
     page_open(data, "sheets", '[');
     for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
-        if ((row->concerns & ~(unsigned)(CONCERN_QUERY | CONCERN_LAYOUT)) != 0 &&
-            row->sheet != NULL) {
+        if ((row->concerns & ~(unsigned)CONCERNS_WITH_NO_CASE) != 0 && row->sheet != NULL) {
             count++;
             if (has_room(&docket, row, last)) {
                 add_sheet(&docket, row);

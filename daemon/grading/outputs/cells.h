@@ -25,6 +25,12 @@ enum column {
 const char *cells_heading(const struct grades *grades, size_t column);
 struct cell cells_value(const struct row *row, size_t column);
 
+/* What a correction can call a row that has a sheet. */
+static inline const char *cells_source(const struct row *row)
+{
+    return *row->sheet->source != '\0' ? row->sheet->source : row->student;
+}
+
 /* To two decimals, or NAN if there is nothing to earn. */
 double cells_percent(double score, double max);
 

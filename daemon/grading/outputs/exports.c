@@ -6,6 +6,7 @@
 #include "lib/tables/header.h"
 #include "lib/text.h"
 
+#include "grading/outputs/exports.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,17 +48,11 @@ static const char *cell_of(const struct roster *source, const struct student *st
     return column == NAME_COLUMN ? student->name : table_cell(&source->table, student->row, column);
 }
 
-/* A row for each student: the columns that are shown, and the score if there is one to export. */
-static void write_students(struct csv *csv, const struct grades *grades, column_finder *find,
-                           const bool *is_shown, double least, double most)
+/* A row for each student: the columns that are shown, and then the scores. */
+static void write_students(struct csv *csv, const struct lms_export *table, column_finder *find,
+                           const bool *is_shown, bool is_canvas)
 {
-    const struct roster *roster = grades->exam->roster;
-    const struct row **settled = memory_new(roster->count, sizeof(struct row *));
-    for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
-        if (cells_is_exported(row)) {
-            settled[row->enrolled - roster->students] = row;
-        }
-    }
+    const struct roster *roster = table->roster;
     size_t columns[MOST_COLUMNS] = {0};
     for (size_t i = 0; i < roster->count; i++) {
         if (i == 0 || source_of(roster, i) != source_of(roster, i - 1)) {
@@ -68,10 +63,18 @@ static void write_students(struct csv *csv, const struct grades *grades, column_
                 csv_text(csv, cell_of(source_of(roster, i), &roster->students[i], columns[j]));
             }
         }
-        csv_number(csv, settled[i] != NULL ? fmin(fmax(settled[i]->score, least), most) : NAN);
+        for (const struct assignment *each = table->assignments;
+             each < table->assignments + table->count; each++) {
+            double score = each->scores[i];
+            if (is_canvas && score == EXPORT_EXCUSED) {
+                csv_text(csv, "EX");
+            } else {
+                csv_number(csv, is_canvas || !isfinite(score) ? score
+                                                              : fmin(fmax(score, 0), each->most));
+            }
+        }
         csv_end_row(csv);
     }
-    free(settled);
 }
 
 enum {
@@ -115,10 +118,10 @@ static void find_canvas_columns(const struct roster *roster, size_t columns[MOST
  * Canvas drops a column whose title has one of its totals in it, and takes "(12)" at the end for an
  * assignment's id, which a folder's name can't mean. For the caller to free.
  */
-static char *canvas_title(const struct exam *exam, const char *const *headings)
+static char *canvas_title(const struct assignment *assignment, const char *const *headings)
 {
-    char *title = text_format("%s%s", cells_title(exam),
-                              header_is_one_of(cells_title(exam), headings) ? " test" : "");
+    char *title = text_format("%s%s", assignment->title,
+                              header_is_one_of(assignment->title, headings) ? " test" : "");
     for (char *space = title; (space = strchr(space, ' ')) != NULL; space++) {
         for (const char *const *first = NAMES("Current", "Final", "Override"); *first; first++) {
             const char *word =
@@ -132,7 +135,7 @@ static char *canvas_title(const struct exam *exam, const char *const *headings)
         }
     }
     char *bracket = strrchr(title, '(');
-    if (exam->settings.title == NULL && bracket != NULL &&
+    if (assignment->is_folder_name && bracket != NULL &&
         text_equal(bracket + 1 + strspn(bracket + 1, "0123456789"), ")")) {
         *bracket = '[';
         *strchr(bracket, ')') = ']';
@@ -140,7 +143,7 @@ static char *canvas_title(const struct exam *exam, const char *const *headings)
     return title;
 }
 
-bool output_canvas_csv(const struct grades *grades, int fd, struct error *error)
+bool export_canvas_csv(const struct lms_export *table, int fd, struct error *error)
 {
     static const bool ALL[MOST_COLUMNS] = {true, true, true, true, true};
     const char *const *headings = NAMES("Student", "ID", "SIS User ID", "SIS Login ID", "Section");
@@ -148,17 +151,21 @@ bool output_canvas_csv(const struct grades *grades, int fd, struct error *error)
     for (size_t i = 0; i < MOST_COLUMNS; i++) {
         csv_text(&csv, headings[i]);
     }
-    char *title = canvas_title(grades->exam, headings);
-    csv_text(&csv, title);
-    free(title);
+    for (size_t i = 0; i < table->count; i++) {
+        char *title = canvas_title(&table->assignments[i], headings);
+        csv_text(&csv, title);
+        free(title);
+    }
     csv_end_row(&csv);
 
     for (size_t i = 0; i < MOST_COLUMNS; i++) {
         csv_text(&csv, i == CANVAS_NAME ? "Points Possible" : "");
     }
-    csv_number(&csv, cells_points_possible(grades));
+    for (size_t i = 0; i < table->count; i++) {
+        csv_number(&csv, table->assignments[i].most);
+    }
     csv_end_row(&csv);
-    write_students(&csv, grades, find_canvas_columns, ALL, -INFINITY, INFINITY);
+    write_students(&csv, table, find_canvas_columns, ALL, true);
     return csv_finish(&csv, error);
 }
 
@@ -177,20 +184,52 @@ static void find_moodle_columns(const struct roster *roster, size_t columns[MOST
 }
 
 /* Moodle refuses the whole file for one score outside its item's range. */
-bool output_moodle_csv(const struct grades *grades, int fd, struct error *error)
+bool export_moodle_csv(const struct lms_export *table, int fd, struct error *error)
 {
     struct csv csv = {.fd = fd};
     size_t columns[MOST_COLUMNS];
     bool is_shown[MOST_COLUMNS];
-    find_moodle_columns(source_of(grades->exam->roster, 0), columns);
+    find_moodle_columns(source_of(table->roster, 0), columns);
     for (size_t i = 0; i < MOST_COLUMNS; i++) {
         is_shown[i] = columns[i] != TABLE_NONE;
         if (is_shown[i]) {
             csv_text(&csv, MOODLE_HEADINGS[i]);
         }
     }
-    csv_text(&csv, cells_title(grades->exam));
+    for (size_t i = 0; i < table->count; i++) {
+        csv_text(&csv, table->assignments[i].title);
+    }
     csv_end_row(&csv);
-    write_students(&csv, grades, find_moodle_columns, is_shown, 0, cells_points_possible(grades));
+    write_students(&csv, table, find_moodle_columns, is_shown, false);
     return csv_finish(&csv, error);
+}
+
+static bool export_exam(const struct grades *grades, export_writer *write, int fd,
+                        struct error *error)
+{
+    const struct roster *roster = grades->exam->roster;
+    struct assignment only = {cells_title(grades->exam), grades->exam->settings.title == NULL,
+                              cells_points_possible(grades),
+                              memory_new(roster->count, sizeof(double))};
+    for (size_t i = 0; i < roster->count; i++) {
+        only.scores[i] = NAN;
+    }
+    for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
+        if (cells_is_exported(row)) {
+            only.scores[row->enrolled - roster->students] = row->score;
+        }
+    }
+    bool good = write(&(struct lms_export){roster, &only, 1}, fd, error);
+    free(only.scores);
+    return good;
+}
+
+bool output_canvas_csv(const struct grades *grades, int fd, struct error *error)
+{
+    return export_exam(grades, export_canvas_csv, fd, error);
+}
+
+bool output_moodle_csv(const struct grades *grades, int fd, struct error *error)
+{
+    return export_exam(grades, export_moodle_csv, fd, error);
 }

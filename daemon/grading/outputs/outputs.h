@@ -10,6 +10,9 @@ typedef bool output_writer(const struct grades *grades, int fd, struct error *er
 output_writer output_gradebook_csv;
 output_writer output_report;
 
+/* The written answers that have yet to be marked, as corrections to fill in. */
+output_writer output_unmarked_csv;
+
 /* It may run on a thread of its own, beside the others. `scratch` is for temporary files. */
 bool output_gradebook_xlsx(const struct grades *grades, int fd, const char *scratch,
                            struct error *error);
@@ -17,10 +20,6 @@ bool output_gradebook_xlsx(const struct grades *grades, int fd, const char *scra
 /* These two need a roster. */
 output_writer output_canvas_csv;
 output_writer output_moodle_csv;
-
-/* The page for one student, as the exam's `hand_back` says. The row has a sheet that was read. */
-bool output_hand_back(const struct grades *grades, const struct row *row, int fd,
-                      struct error *error);
 
 /* The gradebook of a queue that has `tests`. */
 output_writer output_standings_csv;

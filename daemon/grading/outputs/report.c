@@ -63,6 +63,7 @@ static void add_row(struct buffer *data, const struct grades *grades, const stru
     }
     page_number(data, "earlier", row->had_score ? row->earlier_score : NAN);
     page_number(data, "adjustment", row->adjustment);
+    page_flag(data, "isExcused", row_is_excused(row));
     page_flag(data, "byHand", row->is_set_by_hand);
     page_open(data, "copies", '[');
     for (size_t i = 0; i < row->copy_count; i++) {
@@ -150,10 +151,10 @@ static void add_remarks(struct buffer *data, const struct grades *grades)
 
 bool output_report(const struct grades *grades, int fd, struct error *error)
 {
-    static const char *const FILES[] = {"page.css", "report.css",   "review.css",    "report.html",
-                                        "page.js",  "decisions.js", "students.js",   "cases.js",
-                                        "exam.js",  "review.js",    "statistics.js", "report.js",
-                                        NULL};
+    static const char *const FILES[] = {
+        "page.css",     "report.css",    "review.css", "report.html", "page.js",
+        "decisions.js", "students.js",   "cases.js",   "exam.js",     "papers.js",
+        "review.js",    "statistics.js", "report.js",  NULL};
     struct buffer data = {0};
     page_open(&data, NULL, '{');
     page_text(&data, "title", cells_title(grades->exam));

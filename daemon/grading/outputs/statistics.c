@@ -86,8 +86,53 @@ static void add_item(struct buffer *data, const struct item *item)
     page_close(data, '}');
 }
 
+static void add_breakdown(struct buffer *data, const struct grades *grades)
+{
+    page_open(data, "sections", '[');
+    for (size_t i = 0; i < grades->section_count; i++) {
+        page_open(data, NULL, '{');
+        page_text(data, "name", grades->sections[i].name);
+        add_summary(data, &grades->sections[i].summary);
+        page_close(data, '}');
+    }
+    page_close(data, ']');
+    page_open(data, "topics", '[');
+    for (size_t i = 0; i < grades->topic_count; i++) {
+        page_open(data, NULL, '{');
+        page_text(data, "name", grades->topics[i].name);
+        page_open(data, "shares", '[');
+        for (size_t j = 0; j <= grades->section_count; j++) {
+            page_number(data, NULL, grades->topics[i].shares[j]);
+        }
+        page_close(data, ']');
+        page_close(data, '}');
+    }
+    page_close(data, ']');
+}
+
+static void add_marking(struct buffer *data, const struct grades *grades)
+{
+    size_t marked = 0;
+    size_t unmarked = 0;
+    for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
+        for (size_t i = 0; row->written != NULL && i < row->key->count; i++) {
+            marked += written_is_marked(&row->written[i]);
+            unmarked += row_awaits_mark(row, i);
+        }
+    }
+    page_count(data, "marked", marked);
+    page_count(data, "unmarked", unmarked);
+}
+
 void statistics_add(struct buffer *data, const struct grades *grades)
 {
+    add_breakdown(data, grades);
+    add_marking(data, grades);
+    page_open(data, "pooled", '[');
+    for (size_t i = 0; grades->pooled != NULL && i < grades->pooled->key->count; i++) {
+        add_item(data, &grades->pooled->items[i]);
+    }
+    page_close(data, ']');
     add_summary(data, &grades->summary);
     if (grades->summary.count > 0) {
         add_histogram(data, grades);
@@ -99,7 +144,7 @@ void statistics_add(struct buffer *data, const struct grades *grades)
         page_text(data, "name", analysis->key->name);
         add_summary(data, &analysis->summary);
         page_open(data, "items", '[');
-        for (size_t j = 0; j < analysis->key->count; j++) {
+        for (size_t j = 0; grades->pooled == NULL && j < analysis->key->count; j++) {
             add_item(data, &analysis->items[j]);
         }
         page_close(data, ']');

@@ -1,14 +1,16 @@
-/* gradebook.xlsx: the gradebook, and a sheet of item statistics. */
+/* gradebook.xlsx, with its sheets of statistics, and totals.xlsx. */
 #include "grading/outputs/cells.h"
 #include "grading/outputs/outputs.h"
 #include "grading/outputs/wording.h"
 #include "lib/memory.h"
 #include "lib/text.h"
 
+#include "grading/outputs/grids.h"
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <xlsxwriter.h>
 
 enum {
@@ -22,6 +24,11 @@ struct pen {
     size_t row;
     size_t column;
     lxw_error failure;
+};
+
+struct formats {
+    lxw_format *heading;
+    lxw_format *as_text;
 };
 
 /* One odd file name mustn't make the whole workbook's XML invalid. For the caller to free. */
@@ -151,30 +158,78 @@ static void write_items(struct pen *pen, const struct grades *grades, lxw_format
         set_width(pen, COLUMNS[i].width);
         put(pen, (struct cell){.text = COLUMNS[i].name}, heading);
     }
-    for (size_t i = 0; i < grades->analysis_count; i++) {
-        const struct analysis *analysis = &grades->analyses[i];
+    for (size_t i = 0; i < (grades->pooled != NULL ? 1 : grades->analysis_count); i++) {
+        const struct analysis *analysis =
+            grades->pooled != NULL ? grades->pooled : &grades->analyses[i];
         for (size_t j = 0; j < analysis->key->count; j++) {
             write_item(pen, analysis, &analysis->items[j]);
         }
     }
 }
 
-static lxw_error fill(lxw_workbook *workbook, const struct grades *grades)
+static void write_grid(struct pen *pen, const struct grid *grid, const struct formats *formats)
 {
-    lxw_format *heading = memory_check(workbook_add_format(workbook));
-    format_set_bold(heading);
-    format_set_bottom(heading, LXW_BORDER_THIN);
-    lxw_format *as_text = memory_check(workbook_add_format(workbook));
-    format_set_num_format(as_text, "@");
+    worksheet_freeze_panes(pen->sheet, 1, 1);
+    for (size_t i = 0; i < grid->width * grid->height; i++) {
+        size_t longest = 0;
+        for (size_t below = i; i < grid->width && below < grid->width * grid->height;
+             below += grid->width) {
+            const char *text = grid->cells[below].text;
+            longest = MAX(longest, text != NULL ? strlen(text) : strlen("100.00"));
+        }
+        if (i < grid->width) {
+            set_width(pen, longest);
+        } else if (i % grid->width == 0) {
+            end_row(pen);
+        }
+        put(pen, grid->cells[i],
+            i < grid->width    ? formats->heading
+            : pen->column == 0 ? formats->as_text
+                               : NULL);
+    }
+}
 
+static lxw_error add_grid(lxw_workbook *workbook, const char *name, struct grid grid,
+                          const struct formats *formats)
+{
+    if (grid.height < 2 && grid.is_optional) {
+        return LXW_NO_ERROR;
+    }
+    struct pen pen = {.sheet = workbook_add_worksheet(workbook, name)};
+    if (pen.sheet == NULL) {
+        return LXW_ERROR_CREATING_TMPFILE;
+    }
+    write_grid(&pen, &grid, formats);
+    return pen.failure;
+}
+
+static lxw_error fill_totals(lxw_workbook *workbook, const void *grid,
+                             const struct formats *formats)
+{
+    return add_grid(workbook, "Totals", *(const struct grid *)grid, formats);
+}
+
+static lxw_error fill_gradebook(lxw_workbook *workbook, const void *context,
+                                const struct formats *formats)
+{
+    const struct grades *grades = context;
     struct pen rows = {.sheet = workbook_add_worksheet(workbook, "Grades")};
     struct pen items = {.sheet = workbook_add_worksheet(workbook, "Questions")};
     if (rows.sheet == NULL || items.sheet == NULL) {
         return LXW_ERROR_CREATING_TMPFILE;
     }
-    write_grades(&rows, grades, heading, as_text);
-    write_items(&items, grades, heading);
-    return rows.failure != LXW_NO_ERROR ? rows.failure : items.failure;
+    write_grades(&rows, grades, formats->heading, formats->as_text);
+    write_items(&items, grades, formats->heading);
+    struct arena arena = {0};
+    lxw_error failure = rows.failure != LXW_NO_ERROR ? rows.failure : items.failure;
+    if (failure == LXW_NO_ERROR) {
+        failure = add_grid(workbook, "Sections", grid_of_sections(grades, &arena), formats);
+    }
+    if (failure == LXW_NO_ERROR) {
+        failure = add_grid(workbook, "Topics", grid_of_topics(grades, &arena), formats);
+    }
+    arena_free(&arena);
+    return failure;
 }
 
 /*
@@ -195,19 +250,35 @@ static bool check(lxw_error failure, struct error *error)
            error_set(error, "can't write the workbook: %s", lxw_strerror(failure));
 }
 
-bool output_gradebook_xlsx(const struct grades *grades, int fd, const char *scratch,
-                           struct error *error)
+static bool write_workbook(lxw_error (*fill)(lxw_workbook *, const void *, const struct formats *),
+                           const void *context, int fd, const char *scratch, struct error *error)
 {
     char *path = text_format("/proc/self/fd/%d", fd); /* the library writes only to a path */
     char *folder = text_copy(scratch);
     lxw_workbook_options options = {.constant_memory = LXW_TRUE, .tmpdir = folder};
     lxw_workbook *workbook = memory_check(workbook_new_opt(path, &options));
+    struct formats formats = {memory_check(workbook_add_format(workbook)),
+                              memory_check(workbook_add_format(workbook))};
+    format_set_bold(formats.heading);
+    format_set_bottom(formats.heading, LXW_BORDER_THIN);
+    format_set_num_format(formats.as_text, "@");
     errno = 0;
-    bool is_filled = check(fill(workbook, grades), error);
+    bool is_filled = check(fill(workbook, context, &formats), error);
     /* Nothing else closes its temporary files. */
     lxw_error failure = workbook_close(workbook);
     bool is_written = is_filled && check(failure, error);
     free(folder);
     free(path);
     return is_written;
+}
+
+bool output_gradebook_xlsx(const struct grades *grades, int fd, const char *scratch,
+                           struct error *error)
+{
+    return write_workbook(fill_gradebook, grades, fd, scratch, error);
+}
+
+bool grid_write_xlsx(const struct grid *grid, int fd, const char *scratch, struct error *error)
+{
+    return write_workbook(fill_totals, grid, fd, scratch, error);
 }

@@ -26,6 +26,7 @@ static const struct key_version *arrange(const struct key_version *base,
     for (struct key_question *each = questions; each < questions + base->count; each++) {
         size_t number = each->id[0] == 'q' ? strtoul(each->id + 1, NULL, 10) : 0;
         if (number >= 1 && number <= order->count) {
+            each->traits.same_as = each->id;
             each->id = order->questions[places[number - 1]].id;
         }
     }

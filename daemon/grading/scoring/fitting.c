@@ -1,12 +1,12 @@
 /* Holds a key's answers against the options that the sheets offer. */
 #include "grading/scoring/steps.h"
 
+#include "lib/keys/marks.h"
 #include <ctype.h>
 #include <string.h>
 
 enum {
-    MOST_OPTIONS = 10, /* that a letter or a digit can stand for */
-    MOST_BOXES = 64    /* of a question, so that a bit can tell whether each is used */
+    MOST_OPTIONS = 10 /* that a letter or a digit can stand for */
 };
 
 /* What a whole key is written in. One digit among letters is a slip, and not another notation. */
@@ -27,27 +27,6 @@ static bool is_false(const char *text)
     return strcasecmp(text, "F") == 0 || strcasecmp(text, "false") == 0;
 }
 
-/* Whether some of the boxes, each at most once, spell the marks. */
-static bool offers(const struct form_question *question, const char *marks)
-{
-    uint64_t used = 0;
-    for (size_t longest = 1; *marks != '\0' && longest > 0; marks += longest) {
-        uint64_t box = 0;
-        longest = 0;
-        for (size_t i = 0; i < question->option_count; i++) {
-            size_t length = strlen(question->labels[i]);
-            uint64_t bit = question->option_count <= MOST_BOXES ? 1ULL << i : 0;
-            if (length > longest && (used & bit) == 0 &&
-                strncasecmp(marks, question->labels[i], length) == 0) {
-                longest = length;
-                box = bit;
-            }
-        }
-        used |= box;
-    }
-    return *marks == '\0' || question->option_count == 0;
-}
-
 /* As the first form that offers these marks has it, or else the first that has it at all; or NULL.
  */
 static const struct form_question *find_question(const struct grades *grades, const char *id,
@@ -58,7 +37,7 @@ static const struct form_question *find_question(const struct grades *grades, co
         size_t place = form_find(grades->forms[i], id, likely);
         const struct form_question *each =
             place != NO_QUESTION ? &grades->forms[i]->questions[place] : NULL;
-        if (each != NULL && offers(each, marks)) {
+        if (each != NULL && form_offers(each, marks)) {
             return each;
         }
         first = first != NULL ? first : each;
@@ -72,11 +51,19 @@ const char *fitting_find_misfit(const struct key_question *question, size_t plac
     for (size_t i = 0; i < question->answer_count; i++) {
         const char *marks = question->answers[i].marks;
         const struct form_question *boxes = find_question(grades, question->id, place, marks);
-        if (question->answers[i].points > 0 && boxes != NULL && !offers(boxes, marks)) {
+        bool is_written = question->traits.kind == QUESTION_WRITTEN;
+        if (question->answers[i].points > 0 && boxes != NULL && !is_written &&
+            (boxes->kind == QUESTION_WRITTEN ||
+             !form_offers(boxes, question->traits.kind == QUESTION_NUMBER ? "1" : marks))) {
             return marks;
         }
     }
     return NULL;
+}
+
+static bool is_plain_choice(const struct key_question *question)
+{
+    return question->traits.kind == QUESTION_CHOICE && question->traits.labels == NULL;
 }
 
 static struct notation notation_of(const struct key_version *key)
@@ -84,7 +71,7 @@ static struct notation notation_of(const struct key_version *key)
     struct notation notation = {0};
     for (const struct key_question *each = key->questions; each < key->questions + key->count;
          each++) {
-        for (size_t i = 0; i < each->answer_count; i++) {
+        for (size_t i = 0; is_plain_choice(each) && i < each->answer_count; i++) {
             const char *marks = each->answers[i].marks;
             notation.has_true |= is_true(marks);
             notation.has_letters |=
@@ -109,7 +96,7 @@ static const char *fit_truth(const struct form_question *question, bool truth,
         }
     }
     bool is_unclear = notation->has_letters && false_place == 1 && !is_false(question->labels[1]) &&
-                      offers(question, "F") && question->option_count > 2;
+                      form_offers(question, "F") && question->option_count > 2;
     size_t place = truth ? true_place : false_place;
     return is_unclear || place >= question->option_count ? NULL : question->labels[place];
 }
@@ -136,19 +123,19 @@ static const char *fit(const struct form_question *question, const char *marks,
 {
     /* The boxes of a written number aren't options. */
     if (question->option_count < 2 || question->option_count > MOST_OPTIONS ||
-        offers(question, "0")) {
+        form_offers(question, "0")) {
         return NULL;
     }
     if (is_true(marks) ||
         (is_false(marks) && (notation->has_true || marks[1] != '\0' || !notation->has_letters))) {
-        bool has_own_box = offers(question, marks) &&
-                           (is_true(marks) || offers(question, "T") || !notation->has_true);
+        bool has_own_box = form_offers(question, marks) &&
+                           (is_true(marks) || form_offers(question, "T") || !notation->has_true);
         return has_own_box ? NULL : fit_truth(question, is_true(marks), notation);
     }
     const char *label = question->labels[0];
     bool has_latin_labels = isalpha((unsigned char)label[0]) && label[1] == '\0' &&
                             (question->option_count > 2 || toupper((unsigned char)*label) == 'A');
-    if (offers(question, marks)) {
+    if (form_offers(question, marks)) {
         return NULL;
     }
     if (isdigit((unsigned char)*marks)) {
@@ -158,6 +145,34 @@ static const char *fit(const struct form_question *question, const char *marks,
     }
     return has_latin_labels || notation->has_digits ? NULL
                                                     : fit_places(question, marks, 'A', arena);
+}
+
+/* The key's own labels stand for the options in their order, unless the form has them all. */
+static const char *fit_labels(const struct form_question *question, const char *labels,
+                              const char *marks, struct arena *arena)
+{
+    if (question->option_count > 0 && form_offers(question, labels)) {
+        return NULL;
+    }
+    const char *fitted = "";
+    for (size_t place = 0; *labels != '\0'; labels += marks_length(labels), place++) {
+        if (memmem(marks, strlen(marks), labels, marks_length(labels)) != NULL) {
+            fitted = place < question->option_count
+                         ? arena_format(arena, "%s%s", fitted, question->labels[place])
+                         : arena_format(arena, "%s%c", fitted, (char)('A' + place));
+        }
+    }
+    return fitted;
+}
+
+/* A number that is written in several columns has each label more than once. */
+static bool is_number(const struct form_question *question, const char *marks)
+{
+    size_t zeros = 0;
+    for (size_t i = 0; i < question->option_count; i++) {
+        zeros += strcmp(question->labels[i], "0") == 0;
+    }
+    return (zeros > 1 || question->kind == QUESTION_NUMBER) && key_number(marks, &(double){0});
 }
 
 static const struct key_version *fit_version(const struct key_version *key,
@@ -177,8 +192,18 @@ static const struct key_version *fit_version(const struct key_version *key,
         for (size_t i = 0; !each->is_literal && i < each->answer_count; i++) {
             const struct form_question *boxes =
                 find_question(grades, each->id, (size_t)(each - questions), answers[i].marks);
+            if (boxes == NULL || each->traits.kind != QUESTION_CHOICE) {
+                continue;
+            }
+            if (is_number(boxes, answers[i].marks)) {
+                each->traits.kind = QUESTION_NUMBER;
+                has_changed = true;
+                continue;
+            }
             const char *marks =
-                boxes != NULL ? fit(boxes, answers[i].marks, &notation, arena) : NULL;
+                each->traits.labels != NULL
+                    ? fit_labels(boxes, each->traits.labels, answers[i].marks, arena)
+                    : fit(boxes, answers[i].marks, &notation, arena);
             if (marks != NULL && *example == NULL &&
                 toupper((unsigned char)*marks) != *answers[i].marks) {
                 *example = arena_format(

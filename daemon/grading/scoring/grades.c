@@ -3,6 +3,7 @@
 #include "grading/model/joining.h"
 #include "grading/scoring/steps.h"
 
+#include "grading/model/binding.h"
 #include <math.h>
 
 /* Guessing under the wrong key gives a third at most, so chance doesn't reach these shares. */
@@ -12,7 +13,12 @@ static const size_t BETTER_BY_QUESTIONS = 3;
 
 static const unsigned SETTLED_BY_A_SCORE =
     CONCERN_UNREADABLE | CONCERN_MARKS | CONCERN_VERSION_DOUBT | CONCERN_NO_VERSION |
-    CONCERN_NO_KEY | CONCERN_OTHER_VERSION | CONCERN_LACKS_QUESTIONS;
+    CONCERN_NO_KEY | CONCERN_OTHER_VERSION | CONCERN_LACKS_QUESTIONS | CONCERN_PAGES |
+    CONCERN_VOID_MARK | CONCERN_UNMARKED;
+
+/* A missing page may explain these, so it is asked about first. */
+static const unsigned AFTER_THE_PAGES =
+    CONCERN_NO_STUDENT | CONCERN_NO_VERSION | CONCERN_LACKS_QUESTIONS;
 
 /* One form's questions, lined up with one key's. */
 struct alignment {
@@ -29,12 +35,14 @@ struct scorer {
     struct keyring earlier; /* without the last key */
     struct alignment *alignments;
     size_t alignment_count;
+    struct directory forms; /* for marking_apply */
 };
 
 struct total {
     bool is_known;
     double points;
     size_t right;
+    size_t asked; /* these two leave out the written questions */
 };
 
 static struct alignment align(struct scorer *scorer, const struct form *form,
@@ -52,17 +60,12 @@ static struct alignment align(struct scorer *scorer, const struct form *form,
         if (place != NO_QUESTION) {
             alignment.counts[place] = !key->questions[i].dropped;
         }
-        alignment.is_whole &= place != NO_QUESTION || key->questions[i].dropped;
+        alignment.is_whole &= place != NO_QUESTION || key->questions[i].dropped ||
+                              key->questions[i].traits.kind == QUESTION_WRITTEN;
     }
     scorer->alignments =
         arena_extend(scorer->arena, scorer->alignments, scorer->alignment_count, sizeof alignment);
     return scorer->alignments[scorer->alignment_count++] = alignment;
-}
-
-/* Sums of tenths aren't exact in binary, and equal scores should compare equal. */
-static double tidy(double points)
-{
-    return round(points * 1e6) / 1e6 + 0.0;
 }
 
 static struct total total_under(struct scorer *scorer, const struct row *row,
@@ -72,12 +75,14 @@ static struct total total_under(struct scorer *scorer, const struct row *row,
         return (struct total){0};
     }
     struct alignment alignment = align(scorer, row->sheet->form, key);
-    struct total total = {alignment.is_whole, 0, 0};
+    struct total total = {.is_known = alignment.is_whole};
     for (size_t i = 0; total.is_known && i < key->count; i++) {
+        bool is_read = key->questions[i].traits.kind != QUESTION_WRITTEN;
+        total.asked += is_read;
         if (alignment.places[i] != NO_QUESTION) {
             struct credit credit = credit_for(&key->questions[i], row->marked[alignment.places[i]]);
             total.points += credit.points;
-            total.right += credit.outcome == OUTCOME_RIGHT;
+            total.right += is_read && credit.outcome == OUTCOME_RIGHT;
         }
     }
     return total;
@@ -85,12 +90,12 @@ static struct total total_under(struct scorer *scorer, const struct row *row,
 
 static void look_for_better_version(struct scorer *scorer, struct row *row, struct total own)
 {
-    double best = own.is_known ? (double)own.right / (double)row->key->count + BETTER_BY_SHARE : 0;
+    double best = own.is_known ? (double)own.right / (double)own.asked + BETTER_BY_SHARE : 0;
     for (size_t i = 0; i < scorer->keyring.count; i++) {
         const struct key_version *key = scorer->keyring.versions[i];
         if (key != row->key && key->name[0] != '\0') {
             struct total other = total_under(scorer, row, key);
-            double share = (double)other.right / (double)key->count;
+            double share = (double)other.right / (double)other.asked;
             if (share >= best && share >= BETTER_SHARE &&
                 other.right >= own.right + BETTER_BY_QUESTIONS) {
                 row->better_version = key->name;
@@ -134,7 +139,7 @@ static void apply_ruling(struct row *row, struct total now, struct total earlier
     const struct decision *adjustment = row->ruling.adjustment;
     row->is_set_by_hand = score != NULL && !score->is_undoing;
     if (row->is_set_by_hand) {
-        now = earlier = (struct total){true, score->points, 0};
+        now = earlier = (struct total){.is_known = true, .points = score->points};
         row->concerns &= ~SETTLED_BY_A_SCORE;
     }
     /* A score that was given outright takes in the adjustments before it. */
@@ -143,14 +148,17 @@ static void apply_ruling(struct row *row, struct total now, struct total earlier
         row->adjustment = adjustment->points;
     }
     row->has_score = now.is_known;
-    row->score = now.is_known ? tidy(now.points + row->adjustment) : 0;
+    row->score = now.is_known ? credit_tidy(now.points + row->adjustment) : 0;
     row->had_score = earlier.is_known;
-    row->earlier_score = earlier.is_known ? tidy(earlier.points + row->adjustment) : 0;
+    row->earlier_score = earlier.is_known ? credit_tidy(earlier.points + row->adjustment) : 0;
 }
 
-static void score_row(struct scorer *scorer, struct row *row)
+static void score_row(struct scorer *scorer, const struct exam *exam, struct row *row)
 {
     const struct key_version *key = keyring_find(&scorer->keyring, row->version);
+    if (key != NULL) {
+        marking_apply(exam, row, key, &scorer->forms);
+    }
     struct total total = total_under(scorer, row, key);
     if (row->marked != NULL) {
         row->key = key;
@@ -161,10 +169,11 @@ static void score_row(struct scorer *scorer, struct row *row)
     }
     const struct key_version *earlier = keyring_find(&scorer->earlier, row->version);
     apply_ruling(row, total, earlier == key ? total : total_under(scorer, row, earlier));
+    row->concerns &= (row->concerns & CONCERN_PAGES) != 0 ? ~AFTER_THE_PAGES : ~0U;
     if (key == NULL && row->is_set_by_hand && scorer->keyring.count > 0) {
         key = scorer->keyring.versions[0];
     }
-    row->max = tidy(credit_max(key));
+    row->max = credit_tidy(credit_max(key));
 }
 
 void grades_remark(struct grades *grades, const char *remark, struct arena *arena)
@@ -177,7 +186,8 @@ void grades_remark(struct grades *grades, const char *remark, struct arena *aren
 
 struct grades grades_of(const struct exam *exam, struct arena *arena)
 {
-    struct grades grades = {.exam = exam->tests != NULL ? joining_by_student(exam, arena) : exam};
+    struct grades grades = {.exam = exam->tests != NULL ? joining_by_student(exam, arena)
+                                                        : binding_of(exam, arena)};
     roll_call(&grades, arena);
     size_t key_count = 0;
     const struct key *keys = key_sheets_take(&grades, &key_count, arena);
@@ -186,6 +196,7 @@ struct grades grades_of(const struct exam *exam, struct arena *arena)
     grades.last_key = key_count > 0 ? &keys[earlier_count] : NULL;
     grades.is_first_key = key_count == 1 || exam->key_count == 0;
     struct scorer scorer = {.arena = arena,
+                            .forms.arena = arena,
                             .keyring = keyring_of(keys, key_count, arena),
                             .earlier = keyring_of(keys, earlier_count, arena)};
     fitting_apply(&scorer.earlier, &grades, arena);
@@ -193,8 +204,9 @@ struct grades grades_of(const struct exam *exam, struct arena *arena)
     grades_remark(&grades, fitting_apply(&scorer.keyring, &grades, arena), arena);
     grades_remark(&grades, arranging_apply(&scorer.keyring, &grades, arena), arena);
     for (size_t i = 0; i < grades.row_count; i++) {
-        score_row(&scorer, &grades.rows[i]);
+        score_row(&scorer, grades.exam, &grades.rows[i]);
     }
+    directory_close(&scorer.forms);
     queries_add(&grades, &scorer.keyring, keys, key_count, arena);
     for (struct row *row = grades.rows; row < grades.rows + grades.row_count; row++) {
         row->review = review_of(&grades, row, arena);
@@ -202,5 +214,6 @@ struct grades grades_of(const struct exam *exam, struct arena *arena)
     columns_choose(&grades, &scorer.keyring, arena);
     keyring_compare(&scorer.earlier, &scorer.keyring, &grades, arena);
     analysis_add(&grades, &scorer.keyring, arena);
+    breakdown_add(&grades, arena);
     return grades;
 }

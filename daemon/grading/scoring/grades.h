@@ -2,6 +2,7 @@
 #ifndef GRADING_SCORING_GRADES_H
 #define GRADING_SCORING_GRADES_H
 
+#include "grading/model/rubric.h"
 #include "grading/model/submissions.h"
 
 /* Why a person should look at a row. */
@@ -18,8 +19,17 @@ enum concern {
     CONCERN_OTHER_VERSION = 1 << 9, /* see `better_version` */
     CONCERN_OTHER_TITLE = 1 << 10,
     CONCERN_LACKS_QUESTIONS = 1 << 11,
-    CONCERN_LAYOUT = 1 << 12, /* these two have no case of their own: see the grades' queries */
-    CONCERN_QUERY = 1 << 13
+    CONCERN_PAGES = 1 << 12,     /* see the flaw of its sheet's booklet */
+    CONCERN_VOID_MARK = 1 << 13, /* which a new key or rubric doesn't allow */
+    CONCERN_UNMARKED = 1 << 14,  /* these three have no case of their own */
+    CONCERN_LAYOUT = 1 << 15,    /* for these two, see the grades' queries */
+    CONCERN_QUERY = 1 << 16
+};
+
+enum {
+    CONCERNS_WITH_NO_CASE = CONCERN_UNMARKED | CONCERN_LAYOUT | CONCERN_QUERY,
+    CONCERNS_OF_OWNER = CONCERN_UNREADABLE | CONCERN_STUDENT_DOUBT | CONCERN_NO_STUDENT |
+                        CONCERN_UNKNOWN_STUDENT | CONCERN_RIVAL
 };
 
 enum outcome {
@@ -35,7 +45,11 @@ struct credit {
     double points;
 };
 
+/* A written answer's marks are its points. */
 struct credit credit_for(const struct key_question *question, const char *marked);
+
+/* Sums of tenths aren't exact in binary, and equal scores should compare equal. */
+double credit_tidy(double points);
 
 /* The most that a question can earn. */
 double credit_limit(const struct key_question *question);
@@ -54,7 +68,10 @@ struct row {
     const size_t *columns; /* per column of the gradebook: its place in the form, or NO_QUESTION */
     const struct key_version *key; /* or NULL */
     const size_t *key_places;      /* per question of the key: its place in the form */
-    bool has_number;               /* `student` is a number, and not a file's name */
+    struct written_mark *written;  /* per question of the key; or NULL if it has none such */
+    const char *section;           /* or "" */
+    bool accepts_pages;
+    bool has_number; /* `student` is a number, and not a file's name */
     bool has_settled_version;
     bool lacks_code;   /* which the other sheets have */
     bool is_key_sheet; /* by its number, and it is a row only until its doubts are settled */
@@ -108,7 +125,17 @@ struct summary {
 struct analysis {
     const struct key_version *key;
     struct summary summary;
-    struct item *items; /* per question of the key */
+    struct item *items; /* per question of the key; a pooled one has only its name and count */
+};
+
+struct section_summary {
+    const char *name;
+    struct summary summary;
+};
+
+struct topic {
+    const char *name;
+    double *shares; /* of its points that were earned: in each section, and last in all */
 };
 
 struct key_edit {
@@ -145,6 +172,11 @@ struct grades {
     struct summary summary;
     struct analysis *analyses; /* per version of the keys in force */
     size_t analysis_count;
+    const struct analysis *pooled;    /* over versions that the key maps to each other; or NULL */
+    struct section_summary *sections; /* none, unless there are several */
+    size_t section_count;
+    struct topic *topics;
+    size_t topic_count;
 
     const struct key *last_key; /* or NULL */
     bool is_first_key;
@@ -153,6 +185,34 @@ struct grades {
 };
 
 struct grades grades_of(const struct exam *exam, struct arena *arena);
+
+/* Numbers go first, by value; then names, with "a2" before "a10"; then "", which is nobody. */
+int students_compare(const char *one, const char *other);
+
+/* Fails at the first of these decisions, which are the exam's last, that is a mark and can't stand.
+ */
+bool marking_check(const struct exam *exam, size_t count, struct arena *arena, size_t *row,
+                   struct error *error);
+
+/* Whether nobody can yet say whose a row's sheet is. */
+static inline bool row_lacks_owner(const struct row *row)
+{
+    return (row->concerns & CONCERNS_OF_OWNER) != 0 ||
+           ((row->concerns & CONCERN_PAGES) != 0 && !row->has_number);
+}
+
+static inline bool row_is_excused(const struct row *row)
+{
+    return row->ruling.excuse != NULL && !row->ruling.excuse->is_undoing;
+}
+
+/* `question` is a place in the row's key. */
+static inline bool row_awaits_mark(const struct row *row, size_t question)
+{
+    return (row->concerns & (CONCERN_UNMARKED | CONCERN_VOID_MARK)) != 0 &&
+           row->key->questions[question].traits.kind == QUESTION_WRITTEN &&
+           !row->key->questions[question].dropped && !written_is_marked(&row->written[question]);
+}
 
 /* Whether a row's score is in the statistics. */
 static inline bool row_counts(const struct row *row)

@@ -68,9 +68,13 @@ static bool scores_alike(const struct key_question *one, const struct key_questi
     if (one->dropped || other->dropped) {
         return one->dropped == other->dropped;
     }
+    const struct key_traits *a = &one->traits;
+    const struct key_traits *b = &other->traits;
     bool alike = one->answer_count == other->answer_count && one->penalty == other->penalty &&
-                 one->blank_points == other->blank_points;
-    for (size_t i = 0; alike && i < one->answer_count; i++) {
+                 one->blank_points == other->blank_points && a->kind == b->kind &&
+                 a->tolerance == b->tolerance && a->is_relative == b->is_relative &&
+                 a->gives_partial == b->gives_partial && credit_limit(one) == credit_limit(other);
+    for (size_t i = 0; alike && a->kind != QUESTION_WRITTEN && i < one->answer_count; i++) {
         alike = credit_for(other, one->answers[i].marks).points == one->answers[i].points;
     }
     return alike;

@@ -45,6 +45,20 @@ static void describe_lack(const struct row *row, struct buffer *text)
     end_list(text, count);
 }
 
+static void describe_marks(const struct row *row, bool are_void, struct buffer *text)
+{
+    buffer_append_text(text, are_void ? "mark no longer valid:" : "unmarked:");
+    size_t count = 0;
+    for (size_t i = 0; i < row->key->count; i++) {
+        const struct key_question *question = &row->key->questions[i];
+        if (question->traits.kind == QUESTION_WRITTEN && !question->dropped &&
+            (are_void ? row->written[i].flaw != NULL : row->written[i].decision == NULL)) {
+            list_question(text, question->id, &count);
+        }
+    }
+    end_list(text, count);
+}
+
 static void describe(const struct grades *grades, const struct row *row, enum concern concern,
                      struct buffer *text)
 {
@@ -91,6 +105,13 @@ static void describe(const struct grades *grades, const struct row *row, enum co
         break;
     case CONCERN_LACKS_QUESTIONS:
         describe_lack(row, text);
+        break;
+    case CONCERN_PAGES:
+        buffer_append_text(text, row->sheet->booklet->flaw);
+        break;
+    case CONCERN_VOID_MARK:
+    case CONCERN_UNMARKED:
+        describe_marks(row, concern == CONCERN_VOID_MARK, text);
         break;
     case CONCERN_LAYOUT:
         buffer_append_text(text, "the form's layout is unsure: see the report");

@@ -9,11 +9,6 @@
 
 static const char KEY_SHEET_NUMBER[] = "9999999999";
 
-static const struct decision *later(const struct decision *one, const struct decision *other)
-{
-    return one == NULL || (other != NULL && other > one) ? other : one;
-}
-
 static void take_marks(struct row *row, const struct submission *submission, struct arena *arena)
 {
     const struct sheet *sheet = row->sheet;
@@ -88,6 +83,10 @@ static void fill_row(struct row *row, const struct submissions *submissions,
         bool is_stranger = sheet->title[0] != '\0' && strcmp(sheet->title, title) != 0;
         row->concerns |= is_stranger && !submission->is_kept ? CONCERN_OTHER_TITLE : 0;
     }
+    if (sheet->booklet != NULL && sheet->booklet->flaw != NULL) {
+        row->accepts_pages = submission->accepts_pages && !sheet->booklet->is_doubled;
+        row->concerns |= row->accepts_pages ? 0 : CONCERN_PAGES;
+    }
 }
 
 /* The title that most sheets have, or in a tie the first to reach that count. */
@@ -119,8 +118,7 @@ static int rank_of(const char *student)
     return student[0] == '\0' ? 2 : !plaintext_is_digits(student);
 }
 
-/* Numbers go first, by value; then names, with "a2" before "a10"; then "", which is nobody. */
-static int compare_students(const char *one, const char *other)
+int students_compare(const char *one, const char *other)
 {
     int order = rank_of(one) - rank_of(other);
     order = order != 0 ? order : strverscmp(one + strspn(one, "0"), other + strspn(other, "0"));
@@ -134,7 +132,7 @@ static bool has_marks(const struct row *row)
 
 static int compare_contents(const struct row *one, const struct row *other)
 {
-    int order = compare_students(one->student, other->student);
+    int order = students_compare(one->student, other->student);
     if (order != 0 || !has_marks(one) || !has_marks(other)) {
         return order != 0 ? order : has_marks(other) - has_marks(one);
     }
@@ -166,8 +164,12 @@ static void absorb(struct row *kept, const struct row *other, struct arena *aren
     }
     kept->concerns &= other->concerns | CONCERN_RIVAL; /* a rival is about a third sheet */
     kept->has_settled_version |= other->has_settled_version;
-    kept->ruling = (struct ruling){later(kept->ruling.adjustment, other->ruling.adjustment),
-                                   later(kept->ruling.score, other->ruling.score)};
+    ruling_add(&kept->ruling, other->ruling.adjustment, arena);
+    ruling_add(&kept->ruling, other->ruling.score, arena);
+    ruling_add(&kept->ruling, other->ruling.excuse, arena);
+    for (size_t i = 0; i < other->ruling.mark_count; i++) {
+        ruling_add(&kept->ruling, other->ruling.marks[i], arena);
+    }
 }
 
 /* Of sorted rows. Returns how many are left. */
@@ -218,10 +220,8 @@ static void take_rulings(struct row *row, const struct submissions *submissions)
              directory_find(&submissions->rulings, student_number_core(row->student));
          each != NULL; each = each->next) {
         const struct decision *decision = each->item;
-        const struct decision **place =
-            decision->kind == DECIDE_SCORE ? &row->ruling.score : &row->ruling.adjustment;
         if (strcmp(exam_number(submissions->exam, decision->student), row->student) == 0) {
-            *place = later(*place, decision);
+            ruling_add(&row->ruling, decision, submissions->rulings.arena);
         }
     }
 }
@@ -267,6 +267,15 @@ void roll_call(struct grades *grades, struct arena *arena)
         if (has_marks(&rows[i])) {
             note_form(grades, rows[i].sheet->form, arena);
         }
+    }
+    bool goes_by_order = false;
+    for (size_t i = 0; i < exam->sheet_count; i++) {
+        goes_by_order |= exam->sheets[i].booklet != NULL && exam->sheets[i].booklet->is_by_order;
+    }
+    if (goes_by_order) {
+        grades_remark(
+            grades, "Pages that don't say whose they are were joined by their order in each file.",
+            arena);
     }
     directory_close(&submissions.rulings);
 }

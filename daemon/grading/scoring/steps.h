@@ -28,6 +28,13 @@ const char *fitting_find_misfit(const struct key_question *question, size_t plac
 const char *arranging_apply(struct keyring *keyring, const struct grades *grades,
                             struct arena *arena);
 
+/*
+ * Gives a row's sheet the key's written questions, with their points for marks, and any questions
+ * of the pages that it is to do without. `forms` has those that were made so far.
+ */
+void marking_apply(const struct exam *exam, struct row *row, const struct key_version *key,
+                   struct directory *forms);
+
 /* Sets the queries that nobody has confirmed, of scored rows. `keys` are all that there have been.
  */
 void queries_add(struct grades *grades, const struct keyring *keyring, const struct key *keys,
@@ -47,5 +54,13 @@ void columns_choose(struct grades *grades, const struct keyring *keyring, struct
 
 /* Sets the summary and the analyses. */
 void analysis_add(struct grades *grades, const struct keyring *keyring, struct arena *arena);
+
+/* Of the rows that count and pass the test. */
+struct summary analysis_summarise(const struct grades *grades,
+                                  bool (*belongs)(const struct row *row, const void *context),
+                                  const void *context, struct arena *arena);
+
+/* Sets each row's section, and the figures by section and by topic. */
+void breakdown_add(struct grades *grades, struct arena *arena);
 
 #endif

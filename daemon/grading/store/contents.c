@@ -22,6 +22,7 @@ static void code_questions(struct codec *codec, struct form *form)
         codec_text(codec, &each->id);
         const char **labels = CODEC_ARRAY(codec, each->labels, each->option_count);
         code_texts(codec, labels, each->option_count);
+        each->kind = codec_choice(codec, each->kind, QUESTION_WRITTEN);
     }
 }
 
@@ -98,6 +99,13 @@ static void code_responses(struct codec *codec, struct sheet *sheet)
     codec_flag(codec, &sheet->student_doubt);
     codec_flag(codec, &sheet->version_doubt);
     codec_flag(codec, &sheet->asks_for_student);
+    codec_text_or_null(codec, &sheet->side.copy);
+    codec_size(codec, &sheet->side.number);
+    codec_size(codec, &sheet->side.count);
+}
+
+static void code_pictures(struct codec *codec, struct sheet *sheet)
+{
     struct picture *pictures = CODEC_ARRAY(codec, sheet->pictures, sheet->picture_count);
     for (size_t i = 0; i < sheet->picture_count; i++) {
         codec_text(codec, &pictures[i].subject);
@@ -112,6 +120,7 @@ static void code_sheets(struct codec *codec, struct forms *forms, struct sheets 
     for (struct sheet *sheet = items; sheet < items + sheets->count; sheet++) {
         codec_number(codec, &sheet->id.part);
         codec_text_or_null(codec, &sheet->rejection);
+        code_pictures(codec, sheet);
         if (sheet->rejection == NULL) {
             last = sheet->form = code_form(codec, forms, sheet->form, last);
             code_responses(codec, sheet);
@@ -128,6 +137,19 @@ static void code_answers(struct codec *codec, struct key_answer *answers, size_t
     }
 }
 
+static void code_traits(struct codec *codec, struct key_traits *traits)
+{
+    traits->kind = codec_choice(codec, traits->kind, QUESTION_WRITTEN);
+    codec_size(codec, &traits->size);
+    codec_text_or_null(codec, &traits->labels);
+    codec_real(codec, &traits->tolerance);
+    codec_flag(codec, &traits->is_relative);
+    codec_flag(codec, &traits->gives_partial);
+    codec_size(codec, &traits->page);
+    codec_text_or_null(codec, &traits->topic);
+    codec_text_or_null(codec, &traits->same_as);
+}
+
 static void code_key(struct codec *codec, struct key *key)
 {
     struct key_version *versions = CODEC_ARRAY(codec, key->versions, key->count);
@@ -142,6 +164,7 @@ static void code_key(struct codec *codec, struct key *key)
             codec_real(codec, &each->penalty);
             codec_real(codec, &each->blank_points);
             codec_flag(codec, &each->is_literal);
+            code_traits(codec, &each->traits);
         }
     }
 }
@@ -225,7 +248,7 @@ static void code_part(struct codec *codec, struct part_id *id)
 
 static void code_decision(struct codec *codec, struct decision *decision)
 {
-    decision->kind = codec_choice(codec, decision->kind, DECIDE_CONFIRM);
+    decision->kind = codec_choice(codec, decision->kind, DECIDE_MARK);
     code_part(codec, &decision->page);
     codec_text_or_null(codec, &decision->student);
     codec_text(codec, &decision->question);
@@ -233,6 +256,48 @@ static void code_decision(struct codec *codec, struct decision *decision)
     codec_real(codec, &decision->points);
     codec_flag(codec, &decision->is_undoing);
     codec_size(codec, &decision->row);
+    code_part(codec, &decision->target);
+    codec_text_or_null(codec, &decision->marker);
+    codec_text_or_null(codec, &decision->comment);
+}
+
+static void code_settings(struct codec *codec, struct settings *settings)
+{
+    settings->hand_back = codec_choice(codec, settings->hand_back, HAND_BACK_FULL);
+    codec_text_or_null(codec, &settings->title);
+    codec_flag(codec, &settings->allows_cancelling);
+    codec_size(codec, &settings->pages);
+    codec_text_or_null(codec, &settings->counts_as);
+    for (size_t i = 0; i < WORD_COUNT; i++) {
+        codec_text_or_null(codec, &settings->words[i]);
+    }
+}
+
+static void code_rubric(struct codec *codec, struct rubric *rubric)
+{
+    struct rubric_item *items = CODEC_ARRAY(codec, rubric->items, rubric->count);
+    for (size_t i = 0; i < rubric->count; i++) {
+        codec_text(codec, &items[i].question);
+        codec_text(codec, &items[i].name);
+        codec_text(codec, &items[i].text);
+        codec_real(codec, &items[i].points);
+    }
+}
+
+static void code_course(struct codec *codec, struct course *course)
+{
+    struct letter_grade *grades = CODEC_ARRAY(codec, course->grades, course->grade_count);
+    for (size_t i = 0; i < course->grade_count; i++) {
+        codec_text(codec, &grades[i].name);
+        codec_real(codec, &grades[i].least);
+    }
+    struct exam_group *groups = CODEC_ARRAY(codec, course->groups, course->group_count);
+    for (size_t i = 0; i < course->group_count; i++) {
+        codec_text(codec, &groups[i].name);
+        codec_text(codec, &groups[i].patterns);
+        codec_real(codec, &groups[i].weight);
+        codec_size(codec, &groups[i].drop_count);
+    }
 }
 
 static void code_contents(struct codec *codec, struct forms *forms, struct contents *all)
@@ -248,9 +313,9 @@ static void code_contents(struct codec *codec, struct forms *forms, struct conte
         code_evaluation(codec, all->evaluation);
     }
     code_roster(codec, &all->roster);
-    all->settings.hand_back = codec_choice(codec, all->settings.hand_back, HAND_BACK_FULL);
-    codec_text_or_null(codec, &all->settings.title);
-    codec_flag(codec, &all->settings.allows_cancelling);
+    code_settings(codec, &all->settings);
+    code_rubric(codec, &all->rubric);
+    code_course(codec, &all->course);
     struct decision *decisions = CODEC_ARRAY(codec, all->decisions, all->decision_count);
     for (size_t i = 0; i < all->decision_count; i++) {
         code_decision(codec, &decisions[i]);

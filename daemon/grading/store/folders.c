@@ -35,6 +35,9 @@ const char *folders_exam(struct ledger *ledger, const char *folder, struct arena
     /* A pinned key is every folder's own. */
     const char *each = has(ledger, queue, DOCUMENT_PINNED_KEY) ? queue : folder;
     for (; !text_equal(each, queue); each = folders_above(each, arena)) {
+        if (!text_equal(each, folder) && has(ledger, each, DOCUMENT_COURSE)) {
+            break;
+        }
         if (has(ledger, each, DOCUMENT_TYPED_KEY) || has(ledger, each, DOCUMENT_SCANNED_KEY)) {
             return each;
         }
@@ -74,8 +77,20 @@ struct names folders_list(struct ledger *ledger, const char *top, struct arena *
         ledger, database_query(ledger, sql, (struct value[]){value_text(top), NO_VALUES}), arena);
 }
 
+static void mark_courses_above(struct ledger *ledger, const char *folder, struct arena *arena)
+{
+    while ((folder = folders_above(folder, arena)) != NULL) {
+        if (has(ledger, folder, DOCUMENT_COURSE)) {
+            RUN(ledger,
+                "INSERT INTO changes VALUES (?1, 1) ON CONFLICT DO UPDATE SET serial = serial + 1",
+                value_text(folder));
+        }
+    }
+}
+
 static void mark(struct ledger *ledger, const char *folder, struct arena *arena)
 {
+    mark_courses_above(ledger, folder, arena);
     /* A folder that has joined another's exam has outputs to lose. */
     RUN(ledger,
         "INSERT INTO changes SELECT ?1, 1 UNION SELECT folder, 1 FROM outputs WHERE folder = ?2"
@@ -88,7 +103,8 @@ void folders_touch(struct ledger *ledger, const char *folder, unsigned kinds)
     const unsigned local = KIND(DOCUMENT_SHEETS) | KIND(DOCUMENT_ANSWER) |
                            KIND(DOCUMENT_CORRECTIONS) | KIND(DOCUMENT_LAYOUT) |
                            KIND(DOCUMENT_WITHDRAWAL) | KIND(DOCUMENT_ARCHIVE) |
-                           KIND(DOCUMENT_REFUSED);
+                           KIND(DOCUMENT_REFUSED) | KIND(DOCUMENT_RUBRIC) | KIND(DOCUMENT_PRINT) |
+                           KIND(DOCUMENT_PAPER);
     struct arena arena = {0};
     struct names below =
         (kinds & ~local) != 0 ? folders_list(ledger, folder, &arena) : (struct names){0};
@@ -137,6 +153,9 @@ bool folders_is_deleted(const struct ledger *ledger, const char *folder)
 
 void folders_drop(struct ledger *ledger, const char *folder)
 {
+    struct arena arena = {0};
+    mark_courses_above(ledger, folder, &arena);
+    arena_free(&arena);
     RUN(ledger, "DELETE FROM outputs WHERE " AT_OR_BELOW("folder"), value_text(folder));
     RUN(ledger, "DELETE FROM changes WHERE " AT_OR_BELOW("folder"), value_text(folder));
     ledger->has_remains |=

@@ -93,7 +93,7 @@ static void resolve_waiting(struct upgrade *upgrade)
         struct error error;
         loading_begin(&loading, upgrade->ledger, entry->folder);
         record_attach(&attached, RECORD_DOCUMENT, entry->body);
-        if (!corrections_read(entry->body.data, entry->body.length, false, &loading.arena, &typed,
+        if (!corrections_read(entry->body.data, entry->body.length, NULL, &loading.arena, &typed,
                               &error) ||
             !naming_resolve(&loading.exam, loading_name(&loading, entry->folder, ""), &typed, false,
                             &loading.arena, &contents, &error)) {

@@ -135,6 +135,21 @@ static void append_proposal(struct buffer *json, const struct graderd_sheet *she
     }
 }
 
+/* Or NULL. */
+static const struct graderd_side *side_of(const struct graderd_sheet *sheet)
+{
+    return GRADERD_HAS(sheet, struct graderd_sheet, side) ? sheet->side : NULL;
+}
+
+static void append_side(struct buffer *json, const struct graderd_side *side)
+{
+    if (side != NULL) {
+        buffer_printf(json, ",\"side\":{\"number\":%zu,\"count\":%zu", side->number, side->count);
+        append_unless_null(json, "copy", side->copy);
+        APPEND(json, "}");
+    }
+}
+
 static bool sheet_is_whole(const struct graderd_sheet *sheet)
 {
     if (!GRADERD_HAS(sheet, struct graderd_sheet, picture)) {
@@ -157,6 +172,12 @@ static void begin_sheet(const struct graderd_host *table, const struct graderd_s
         host_report_misuse(host, "reported a sheet or a field without its size or name");
         return;
     }
+    const struct graderd_side *side = side_of(sheet);
+    if (side != NULL && (!GRADERD_HAS(side, struct graderd_side, count) || side->number < 1 ||
+                         side->number > side->count || side->count > UINT8_MAX)) {
+        host_report_misuse(host, "reported a side without its size, or beyond its count or 255");
+        return;
+    }
     if (sheets->count++ > 0) {
         APPEND(&sheets->json, "]},\n");
     }
@@ -167,6 +188,7 @@ static void begin_sheet(const struct graderd_host *table, const struct graderd_s
     append_fields(&sheets->json, sheet);
     append_crops(&sheets->json, sheet);
     append_proposal(&sheets->json, sheet);
+    append_side(&sheets->json, side);
     APPEND(&sheets->json, ",\"questions\":[");
     send_json(host);
 }
@@ -227,6 +249,9 @@ static void add_question(const struct graderd_host *table, const struct graderd_
     if (GRADERD_HAS(question, struct graderd_question, has_cancellation) &&
         question->has_cancellation) {
         APPEND(json, ",\"cancellation\":true");
+    }
+    if (GRADERD_HAS(question, struct graderd_question, kind) && question->kind != GRADERD_CHOICE) {
+        append_unless_null(json, "kind", question->kind == GRADERD_NUMBER ? "number" : "written");
     }
     APPEND(json, "}");
     send_json(host);

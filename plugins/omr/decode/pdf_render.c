@@ -18,7 +18,8 @@ static const float MAX_PIXELS = 8.7e6F;
     X(poppler_document_get_n_pages)                                                                \
     X(poppler_document_get_page)                                                                   \
     X(poppler_page_get_size)                                                                       \
-    X(poppler_page_render)
+    X(poppler_page_render)                                                                         \
+    X(poppler_page_render_for_printing)
 
 struct pdf_renderer {
     struct {
@@ -124,4 +125,29 @@ bool pdf_render(struct pdf_renderer *renderer, size_t index, const struct page_r
     }
     return status == CAIRO_STATUS_SUCCESS ||
            format_damaged("PDF", cairo_status_to_string(status), error);
+}
+
+void pdf_renderer_draw(struct pdf_renderer *renderer, size_t index, struct area area,
+                       cairo_t *canvas)
+{
+    PopplerPage *page = renderer->library.poppler_document_get_page(renderer->document, (int)index);
+    if (page == NULL) {
+        return;
+    }
+    double width = 0;
+    double height = 0;
+    renderer->library.poppler_page_get_size(page, &width, &height);
+    bool turns = width > height;
+    struct point room = turns ? point_swapped(area_size(area)) : area_size(area);
+    double scale = fmin(room.x / fmax(width, 1), room.y / fmax(height, 1));
+    cairo_save(canvas);
+    cairo_translate(canvas, area_centre(area).x, area_centre(area).y);
+    cairo_rotate(canvas, turns ? -M_PI_2 : 0);
+    cairo_scale(canvas, scale, scale);
+    cairo_translate(canvas, -width / 2, -height / 2);
+    cairo_rectangle(canvas, 0, 0, width, height);
+    cairo_clip(canvas);
+    renderer->library.poppler_page_render_for_printing(page, canvas);
+    cairo_restore(canvas);
+    renderer->library.g_object_unref(page);
 }

@@ -7,6 +7,7 @@
 
 #include "decode/format.h"
 
+#include <cairo.h>
 #include <graderd/plugin.h>
 
 struct pdf_renderer;
@@ -21,5 +22,9 @@ size_t pdf_renderer_page_count(const struct pdf_renderer *renderer);
 
 bool pdf_render(struct pdf_renderer *renderer, size_t index, const struct page_request *request,
                 struct error *error);
+
+/* Draws a page as large as fits the area, which is upright; a wide one is turned. */
+void pdf_renderer_draw(struct pdf_renderer *renderer, size_t index, struct area area,
+                       cairo_t *canvas);
 
 #endif

@@ -1,6 +1,7 @@
 #include "locate/locate.h"
 
 #include "locate/anchored.h"
+#include "locate/folio_fit.h"
 #include "locate/proof.h"
 #include "locate/unknown.h"
 #include "print/recognise.h"
@@ -109,7 +110,8 @@ bool locate_sheet(const struct image *image, int contrast, const struct expectat
     struct design design;
     struct point down = expected->down;
     const struct layout *own = NULL;
-    enum recognition recognition = design_recognise(image, arena, &design, &down);
+    struct sighted_folio sighted;
+    enum recognition recognition = design_recognise(image, arena, &design, &down, &sighted);
     if (recognition == RECOGNISED_SHEET) {
         own = design_layout(&design, arena);
         location->student = design.student;
@@ -126,6 +128,9 @@ bool locate_sheet(const struct image *image, int contrast, const struct expectat
                           .suspected =
                               expected->suspected != NULL ? expected->suspected : &(size_t){0},
                           .arena = arena};
+    if (recognition == RECOGNISED_FOLIO) {
+        return folio_fit(&sight, &sighted, location, error);
+    }
     struct fit fit = {0};
     bool lacks_markers = false;
     if (expected->layout != NULL && expected->layout->anchor != ANCHOR_NONE) {

@@ -7,6 +7,7 @@
 #include "lib/error.h"
 #include "locate/placement.h"
 
+#include "print/folio.h"
 #include <graderd/plugin.h>
 
 /* What is known before the page is looked at. `{0}` is nothing. */
@@ -32,6 +33,9 @@ struct location {
     bool either_way_up;   /* nothing tells, so the page was taken as it lies */
     const char *student;  /* from the code on one of our own sheets; or NULL */
     const char *title;    /* likewise */
+    const struct folio
+        *folio; /* these two are set on a page of one of our papers, even if it fails */
+    const struct folio_plan *plan;
 };
 
 /*

@@ -98,7 +98,8 @@ static struct answer read_answer(struct run run, const struct mark *marks, struc
             }
         }
         /* A lone box, such as a decimal point, is there to be left out. */
-        after_gap |= filled == 0 && end > value && block->option_count > 1;
+        after_gap |=
+            filled == 0 && end > value && block->option_count > 1 && strcmp(value, "-") != 0;
         answer.doubt |= filled > 1 && (block->role == ROLE_FIELD || run.count > 1);
     }
     answer.value = value;
@@ -143,6 +144,9 @@ struct reading answers_read(const struct image *image, const struct placement *p
                             bool lacks_greys, struct arena *arena)
 {
     struct reading reading = {.placement = *placement};
+    if (placement->box_count == 0) {
+        return reading;
+    }
     struct measure *measures = measure_boxes(image, placement, arena);
     rings_measure(image, placement, measures, arena);
     reading.marks = judge_marks(placement->layout, measures, lacks_greys, arena);

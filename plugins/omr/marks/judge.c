@@ -20,9 +20,10 @@ enum {
     WEAK_PERCENT = 12,   /* of the answers, for weak ones to be many */
     TRACED_PERCENT = 20, /* of the unanswered, which with few answers is enough by itself */
     SHORT_FORM = 6,      /* questions */
-    FEW_WEAK = 2,        /* as many as this never are */
-    LONE_TRACE = 12,     /* grey levels by which one empty box of a question is the darkest */
-    NEAR_THRESHOLD = 24  /* grey levels: a box so near to the other reading is always doubted */
+    FEW_BOXES = 40,
+    FEW_WEAK = 2,       /* as many as this never are */
+    LONE_TRACE = 12,    /* grey levels by which one empty box of a question is the darkest */
+    NEAR_THRESHOLD = 24 /* grey levels: a box so near to the other reading is always doubted */
 };
 
 /* 255 for an empty box, 127 at the threshold and 0 for the usual mark. */
@@ -92,7 +93,8 @@ static bool has_lone_trace(const struct mark *marks, size_t count)
     return next - darkest >= LONE_TRACE;
 }
 
-/* A row that is filled from end to end is likelier to lie on shading. */
+/* On a form that nobody has vouched for, a row that is filled from end to end may lie on shading.
+ */
 static void doubt_full_rows(const struct layout *layout, struct mark *marks)
 {
     for (const struct block *block = layout->blocks; block < layout->blocks + layout->block_count;
@@ -141,13 +143,13 @@ struct mark *judge_marks(const struct layout *layout, const struct measure *meas
                            traced * 100 > unanswered_count * TRACED_PERCENT;
     may_have_lost_marks |= singled > answered + FEW_WEAK && 2 * singled > unanswered_count;
     /* A few boxes that are mostly crossed give no true look of an empty one. */
-    may_have_lost_marks |=
-        answered > 0 && answered < unanswered_count && answered + unanswered_count <= SHORT_FORM;
+    may_have_lost_marks |= answered > 0 && answered < unanswered_count &&
+                           answered + unanswered_count <= SHORT_FORM && box < FEW_BOXES;
     for (size_t i = 0; may_have_lost_marks && i < unanswered_count; i++) {
         unanswered[i]->doubt = true;
     }
     drawn_judge(layout, measures, &habit, marks, arena);
-    if (!habit.takes_several) {
+    if (!habit.takes_several && layout->warrant != WARRANT_PERSON) {
         doubt_full_rows(layout, marks);
     }
     return marks;

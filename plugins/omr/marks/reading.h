@@ -3,6 +3,7 @@
 #define OMR_MARKS_READING_H
 
 #include "locate/placement.h"
+#include "print/folio.h"
 
 enum {
     GREY_LIGHTEST_FILLED = 127
@@ -40,6 +41,12 @@ struct reading {
     bool is_all_in_doubt;
     bool is_unproven;              /* as its location is */
     const struct layout *proposal; /* for other sheets; or NULL */
+
+    /* Of a page of one of our papers; or NULL. */
+    const struct folio *folio;
+    const struct area *areas;  /* per question of that */
+    const struct image *sharp; /* for its written answers */
+    struct warp sharp_warp;
 };
 
 #endif

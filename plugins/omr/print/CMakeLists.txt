@@ -1,7 +1,8 @@
 pkg_check_modules(PRINT REQUIRED IMPORTED_TARGET cairo glib-2.0 libqrencode zbar)
 
 omr_add_part(print
-  SOURCES code.c design.c draw.c finders.c lettering.c pdf.c plan.c recognise.c streaks.c symbol.c
+  SOURCES code.c design.c draw.c finders.c folio.c folio_code.c folio_draw.c lettering.c
+          paging.c parts.c pdf.c plan.c recognise.c streaks.c symbol.c
   LIBRARIES omr_layout omr_base PkgConfig::PRINT)
 graderd_load_lazily(omr_print PANGO pangocairo pangocairo-1.0)
 

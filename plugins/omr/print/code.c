@@ -5,7 +5,6 @@
 #include <qrencode.h>
 #include <string.h>
 
-#define SIGNATURE "GRD"
 #define NUMERALS "0123456789ABCDEF"
 
 /* Where each part starts. */
@@ -22,11 +21,12 @@ enum {
 
 enum {
     FORMAT = 1,
+    FOLIO_FORMAT = 2,
     LARGEST_QR_VERSION = 4 /* 33 modules a side */
 };
 
 /* FNV-1a, folded to 24 bits. */
-static unsigned title_hash(const char *title)
+unsigned code_title_hash(const char *title)
 {
     uint32_t hash = 2166136261U;
     for (const char *next = title != NULL ? title : ""; *next != '\0'; next++) {
@@ -56,15 +56,20 @@ static QRcode *encode(const char *header, const char *student, QRecLevel level)
 
 struct image code_symbol(const struct design *design, struct arena *arena)
 {
-    const char *header = arena_format(arena, SIGNATURE "%d%c%03d%X%X%X%06X", FORMAT,
+    const char *header = arena_format(arena, CODE_SIGNATURE "%d%c%03d%X%X%X%06X", FORMAT,
                                       design->paper == PAPER_A4 ? 'A' : 'L', design->questions,
                                       (unsigned)design->options, (unsigned)design->digits,
-                                      (unsigned)design->versions, title_hash(design->title));
+                                      (unsigned)design->versions, code_title_hash(design->title));
     QRcode *code = encode(header, design->student, QR_ECLEVEL_H);
     if (code->version > LARGEST_QR_VERSION) {
         QRcode_free(code);
         code = encode(header, design->student, QR_ECLEVEL_Q);
     }
+    return code_picture(code, arena);
+}
+
+struct image code_picture(QRcode *code, struct arena *arena)
+{
     struct image symbol = image_new(arena, code->width, code->width);
     for (int i = 0; i < code->width * code->width; i++) {
         symbol.pixels[i] = (code->data[i] & 1) != 0 ? 0 : IMAGE_WHITE;
@@ -87,13 +92,18 @@ static int number_at(const char *text, int start, int end, int base)
     return value;
 }
 
-enum recognition code_parse(struct graderd_bytes text, struct arena *arena, struct design *design)
+enum recognition code_parse(struct graderd_bytes text, struct arena *arena, struct design *design,
+                            struct folio *folio)
 {
     const char *code = (const char *)text.data;
-    if (text.length < AT_STUDENT || memcmp(code, SIGNATURE, AT_FORMAT) != 0) {
+    if (text.length < AT_STUDENT || memcmp(code, CODE_SIGNATURE, AT_FORMAT) != 0) {
         return RECOGNISED_NOTHING;
     }
     int format = number_at(code, AT_FORMAT, AT_PAPER, 10);
+    if (format == FOLIO_FORMAT) {
+        struct graderd_bytes rest = {text.data + AT_PAPER, text.length - AT_PAPER};
+        return folio_parse(rest, arena, folio) ? RECOGNISED_FOLIO : RECOGNISED_NOTHING;
+    }
     if (format != FORMAT) {
         return format > FORMAT ? RECOGNISED_LATER_SHEET : RECOGNISED_NOTHING;
     }

@@ -20,7 +20,7 @@ static bool check_count(const char *what, int count, int least, int most, struct
     return true;
 }
 
-static bool check_text(const char *what, const char *text, struct error *error)
+bool design_check_text(const char *what, const char *text, struct error *error)
 {
     if (text == NULL) {
         return true;
@@ -48,7 +48,7 @@ static bool check_student(const char *student, struct error *error)
                             "a printed student number has 1 to %d bytes, not %zu",
                             DESIGN_STUDENT_LIMIT, strlen(student));
     }
-    return check_text("student number", student, error);
+    return design_check_text("student number", student, error);
 }
 
 static bool check_room(const struct design *design, struct error *error)
@@ -70,8 +70,8 @@ bool design_check(const struct design *design, struct error *error)
            check_room(design, error) &&
            check_count("digits", design->digits, 0, DESIGN_DIGIT_LIMIT, error) &&
            check_count("versions", design->versions, 0, DESIGN_VERSION_LIMIT, error) &&
-           check_text("title", design->title, error) &&
-           check_text("student's name", design->student_name, error) &&
+           design_check_text("title", design->title, error) &&
+           design_check_text("student's name", design->student_name, error) &&
            check_student(design->student, error);
 }
 

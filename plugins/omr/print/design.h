@@ -9,6 +9,7 @@
 #include "lib/arena.h"
 #include "lib/error.h"
 
+#include "print/words.h"
 #include <graderd/plugin.h>
 
 enum {
@@ -33,7 +34,8 @@ struct design {
     int versions;        /* 0 or 1 for no choice */
     const char *title;   /* read from a code, it is a short stand-in that differs between titles */
     const char *student; /* the number on a pre-identified sheet; or NULL */
-    const char *student_name; /* printed on such a sheet, but not in its code; or NULL */
+    const char *student_name;  /* printed on such a sheet, but not in its code; or NULL */
+    const struct words *words; /* or NULL for English */
 };
 
 /* The design of someone who has made no other choice. */
@@ -41,6 +43,9 @@ struct design design_usual(enum paper paper, int questions);
 
 /* Whether the sheet can be printed on one side. If not, fails with GRADERD_BAD_OPTIONS. */
 bool design_check(const struct design *design, struct error *error);
+
+/* Whether a text, or NULL, can be printed on one line. */
+bool design_check_text(const char *what, const char *text, struct error *error);
 
 /* The layout of a checked design, in millimetres. */
 const struct layout *design_layout(const struct design *design, struct arena *arena);

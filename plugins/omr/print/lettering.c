@@ -24,6 +24,7 @@ static const double SHRINK_STEP = 0.95;
     X(pango_font_description_set_absolute_size)                                                    \
     X(pango_font_description_set_weight)                                                           \
     X(pango_font_map_create_context)                                                               \
+    X(pango_layout_get_baseline)                                                                   \
     X(pango_layout_get_pixel_size)                                                                 \
     X(pango_layout_get_unknown_glyphs_count)                                                       \
     X(pango_layout_new)                                                                            \
@@ -54,7 +55,7 @@ static cairo_font_options_t *unhinted(void)
     return options;
 }
 
-/* A sheet has a thousand labels, all ASCII, so they do without Pango's shaping. */
+/* A sheet has a thousand labels, so they do without Pango's shaping. */
 float lettering_label(cairo_t *canvas, struct typeface face, struct point at,
                       enum alignment alignment, const char *text)
 {
@@ -94,6 +95,28 @@ static PangoLayout *lay_out(const char *text, bool bold)
     library.pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     library.pango_layout_set_text(layout, text, -1);
     return layout;
+}
+
+float lettering_line(cairo_t *canvas, struct typeface face, struct point at, float room,
+                     const char *text)
+{
+    if (!lettering_load(&(struct error){0})) {
+        return 0;
+    }
+    PangoLayout *layout = lay_out(text, face.bold);
+    int width = 0;
+    library.pango_layout_get_pixel_size(layout, &width, NULL);
+    double scale = fmin(face.size / LAYOUT_SIZE, fabsf(room) / fmax(width, 1));
+    cairo_save(canvas);
+    cairo_translate(canvas, at.x - (room < 0 ? width * scale : 0),
+                    at.y + face.size * CAPITAL_HEIGHT / 2);
+    cairo_scale(canvas, scale, scale);
+    cairo_move_to(canvas, 0, -(double)library.pango_layout_get_baseline(layout) / PANGO_SCALE);
+    library.pango_cairo_show_layout(canvas, layout);
+    cairo_new_path(canvas);
+    cairo_restore(canvas);
+    library.g_object_unref(layout);
+    return (float)(width * scale);
 }
 
 void lettering_fit(cairo_t *canvas, struct typeface face, struct area area, const char *text)

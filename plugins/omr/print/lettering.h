@@ -21,12 +21,16 @@ struct typeface {
     bool bold;
 };
 
-/* Draws the sheet's own words, with the middle of their capitals at `at`. Returns their width. */
+/* Draws a letter or a number, with the middle of its capitals at `at`. Returns its width. */
 float lettering_label(cairo_t *canvas, struct typeface face, struct point at,
                       enum alignment alignment, const char *text);
 
-/* Loads Pango. The two below do so too, but if they can't, draw nothing and find no fault. */
+/* Loads Pango. Those below do so too, but if they can't, draw nothing and find no fault. */
 bool lettering_load(struct error *error);
+
+/* Draws a line in any script likewise, shrunk to `room`. If that is negative, it ends at `at`. */
+float lettering_line(cairo_t *canvas, struct typeface face, struct point at, float room,
+                     const char *text);
 
 /* Draws a person's UTF-8, in any script, at the foot of `area`. It is shrunk and wrapped to fit. */
 void lettering_fit(cairo_t *canvas, struct typeface face, struct area area, const char *text);

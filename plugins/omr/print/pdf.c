@@ -25,21 +25,18 @@ static cairo_status_t write_bytes(void *closure, const unsigned char *data, unsi
     return CAIRO_STATUS_SUCCESS;
 }
 
-bool design_write_pdf(const struct design *designs, size_t count, FILE *file, struct error *error)
+bool pdf_write(struct point page, void (*draw)(cairo_t *canvas, const void *context),
+               const void *context, FILE *file, struct error *error)
 {
     if (!lettering_load(error)) {
         return false;
     }
     struct sink sink = {file, 0};
-    struct point page = plan_make(designs).page;
     cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(
         write_bytes, &sink, page.x * POINTS_PER_MILLIMETRE, page.y * POINTS_PER_MILLIMETRE);
     cairo_t *canvas = cairo_create(surface);
     cairo_scale(canvas, POINTS_PER_MILLIMETRE, POINTS_PER_MILLIMETRE);
-    for (size_t i = 0; i < count && sink.error == 0; i++) {
-        design_draw(&designs[i], canvas);
-        cairo_show_page(canvas);
-    }
+    draw(canvas, context);
     cairo_status_t status = cairo_status(canvas);
     cairo_destroy(canvas);
     cairo_surface_finish(surface);
@@ -53,4 +50,24 @@ bool design_write_pdf(const struct design *designs, size_t count, FILE *file, st
                                             : cairo_status_to_string(status));
     }
     return true;
+}
+
+struct designs {
+    const struct design *items;
+    size_t count;
+};
+
+static void draw_designs(cairo_t *canvas, const void *context)
+{
+    const struct designs *designs = context;
+    for (size_t i = 0; i < designs->count && cairo_status(canvas) == CAIRO_STATUS_SUCCESS; i++) {
+        design_draw(&designs->items[i], canvas);
+        cairo_show_page(canvas);
+    }
+}
+
+bool design_write_pdf(const struct design *designs, size_t count, FILE *file, struct error *error)
+{
+    return pdf_write(plan_make(designs).page, draw_designs, &(struct designs){designs, count}, file,
+                     error);
 }

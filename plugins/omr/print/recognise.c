@@ -29,6 +29,8 @@ struct attempt {
     struct arena *arena;
     struct design *design;
     struct point *down;
+    struct sighted_folio *sighted;
+    struct point origin; /* of the part of the image that is being searched */
     int decodings;
     bool saw_unreadable;
     enum recognition result;
@@ -84,7 +86,10 @@ static bool try_symbol(const struct image *image, const struct symbol *symbol,
         attempt->saw_unreadable = true;
         return false;
     }
-    attempt->result = code_parse(text, attempt->arena, attempt->design);
+    attempt->result = code_parse(text, attempt->arena, attempt->design, &attempt->sighted->folio);
+    attempt->sighted->symbol = *symbol;
+    attempt->sighted->symbol.corner = point_add(symbol->corner, attempt->origin);
+    attempt->sighted->modules = folio_modules(text.length);
     if (attempt->result == RECOGNISED_SHEET) {
         *attempt->down = point_scale(symbol->down, 1 / point_length(symbol->down));
     }
@@ -111,12 +116,13 @@ static void try_finders(const struct image *image, const struct finders *finders
 }
 
 static struct image copy_around(const struct image *image, const struct finder *finder,
-                                struct arena *arena)
+                                struct point *origin, struct arena *arena)
 {
     struct point low = point_step(finder->centre, finder->span, -CODE_REACH);
     struct point high = point_step(finder->centre, finder->span, CODE_REACH);
     int left = (int)greater(low.x, 0);
     int top = (int)greater(low.y, 0);
+    *origin = (struct point){(float)left, (float)top};
     struct image copy = image_new(arena, (int)lesser(high.x, (float)image->width) - left,
                                   (int)lesser(high.y, (float)image->height) - top);
     for (int y = 0; y < copy.height; y++) {
@@ -129,7 +135,7 @@ static struct image copy_around(const struct image *image, const struct finder *
 static void try_mending(const struct image *image, const struct finder *finder, int threshold,
                         struct attempt *attempt)
 {
-    struct image copy = copy_around(image, finder, attempt->arena);
+    struct image copy = copy_around(image, finder, &attempt->origin, attempt->arena);
     if (streaks_mend(&copy, threshold, attempt->arena)) {
         struct finders finders = {0};
         bool used[FINDER_LIMIT] = {0};
@@ -142,6 +148,8 @@ static void try_threshold(const struct image *image, int threshold, struct attem
 {
     struct finders finders = {0};
     bool used[FINDER_LIMIT] = {0};
+    attempt->origin = (struct point){0, 0};
+    attempt->sighted->threshold = threshold;
     finders_search(image, threshold, &finders);
     try_finders(image, &finders, used, attempt);
 
@@ -154,9 +162,10 @@ static void try_threshold(const struct image *image, int threshold, struct attem
 }
 
 enum recognition design_recognise(const struct image *image, struct arena *arena,
-                                  struct design *design, struct point *down)
+                                  struct design *design, struct point *down,
+                                  struct sighted_folio *sighted)
 {
-    struct attempt attempt = {.arena = arena, .design = design, .down = down};
+    struct attempt attempt = {.arena = arena, .design = design, .down = down, .sighted = sighted};
     int threshold = finders_threshold(image);
     try_threshold(image, threshold, &attempt);
     /* The darkest thing on a pale copy may be the student's pen, with the code far lighter. */

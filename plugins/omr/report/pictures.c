@@ -12,11 +12,14 @@ enum {
 /* Lengths in pixels. */
 static const float SHEET_WIDTH = 528;    /* of the shorter side; 64 to the inch on A4 */
 static const float NUMBERED_WIDTH = 960; /* where its printed numbers must be checked */
+static const float WRITTEN_WIDTH = 800;  /* where it is handed back with handwriting on it */
 static const float STUDENT_WIDTH = 720;  /* of the whole page, where handwriting is easy to read */
 static const float CROP_BOX_SIDE = 40;   /* more than a 200 dpi scan has, so nothing is lost */
 static const float LONGEST_SIDE = 1600;  /* of any picture, whatever shape the layout has */
 static const float READ_LINE = 2;
 static const float DOUBT_LINE = 3;
+
+static const struct point WRITING_MARGIN = {6, 4}; /* millimetres */
 
 /* Lengths in boxes. */
 static const float NUMBER_ROOM = 2.5F; /* before the first box, for up to three digits */
@@ -131,10 +134,15 @@ struct graderd_bytes picture_of_sheet(const struct image *image, const struct re
                                       struct arena *arena)
 {
     const struct layout *layout = reading->placement.layout;
-    struct canvas canvas = straighten(
-        image, reading, (struct area){{0, 0}, layout->page},
-        (reading->is_unproven ? NUMBERED_WIDTH : SHEET_WIDTH) / shorter_side(layout), arena);
-    canvas_add_colour(&canvas, arena);
+    struct canvas canvas = straighten(image, reading, (struct area){{0, 0}, layout->page},
+                                      (reading->is_unproven     ? NUMBERED_WIDTH
+                                       : reading->folio != NULL ? WRITTEN_WIDTH
+                                                                : SHEET_WIDTH) /
+                                          shorter_side(layout),
+                                      arena);
+    if (reading->placement.box_count > 0) {
+        canvas_add_colour(&canvas, arena);
+    }
     for (size_t i = 0; i < reading->question_count; i++) {
         draw_answer(&canvas, reading, &reading->questions[i]);
         if (reading->is_unproven) {
@@ -182,5 +190,23 @@ struct graderd_bytes picture_of_student(const struct image *image, const struct 
     }
     struct canvas canvas =
         straighten(image, reading, area, STUDENT_WIDTH / shorter_side(layout), arena);
+    return planes_compress(&canvas.planes, SHEET_QUALITY, arena);
+}
+
+struct graderd_bytes picture_of_writing(const struct reading *reading, struct area area,
+                                        struct arena *arena)
+{
+    struct canvas canvas = canvas_new(reading->sharp, &reading->sharp_warp,
+                                      area_grown(area, WRITING_MARGIN, 1), WRITING_ZOOM, arena);
+    return planes_compress(&canvas.planes, SHEET_QUALITY, arena);
+}
+
+struct graderd_bytes picture_of_page(const struct image *image, struct arena *arena)
+{
+    struct point size = image_size(image);
+    struct warp same = {.inverse_reach = 1, .terms = {{0, 0}, {1, 0}, {0, 1}}};
+    float zoom = lesser(
+        lesser(NUMBERED_WIDTH / lesser(size.x, size.y), LONGEST_SIDE / greater(size.x, size.y)), 1);
+    struct canvas canvas = canvas_new(image, &same, (struct area){{0, 0}, size}, zoom, arena);
     return planes_compress(&canvas.planes, SHEET_QUALITY, arena);
 }

@@ -7,6 +7,8 @@
 
 #include <graderd/plugin.h>
 
+static const float WRITING_ZOOM = 5.9F; /* pixels to the millimetre: 150 dpi */
+
 /* The whole sheet, small, showing what was read and with its doubts standing out. */
 struct graderd_bytes picture_of_sheet(const struct image *image, const struct reading *reading,
                                       struct arena *arena);
@@ -18,5 +20,12 @@ struct graderd_bytes picture_of_answer(const struct image *image, const struct r
 /* Where the student's name and number are: by the layout, or else all above the questions. */
 struct graderd_bytes picture_of_student(const struct image *image, const struct reading *reading,
                                         struct arena *arena);
+
+/* An area of a folio, in millimetres, with a margin for what runs over. */
+struct graderd_bytes picture_of_writing(const struct reading *reading, struct area area,
+                                        struct arena *arena);
+
+/* A page that couldn't be read, as it lies. */
+struct graderd_bytes picture_of_page(const struct image *image, struct arena *arena);
 
 #endif

@@ -32,10 +32,22 @@ static const char *verdict(const struct reading *reading, const struct answer *q
     return filled == 1 || (filled > 1 && question->group_count > 1) ? question->value : "*";
 }
 
+/* With the written ones, which have no boxes. */
+static size_t count_questions(const struct reading *reading)
+{
+    return reading->folio != NULL ? reading->folio->question_count : reading->question_count;
+}
+
+static bool is_written(const struct reading *reading, size_t place)
+{
+    return reading->folio != NULL && reading->folio->questions[place].kind == QUESTION_WRITTEN;
+}
+
 static void write_lines(const struct graderd_host *host, const struct reading *reading)
 {
-    for (size_t i = 0; i < reading->question_count; i++) {
-        const char *line = verdict(reading, &reading->questions[i]);
+    for (size_t i = 0, next = 0; i < count_questions(reading); i++) {
+        const char *line =
+            is_written(reading, i) ? "*" : verdict(reading, &reading->questions[next++]);
         host->write(host, line, strlen(line));
         host->write(host, "\n", 1);
     }
@@ -82,8 +94,11 @@ static const struct graderd_field *list_fields(struct report *report)
     /* The student's comes first, whether or not the layout has one, and an empty one last. */
     struct graderd_field *fields =
         ARENA_NEW(report->arena, struct graderd_field, reading->field_count + 2);
-    const char *crop = attach(report, FIELD_STUDENT ".jpg",
-                              picture_of_student(&report->page->image, reading, report->arena));
+    const char *crop =
+        reading->folio != NULL && reading->folio->number > 1
+            ? NULL
+            : attach(report, FIELD_STUDENT ".jpg",
+                     picture_of_student(&report->page->image, reading, report->arena));
     fields[0] = (struct graderd_field){sizeof *fields, FIELD_STUDENT, "", false, crop};
     size_t count = 1;
     for (size_t i = 0; i < reading->field_count; i++) {
@@ -159,8 +174,34 @@ static void report_question(struct report *report, size_t index)
         .labels = is_lettered(answer) ? NULL : answer->labels,
         .crop = crop_if_doubtful(report, answer, "q", index),
         .has_cancellation = is_only_cancelled(reading, answer),
+        .kind = reading->folio != NULL && answer->group_count > 1 ? GRADERD_NUMBER : GRADERD_CHOICE,
     };
     report->sheets->question(report->host, &question);
+}
+
+/* The answers on a page of the teacher's own share its crop, which is `last`. Returns the suffix.
+ */
+static const char *report_written(struct report *report, size_t place, const char *last)
+{
+    const struct reading *reading = report->reading;
+    struct graderd_question question = {sizeof question, reading->folio->questions[place].id, "",
+                                        .crop = last, .kind = GRADERD_WRITTEN};
+    if (last == NULL || !reading->folio->is_stamped) {
+        question.crop = attach(report, arena_format(report->arena, "written%zu.jpg", place + 1),
+                               picture_of_writing(reading, reading->areas[place], report->arena));
+    }
+    report->sheets->question(report->host, &question);
+    return question.crop;
+}
+
+void report_rejected(const struct graderd_host *host, size_t page, const struct image *image,
+                     struct arena *arena)
+{
+    const struct graderd_sheets *sheets = host->extension(host, GRADERD_SHEETS);
+    if (sheets->wanted && image->pixels != NULL) {
+        attach(&(struct report){host, .number.page = page, .arena = arena}, "jpg",
+               picture_of_page(image, arena));
+    }
 }
 
 void report_sheet(const struct graderd_host *host, struct sheet_number number,
@@ -180,8 +221,20 @@ void report_sheet(const struct graderd_host *host, struct sheet_number number,
     sheet.picture = attach(&report, "jpg", picture_of_sheet(&page->image, reading, arena));
     sheet.fields = list_fields(&report);
     sheet.proposal = reading->proposal != NULL ? propose(&report, reading->proposal) : NULL;
+    const struct folio *folio = reading->folio;
+    struct graderd_side side;
+    if (folio != NULL) {
+        side = (struct graderd_side){sizeof side, *folio->copy != '\0' ? folio->copy : NULL,
+                                     (size_t)folio->number, (size_t)folio->count};
+        sheet.side = &side;
+    }
     sheets->sheet(host, &sheet);
-    for (size_t i = 0; i < reading->question_count; i++) {
-        report_question(&report, i);
+    const char *crop = NULL;
+    for (size_t i = 0, next = 0; i < count_questions(reading); i++) {
+        if (is_written(reading, i)) {
+            crop = report_written(&report, i, crop);
+        } else {
+            report_question(&report, next++);
+        }
     }
 }

@@ -19,4 +19,8 @@ void report_sheet(const struct graderd_host *host, struct sheet_number number,
                   const struct page *page, const struct perspective *view,
                   const struct reading *reading, struct arena *arena);
 
+/* Attaches the picture of a page that is to be rejected, for a person to place. */
+void report_rejected(const struct graderd_host *host, size_t page, const struct image *image,
+                     struct arena *arena);
+
 #endif

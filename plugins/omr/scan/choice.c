@@ -3,6 +3,7 @@
 #include "report/proposal.h"
 #include "scan/blank.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 struct page_part {
@@ -51,6 +52,26 @@ static struct finding keep_one(bool is_first, struct finding first, struct findi
     return is_first ? first : second;
 }
 
+static const char *first_question(const struct layout *layout)
+{
+    const struct block *block = layout->blocks;
+    while (block->role != ROLE_QUESTIONS && block + 1 < layout->blocks + layout->block_count) {
+        block++;
+    }
+    return block->names != NULL ? block->names[0] : "";
+}
+
+/* Its printed numbers start where the blank's end. */
+static bool is_other_side(const struct layout *own, const struct layout *blank)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < blank->block_count; i++) {
+        count += blank->blocks[i].role == ROLE_QUESTIONS ? blank->blocks[i].group_count : 0;
+    }
+    const char *first = first_question(own);
+    return first[0] == 'q' && strtoul(first + 1, NULL, 10) == count + 1;
+}
+
 /* Where the blank's fit isn't borne out, the sheet's own print may do better. */
 static struct finding find_by_blank(struct page_part where, const struct layout *blank)
 {
@@ -61,6 +82,7 @@ static struct finding find_by_blank(struct page_part where, const struct layout 
     struct finding own = find(where, NULL);
     bool is_better = is_sound(&own) && own.sheet.location.is_guessed &&
                      (blank->warrant == WARRANT_NONE ||
+                      is_other_side(own.sheet.location.placement.layout, blank) ||
                       layout_count_boxes(own.sheet.location.placement.layout, ROLE_QUESTIONS) ==
                           layout_count_boxes(blank, ROLE_QUESTIONS));
     return keep_one(is_better || own.sheet.is_back, own, fitted);

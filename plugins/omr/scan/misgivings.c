@@ -12,6 +12,7 @@
 enum {
     SHORTEST_RIVAL = 5, /* digits; a version or a class has fewer */
     MANY_DOUBTS = 20,
+    FEW_QUESTIONS = 4, /* a page of a paper with no more may well be left empty */
     FEW_PAIRS = 5
 };
 
@@ -88,14 +89,15 @@ static void check_number(const struct graderd_host *host, size_t page, struct re
                          struct arena *arena)
 {
     const struct answer *student = find_field(reading, FIELD_STUDENT);
-    if (student == NULL || student->value[0] == '\0') {
-        return;
-    }
-    if (has_no_answers(reading)) {
+    bool has_number = student != NULL && student->value[0] != '\0';
+    if (has_no_answers(reading) &&
+        (reading->folio == NULL || reading->question_count > FEW_QUESTIONS)) {
         reading->questions[0].doubt = true;
-        warn(host, page, "it has a number but no answers, so its first question is in doubt");
+        warn(host, page,
+             has_number ? "it has a number but no answers, so its first question is in doubt"
+                        : "it has no answers, so its first question is in doubt");
     }
-    if (has_rival(reading, student)) {
+    if (has_number && has_rival(reading, student)) {
         /* The roster may yet bear this one out, so it is offered as a spare too. */
         answers_set_field(reading, FIELD_SPARE, student->value, arena);
         find_field(reading, FIELD_SPARE)->doubt = student->doubt;
@@ -107,6 +109,11 @@ void misgivings_add(const struct graderd_host *host, size_t page, const struct l
                     struct reading *reading, struct arena *arena)
 {
     check_number(host, page, reading, arena);
+    for (size_t i = 0; reading->folio != NULL && i < reading->question_count; i++) {
+        struct answer *answer = &reading->questions[i];
+        answer->doubt |= answer->group_count > 1 && *answer->value != '\0' &&
+                         !key_number(answer->value, &(double){0});
+    }
     if (location->has_unread_code) {
         /* It may be one of our own sheets, whose code has the number. */
         doubt_field(reading, FIELD_STUDENT, arena);

@@ -109,6 +109,9 @@ static bool decode(const struct search *search, const struct quad *paper, float 
 
 static float box_size_in(const struct location *location)
 {
+    if (location->placement.box_count == 0) {
+        return INFINITY;
+    }
     const struct frame *box = &location->placement.boxes[0];
     return 2 * sqrtf(fabsf(point_cross(box->right, box->down)));
 }
@@ -126,6 +129,7 @@ static struct attempt try_reading(const struct search *search, const struct quad
     struct expectation expected = *search->expected;
     struct quad whole = quad_of_size(image_size(image));
     sheet->lacks_greys = sheet->page.is_one_bit || paper_lacks_greys(image);
+    sheet->decoded_side = lesser((float)image->width, (float)image->height);
     sheet->view = perspective_onto(&whole, image_size(image));
     if (paper != NULL) {
         struct quad quad = quad_in(&sheet->page, search, paper);
@@ -142,7 +146,9 @@ static struct attempt try_reading(const struct search *search, const struct quad
         bool found = locate_sheet(image, paper_deepen(image, contrast), &expected, &attempt.arena,
                                   &sheet->location, &attempt.error);
         attempt.outcome = found ? SHEET_FOUND : SHEET_REJECTED;
-        sheet->is_back = found && sheet->location.is_mirrored && contrast < LEAST_MIRRORED_CONTRAST;
+        sheet->is_back = (found ? sheet->location.is_mirrored
+                                : sheet->location.folio != NULL && !sheet->location.is_cut_off) &&
+                         contrast < LEAST_MIRRORED_CONTRAST;
         sheet->location.is_irregular |= found && sheet->location.is_guessed &&
                                         sheet->location.is_unproven &&
                                         box_size_in(&sheet->location) < SMALLEST_GUESSED_BOX;
@@ -179,9 +185,12 @@ static enum merit merit_of(const struct attempt *attempt)
 /* A later attempt has more detail, so it wins a tie between readings. */
 static void keep_better(struct attempt *best, struct attempt other)
 {
-    bool is_better = merit_of(&other) > MERIT_NONE
-                         ? merit_of(&other) >= merit_of(best)
-                         : best->outcome == SHEET_EMPTY && other.outcome == SHEET_REJECTED;
+    bool is_better =
+        merit_of(&other) > MERIT_NONE
+            ? merit_of(&other) >= merit_of(best)
+            : other.outcome == SHEET_REJECTED &&
+                  (best->outcome == SHEET_EMPTY ||
+                   (best->outcome == SHEET_REJECTED && other.sheet.location.folio != NULL));
     arena_free(is_better ? &best->arena : &other.arena);
     *best = is_better ? other : *best;
 }

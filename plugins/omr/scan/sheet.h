@@ -15,6 +15,7 @@ enum sheet_outcome {
 struct sheet {
     struct page page;        /* whitened, and flattened if it is a photo */
     struct perspective view; /* from that image to the one that was decoded */
+    float decoded_side;      /* the shorter one of that, in pixels */
     bool lacks_greys;
     bool is_back; /* with the front showing through, which makes it an empty page */
     struct location location;

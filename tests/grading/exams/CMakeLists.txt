@@ -6,7 +6,7 @@ endforeach()
 add_library(exams_school STATIC school.c)
 target_link_libraries(exams_school PUBLIC graderd_harness)
 
-foreach(topic crashes documents evaluations layouts orders pile term)
+foreach(topic courses crashes documents evaluations layouts orders pile term)
   graderd_add_test(exams_${topic}_test SOURCES ${topic}_test.c LIBRARIES exams_school)
   add_dependencies(exams_${topic}_test graderd guesser quiz forms omr vote)
 endforeach()

@@ -93,7 +93,7 @@ const char *outline_of_corrections(const void *bytes, size_t length)
     struct arena arena = {0};
     struct corrections corrections;
     struct error error;
-    bool was_read = corrections_read(bytes, length, false, &arena, &corrections, &error);
+    bool was_read = corrections_read(bytes, length, NULL, &arena, &corrections, &error);
     begin(was_read, &error);
     for (size_t i = 0; was_read && i < corrections.count; i++) {
         buffer_append_text(&outline, i > 0 ? "; " : "");

@@ -195,8 +195,9 @@ TEST(only_a_sheet_that_is_surely_the_students_is_handed_back)
     post_sheet("omr/quiz/c.jpg", "../103", "A");
     post_sheet("omr/quiz/d.jpg", "999", "A");
     grade();
-    assert_string_equal(list_files("outbox/omr/quiz/students"),
-                        "%2E%2E%2F103.html, 101.html, 102.html");
+    assert_string_equal(
+        list_files("outbox/omr/quiz/students"),
+        "%2E%2E%2F103.html, %2E%2E%2F103.pdf, 101.html, 101.pdf, 102.html, 102.pdf");
     struct stat before;
     struct stat after;
     assert_int_equal(stat("outbox/omr/quiz/students/101.html", &before), 0);

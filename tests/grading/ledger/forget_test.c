@@ -97,7 +97,7 @@ TEST(a_student_leaves_no_trace_but_in_the_shared_files_that_are_named)
     assert_string_equal(traces_of("misread.jpg"), "");
     assert_false(exists("done/omr/quiz/misread.jpg"));
     assert_true(exists("outbox/omr/quiz/pile.pdf.2.jpg"));
-    assert_string_equal(list_files("outbox/omr/quiz/students"), "101.html");
+    assert_string_equal(list_files("outbox/omr/quiz/students"), "101.html, 101.pdf");
 
     post_as((struct posting){.path = "omr/quiz/pile.pdf", .is_reread = true}, pile());
     grade();

@@ -85,7 +85,7 @@ static void parse(struct run *run, struct record_entry *entry, const struct reco
     bool good =
         entry->label.kind != DOCUMENT_CORRECTIONS
             ? files_import(record, &run->arena, &contents, &error)
-            : corrections_read(bytes.data, bytes.length, false, &run->arena, &typed, &error) &&
+            : corrections_read(bytes.data, bytes.length, NULL, &run->arena, &typed, &error) &&
                   naming_resolve(&around.exam, loading_name(&around, entry->folder, ""), &typed,
                                  true, &run->arena, &contents, &error);
     if (!good) {

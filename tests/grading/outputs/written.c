@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 
+#include "grading/outputs/handout.h"
 #include <fcntl.h>
 
 static struct exam details;
@@ -72,7 +73,7 @@ const char *handed_back(const char *student, enum hand_back hand_back, const cha
     struct error error;
     int fd = open_output(path);
     details.settings.hand_back = hand_back;
-    assert_true(output_hand_back(detailed_grades(), row_of(student), fd, &error));
+    assert_true(handout_write_html(detailed_grades(), row_of(student), fd, &error));
     file_close(&fd);
     return read_file(path);
 }

@@ -35,7 +35,7 @@ static void expect_leaver_gone(void)
     expect_scores("e", "11=5");
     assert_string_equal(files_holding(LEAVER, "outbox/ state/ done/quiz/e/.records"), "");
     assert_string_equal(files_holding("who left", "outbox/ state/ done/quiz/e/.records"), "");
-    assert_string_equal(list_files("outbox/quiz/e/students"), "11.html");
+    assert_string_equal(list_files("outbox/quiz/e/students"), "11.html, 11.pdf");
 }
 
 TEST(an_erasure_survives_a_rebuild)

@@ -188,7 +188,7 @@ TEST(a_backup_of_done_failed_and_the_config_restores_every_grade)
     shell("tar xf backup.tar");
     rebuild();
     assert_string_equal(shell(tables), before);
-    assert_string_equal(list_files("outbox/quiz/e/students"), "11.html, 22.html");
+    assert_string_equal(list_files("outbox/quiz/e/students"), "11.html, 11.pdf, 22.html, 22.pdf");
     hand_in("e/late", "odd 44 A ABEE\n");
     run_once(0);
     expect_scores("e", "11=4 22=2.5 44=2? =?");

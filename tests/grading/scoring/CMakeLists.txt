@@ -1,5 +1,5 @@
 add_library(scoring_test_support STATIC course.c ../../unit/plugins/support/random.c)
 target_link_libraries(scoring_test_support PUBLIC graderd_harness graderd_grading)
-foreach(subject scores review corrections statistics)
+foreach(subject kinds pages scores review corrections statistics)
   graderd_add_test(scoring_${subject}_test SOURCES ${subject}_test.c LIBRARIES scoring_test_support)
 endforeach()

@@ -12,7 +12,7 @@ enum {
     ROOM = 400
 };
 
-static struct course {
+static struct built_exam {
     struct arena arena;
     struct exam exam;
     struct sheet sheets[ROOM];
@@ -26,14 +26,15 @@ static const struct form *form_with(size_t count)
 {
     static const char *const LABELS[] = {"A", "B", "C", "D", "E"};
     for (size_t i = 0; i < course.exam.sheet_count; i++) {
-        if (course.sheets[i].form != NULL && course.sheets[i].form->count == count) {
+        if (course.sheets[i].form != NULL && course.sheets[i].form->count == count &&
+            (count == 0 || text_equal(course.sheets[i].form->questions->id, "q1"))) {
             return course.sheets[i].form;
         }
     }
     struct form_question *questions = ARENA_NEW(&course.arena, struct form_question, count);
     for (size_t i = 0; i < count; i++) {
-        questions[i] =
-            (struct form_question){arena_format(&course.arena, "q%zu", i + 1), 5, LABELS};
+        questions[i] = (struct form_question){arena_format(&course.arena, "q%zu", i + 1), 5, LABELS,
+                                              QUESTION_CHOICE};
     }
     struct form *form = ARENA_NEW(&course.arena, struct form, 1);
     *form = (struct form){questions, count};
@@ -77,6 +78,37 @@ struct sheet *add_sheet(const char *source, const char *student, const char *ver
     return sheet;
 }
 
+struct sheet *add_side(const char *source, struct side side, size_t first, const char *marks)
+{
+    struct sheet *sheet = add_sheet(source, "", "", marks);
+    for (const struct sheet *other = course.sheets; other < sheet; other++) {
+        if (other->form != NULL && other->form->count == sheet->form->count &&
+            strtoul(other->form->questions->id + 1, NULL, 10) == first) {
+            sheet->form = other->form;
+        }
+    }
+    if (strtoul(sheet->form->questions->id + 1, NULL, 10) != first) {
+        struct form *form = (void *)arena_copy(&course.arena, sheet->form, sizeof *form);
+        struct form_question *questions =
+            (void *)arena_copy(&course.arena, form->questions, form->count * sizeof *questions);
+        for (size_t i = 0; i < form->count; i++) {
+            questions[i].id = arena_format(&course.arena, "q%zu", first + i);
+        }
+        form->questions = questions;
+        sheet->form = form;
+    }
+    sheet->side = side;
+    return sheet;
+}
+
+void set_rubric(const char *text)
+{
+    struct error error;
+    if (!rubric_read(text, strlen(text), &course.arena, &course.exam.rubric, &error)) {
+        fail_with("%s", error.message);
+    }
+}
+
 void add_unread_page(const char *source, const char *reason)
 {
     add_page(source)->rejection = reason;
@@ -114,7 +146,7 @@ const char *refusal_of(const char *text)
 {
     struct corrections corrections;
     struct error error;
-    if (!corrections_read(text, strlen(text), false, &course.arena, &corrections, &error)) {
+    if (!corrections_read(text, strlen(text), exam(), &course.arena, &corrections, &error)) {
         fail_with("%s", error.message);
     }
     struct contents contents = {0};
@@ -123,6 +155,11 @@ const char *refusal_of(const char *text)
     }
     for (size_t i = 0; i < contents.decision_count; i++) {
         course.decisions[course.exam.decision_count++] = contents.decisions[i];
+    }
+    size_t row = 0;
+    if (!marking_check(exam(), contents.decision_count, &course.arena, &row, &error)) {
+        course.exam.decision_count -= contents.decision_count;
+        return arena_format(&course.arena, "%s", error.message);
     }
     return "";
 }

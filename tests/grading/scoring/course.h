@@ -11,10 +11,14 @@
 struct sheet *add_sheet(const char *source, const char *student, const char *version,
                         const char *marks);
 
+/* A page with no student yet, whose questions count from `first`. */
+struct sheet *add_side(const char *source, struct side side, size_t first, const char *marks);
+
 void add_unread_page(const char *source, const char *reason);
 
 /* These take the text of a file. */
 void add_key(const char *text);
+void set_rubric(const char *text);
 void set_roster(const char *text);
 void add_corrections(const char *text);
 

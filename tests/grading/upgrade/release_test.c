@@ -26,7 +26,8 @@ static void expect_same_grades(void)
         assert_string_equal(read_file(formatted("outbox/%s/gradebook.csv", *exam)),
                             read_file(formatted(HERE "/gradebooks/%s.csv", path_name(*exam))));
     }
-    assert_string_equal(list_files("outbox/" SCANNED "/students"), "204137.html, 204174.html");
+    assert_string_equal(list_files("outbox/" SCANNED "/students"),
+                        "204137.html, 204137.pdf, 204174.html, 204174.pdf");
     assert_string_equal(files_holding(FORGOTTEN, "outbox/" SCANNED), "");
 }
 

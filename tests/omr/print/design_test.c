@@ -168,7 +168,7 @@ TEST(text_keeps_clear_of_the_boxes_and_the_code_on_the_fullest_sheets)
         int questions = (int)lesser((float)plan_capacity(paper, options), DESIGN_QUESTION_LIMIT);
         check_print(&(struct design){paper, questions, options, DESIGN_DIGIT_LIMIT,
                                      DESIGN_VERSION_LIMIT, longest, options == 4 ? number : NULL,
-                                     longest});
+                                     longest, NULL});
     }
 }
 
@@ -204,7 +204,8 @@ TEST(a_printed_code_keeps_its_meaning)
 {
     static const unsigned char CODE[] = "GRD1L060AC4C0FFEEs007";
     struct design design;
-    assert_int_equal(code_parse((struct graderd_bytes){CODE, sizeof CODE - 1}, &arena, &design),
+    assert_int_equal(code_parse((struct graderd_bytes){CODE, sizeof CODE - 1}, &arena, &design,
+                                &(struct folio){0}),
                      RECOGNISED_SHEET);
     assert_true(design.paper == PAPER_LETTER && design.questions == 60 && design.options == 10);
     assert_true(design.digits == 12 && design.versions == 4);

@@ -27,7 +27,8 @@ static struct point expect_design(struct image image, const struct design *print
 {
     struct design found;
     struct point down;
-    assert_int_equal(design_recognise(&image, &arena, &found, &down), RECOGNISED_SHEET);
+    assert_int_equal(design_recognise(&image, &arena, &found, &down, &(struct sighted_folio){0}),
+                     RECOGNISED_SHEET);
     assert_true(found.paper == printed->paper && found.questions == printed->questions &&
                 found.options == printed->options && found.digits == printed->digits &&
                 found.versions == printed->versions);
@@ -104,7 +105,7 @@ static enum recognition recognise_code(const char *text)
     QRcode_free(code);
     struct design design;
     struct point down;
-    return design_recognise(&image, &arena, &design, &down);
+    return design_recognise(&image, &arena, &design, &down, &(struct sighted_folio){0});
 }
 
 TEST(only_our_own_codes_count)
@@ -116,7 +117,7 @@ TEST(only_our_own_codes_count)
 
 TEST(a_later_format_is_told_apart)
 {
-    assert_int_equal(recognise_code("GRD2 and something new"), RECOGNISED_LATER_SHEET);
+    assert_int_equal(recognise_code("GRD3 and something new"), RECOGNISED_LATER_SHEET);
 }
 
 int main(void)

@@ -2,8 +2,8 @@
 #include "simulated.h"
 
 /* On the project's own sheet, and on a form whose layout must be guessed. */
-static void expect_read_on_any_form(const char *answers, const char *second_question,
-                                    struct exposure exposure)
+static const char *flags_on_any_form(const char *answers, const char *second_question,
+                                     struct exposure exposure)
 {
     struct scene scenes[] = {answered(quiz_form(), answers),
                              answered(plain_form(PLAIN_ROWS), answers)};
@@ -16,14 +16,19 @@ static void expect_read_on_any_form(const char *answers, const char *second_ques
     save_pdf("scan.pdf", scenes, COUNT_OF(scenes));
     json_t *result = solve("scan.pdf", NULL);
     assert_string_equal(pages_of(result, "sheets"), "1 2");
-    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
-        expect_answers(item_of(result, "sheets", i), &scenes[i]);
-    }
+    return formatted("%zu %zu", expect_answers_or_flags(item_of(result, "sheets", 0), &scenes[0]),
+                     expect_answers_or_flags(item_of(result, "sheets", 1), &scenes[1]));
 }
 
-TEST(a_wholly_blank_sheet_has_no_marks)
+static void expect_read_on_any_form(const char *answers, const char *second_question,
+                                    struct exposure exposure)
 {
-    expect_read_on_any_form(" ", "", exposure_perfect());
+    assert_string_equal(flags_on_any_form(answers, second_question, exposure), "0 0");
+}
+
+TEST(a_wholly_blank_sheet_has_no_marks_and_one_flag)
+{
+    assert_string_equal(flags_on_any_form(" ", "", exposure_perfect()), "1 1");
 }
 
 TEST(an_unanswered_question_has_no_marks)
@@ -38,7 +43,7 @@ TEST(a_column_of_marks_is_not_taken_for_print)
 
 TEST(a_question_may_have_every_box_filled)
 {
-    expect_read_on_any_form("ACEBD", "ABCDE", exposure_perfect());
+    assert_string_equal(flags_on_any_form("ACEBD", "ABCDE", exposure_perfect()), "0 1");
 }
 
 TEST(a_dark_scan_fills_no_empty_box)
@@ -86,7 +91,7 @@ TEST(two_marks_in_a_digit_are_a_doubt)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        scratch_test(a_wholly_blank_sheet_has_no_marks),
+        scratch_test(a_wholly_blank_sheet_has_no_marks_and_one_flag),
         scratch_test(an_unanswered_question_has_no_marks),
         scratch_test(a_column_of_marks_is_not_taken_for_print),
         scratch_test(a_question_may_have_every_box_filled),

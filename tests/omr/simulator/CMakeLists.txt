@@ -2,7 +2,8 @@
 pkg_check_modules(SIMULATOR REQUIRED IMPORTED_TARGET cairo jansson libjpeg spng)
 
 add_library(omr_simulator STATIC
-  camera.c class.c desk.c encode.c exposure.c feed.c filter.c hand.c ink.c light.c pose.c response.c
+  camera.c class.c desk.c encode.c exposure.c feed.c filter.c hand.c ink.c light.c papers.c
+  pose.c response.c
   scene.c sensor.c style.c style_draw.c truth.c)
 target_include_directories(omr_simulator PUBLIC ..)
 target_link_libraries(omr_simulator PUBLIC omr_print omr_base PkgConfig::SIMULATOR)

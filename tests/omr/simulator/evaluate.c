@@ -4,6 +4,7 @@
 #include "simulator/trial.h"
 #include "simulator/truth.h"
 
+#include "simulator/papers.h"
 #include <dlfcn.h>
 #include <getopt.h>
 #include <inttypes.h>
@@ -14,7 +15,7 @@
 
 static const char USAGE[] =
     "usage: omr-evaluate PLUGIN.so FIRST_SEED COUNT [--keep FOLDER] [--mode own|blank|guessed]\n"
-    "                    [--photos | --odd]\n"
+    "                    [--photos | --odd] [--papers]\n"
     "\n"
     "Prints a line for each seed that is misread, rejected or much flagged, and then the totals.\n"
     "The seeds take turns: graderd's own sheet, a foreign form with its blank as the layout, and\n"
@@ -23,6 +24,7 @@ static const char USAGE[] =
     "  --keep FOLDER  save those seeds' scans, blanks and truths\n"
     "  --mode MODE    pass over the seeds of the other modes\n"
     "  --odd          use forms that are oddly drawn or numbered, and crosses, ticks and rings\n"
+    "  --papers       make each seed one student's pages of a paper that is printed from a key\n"
     "  --photos       photograph the sheets. With --mode own, every seed gives graderd's sheet\n";
 
 struct evaluation {
@@ -31,6 +33,7 @@ struct evaluation {
     const char *mode;   /* or NULL for all */
     bool takes_photos;
     bool is_odd;
+    bool has_papers;
     struct tally tallies[TRIAL_MODE_COUNT];
 };
 
@@ -43,28 +46,42 @@ static bool keep(const char *stem, const struct scene *scene, const struct trial
             encoded_save(trial->blank, arena_format(arena, "%s-blank.jpg", stem)));
 }
 
+static void try_scene(struct evaluation *evaluation, const char *name, const struct scene *scene,
+                      enum trial_mode mode)
+{
+    struct arena arena = {0};
+    struct trial trial = trial_run(evaluation->plugin, scene, mode, &arena);
+    const char *findings = trial_judge(&trial, scene, &evaluation->tallies[mode], &arena);
+    if (findings != NULL) {
+        printf("%s %s %s [%s]\n", name, TRIAL_MODE_NAMES[mode], findings,
+               truth_summary(scene, &arena));
+        if (evaluation->folder != NULL &&
+            !keep(arena_format(&arena, "%s/%s", evaluation->folder, name), scene, &trial, &arena)) {
+            exit(EXIT_WRONG_CALL);
+        }
+    }
+    arena_free(&arena);
+}
+
 static void try_seed(struct evaluation *evaluation, uint64_t seed)
 {
     bool all_own = evaluation->takes_photos && evaluation->mode != NULL &&
                    strcmp(evaluation->mode, TRIAL_MODE_NAMES[TRIAL_OWN]) == 0;
     enum trial_mode mode = all_own ? TRIAL_OWN : trial_mode_of(seed);
-    if (evaluation->mode != NULL && strcmp(evaluation->mode, TRIAL_MODE_NAMES[mode]) != 0) {
-        return;
-    }
     struct arena arena = {0};
-    struct scene scene = evaluation->takes_photos
-                             ? scene_random_photo(seed, all_own, &arena)
-                             : (evaluation->is_odd ? scene_random_odd : scene_random)(seed, &arena);
-    struct trial trial = trial_run(evaluation->plugin, &scene, mode, &arena);
-    const char *findings = trial_judge(&trial, &scene, &evaluation->tallies[mode], &arena);
-    if (findings != NULL) {
-        printf("%" PRIu64 " %s %s [%s]\n", seed, TRIAL_MODE_NAMES[mode], findings,
-               truth_summary(&scene, &arena));
-        if (evaluation->folder != NULL &&
-            !keep(arena_format(&arena, "%s/%" PRIu64, evaluation->folder, seed), &scene, &trial,
-                  &arena)) {
-            exit(EXIT_WRONG_CALL);
+    if (evaluation->has_papers) {
+        struct scene *pages = NULL;
+        size_t count = papers_random(seed, evaluation->takes_photos, &pages, &arena);
+        for (size_t i = 0; i < count; i++) {
+            try_scene(evaluation, arena_format(&arena, "%" PRIu64 "-%zu", seed, i + 1), &pages[i],
+                      TRIAL_OWN);
         }
+    } else if (evaluation->mode == NULL || strcmp(evaluation->mode, TRIAL_MODE_NAMES[mode]) == 0) {
+        struct scene scene =
+            evaluation->takes_photos
+                ? scene_random_photo(seed, all_own, &arena)
+                : (evaluation->is_odd ? scene_random_odd : scene_random)(seed, &arena);
+        try_scene(evaluation, arena_format(&arena, "%" PRIu64, seed), &scene, mode);
     }
     arena_free(&arena);
 }
@@ -82,11 +99,9 @@ static bool is_mode(const char *name)
 static bool read_options(int argc, char **argv, struct evaluation *evaluation)
 {
     static const struct option options[] = {
-        {"keep", required_argument, NULL, 'k'},
-        {"mode", required_argument, NULL, 'm'},
-        {"odd", no_argument, NULL, 'o'},
-        {"photos", no_argument, NULL, 'p'},
-        {0},
+        {"keep", required_argument, NULL, 'k'}, {"mode", required_argument, NULL, 'm'},
+        {"odd", no_argument, NULL, 'o'},        {"papers", no_argument, NULL, 'f'},
+        {"photos", no_argument, NULL, 'p'},     {0},
     };
     for (int option = 0; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         if (option == 'k') {
@@ -94,6 +109,8 @@ static bool read_options(int argc, char **argv, struct evaluation *evaluation)
             mkdir(optarg, 0777); /* if this matters, writing the first file says why */
         } else if (option == 'o') {
             evaluation->is_odd = true;
+        } else if (option == 'f') {
+            evaluation->has_papers = true;
         } else if (option == 'p') {
             evaluation->takes_photos = true;
         } else if (option == 'm' && is_mode(optarg)) {

@@ -59,6 +59,17 @@ const char *trial_judge(const struct trial *trial, const struct scene *scene, st
         tally->rejected++;
         return arena_format(arena, "REJECTED %s;", trial->rejection);
     }
+    const struct folio *folio = scene->form.folio;
+    if (folio != NULL && trial->side == NULL) {
+        tally->unsure++; /* its copy lacks the page, which is a case */
+        return "UNSURE whose page it is;";
+    }
+    if (folio != NULL && strcmp(trial->side, arena_format(arena, "%s %d/%d", folio->copy,
+                                                          folio->number, folio->count)) != 0) {
+        tally->miscounted++;
+        tally->miscounted_unflagged++;
+        return arena_format(arena, "MISPLACED as %s;", trial->side);
+    }
     if (trial->is_unsure) {
         tally->unsure++;
         return arena_format(arena, "UNSURE of %zu questions;", trial->question_count);

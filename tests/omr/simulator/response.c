@@ -22,7 +22,7 @@ static const float DOUBLE_MARK_RATE = 0.01F; /* real tests of one answer each ha
 
 struct response response_blank(const struct layout *layout, struct arena *arena)
 {
-    size_t most = layout_box_count(layout);
+    size_t most = layout_box_count(layout) + 1;
     struct response response = {ARENA_NEW(arena, struct item, most), 0};
     struct choice *next = ARENA_NEW(arena, struct choice, most);
     struct item *item = NULL;
@@ -84,6 +84,19 @@ static void write_number(struct item *item, struct dice *dice)
     }
 }
 
+/* In a grid with a sign, and a point above each column's digits. */
+static void write_value(struct item *item, struct dice *dice)
+{
+    int columns = (int)item->choice_count - 1;
+    int length = dice_chance(dice, UNANSWERED_RATE) ? 0 : dice_whole(dice, 1, columns);
+    int point = length > 1 && dice_chance(dice, 0.4F) ? dice_whole(dice, 0, length - 2) : -1;
+    struct choice *first = &item->choices[1 + (dice_chance(dice, 0.3F) ? columns - length : 0)];
+    item->choices->meant = length > 0 && dice_chance(dice, 0.3F);
+    for (int i = 0; i < length; i++) {
+        first[i].meant = bit(i == point ? 0 : (size_t)dice_whole(dice, 1, 10));
+    }
+}
+
 void response_answer_at_random(struct response *response, struct dice *dice)
 {
     for (size_t i = 0; i < response->item_count; i++) {
@@ -91,7 +104,9 @@ void response_answer_at_random(struct response *response, struct dice *dice)
         if (item->printed != NULL) {
             continue;
         }
-        if (item->choice_count > 1) {
+        if (item->choice_count > 1 && item->choices->block->option_count == 1) {
+            write_value(item, dice);
+        } else if (item->choice_count > 1) {
             write_number(item, dice);
         } else if (!dice_chance(dice, UNANSWERED_RATE)) {
             add_mark(item->choices, dice);
@@ -120,6 +135,8 @@ void response_spoil(struct response *response, struct habits habits, struct dice
 {
     for (size_t i = 0; i < response->item_count; i++) {
         struct choice *choice = response->items[i].choices;
+        choice +=
+            response->items[i].choice_count > 1 && choice->block->option_count == 1; /* a sign */
         if (response->items[i].is_question && __builtin_popcountll(choice->meant) == 1 &&
             dice_chance(dice, habits.flaw_rate)) {
             choice->flaw = choose_flaw(habits, dice);

@@ -4,6 +4,7 @@
 #include "print/plan.h"
 #include "simulator/encode.h"
 
+#include "print/folio_draw.h"
 #include <cairo-pdf.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,17 @@ static const float OWN_MARGIN = 9; /* millimetres; the own sheet's code lies wit
 struct form form_own(struct design design, struct arena *arena)
 {
     return (struct form){.is_own = true, .design = design, .layout = design_layout(&design, arena)};
+}
+
+struct form form_folio(const struct folio *folio, struct arena *arena)
+{
+    struct folio_plan plan = folio_plan(folio, arena);
+    plan.layout.name_area = (struct area){0};
+    return (struct form){.is_own = true,
+                         .folio = folio,
+                         .design.student = folio->is_named ? folio->copy : NULL,
+                         .layout =
+                             (const void *)arena_copy(arena, &plan.layout, sizeof plan.layout)};
 }
 
 struct form form_foreign(struct style style, struct arena *arena)
@@ -201,11 +213,40 @@ struct scene scene_of_blank(const struct scene *scene, struct arena *arena)
     return blank;
 }
 
+/* Slanted type stands in for handwriting. */
+static void draw_folio(const struct scene *scene, cairo_t *canvas)
+{
+    const struct folio *folio = scene->form.folio;
+    struct arena arena = {0};
+    struct folio_plan plan = folio_plan(folio, &arena);
+    folio_draw_body(folio, &ENGLISH_WORDS, canvas);
+    folio_draw_heading(folio, "", &ENGLISH_WORDS, canvas);
+    cairo_select_font_face(canvas, "DejaVu Serif", CAIRO_FONT_SLANT_ITALIC,
+                           CAIRO_FONT_WEIGHT_NORMAL);
+    cairo_set_font_size(canvas, 4);
+    cairo_set_source_rgb(canvas, 0.2, 0.2, 0.2);
+    for (size_t i = 0; scene->face == FACE_FILLED && i < folio->question_count; i++) {
+        for (int line = 1; folio->questions[i].kind == QUESTION_WRITTEN &&
+                           3 * line <= 2 * folio->questions[i].size;
+             line++) {
+            cairo_move_to(canvas, plan.areas[i].low.x + 4,
+                          plan.areas[i].low.y + FOLIO_LABEL_HEIGHT +
+                              (float)line * FOLIO_LINE_PITCH - 1);
+            cairo_show_text(
+                canvas,
+                "It follows from the second law that the 10 kg mass slows by 0.8 m/s each second.");
+        }
+    }
+    arena_free(&arena);
+}
+
 static void draw_face(const struct scene *scene, cairo_t *canvas)
 {
     const struct form *form = &scene->form;
     if (scene->face == FACE_COVER) {
         style_draw_cover(form->layout->page, canvas);
+    } else if (form->folio != NULL) {
+        draw_folio(scene, canvas);
     } else if (form->is_own) {
         design_draw(&form->design, canvas);
     } else {

@@ -15,6 +15,7 @@
 
 #include <graderd/plugin.h>
 
+#include "print/folio.h"
 #include <cairo.h>
 
 /* The project's own sheet, or a foreign one. */
@@ -22,6 +23,7 @@ struct form {
     bool is_own;
     struct design design;
     struct style style;
+    const struct folio *folio;   /* a page of a paper, in place of those two; or NULL */
     const struct layout *layout; /* in millimetres */
 };
 
@@ -49,6 +51,9 @@ struct scene {
 
 /* `design` has passed design_check. */
 struct form form_own(struct design design, struct arena *arena);
+
+/* It borrows the folio. */
+struct form form_folio(const struct folio *folio, struct arena *arena);
 
 struct form form_foreign(struct style style, struct arena *arena);
 

@@ -4,14 +4,20 @@
 #include "simulator/encode.h"
 #include "simulator/truth.h"
 
+#include "simulator/papers.h"
 #include <getopt.h>
 #include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 
+enum {
+    FINAL_PAGES = 8
+};
+
 static const char USAGE[] =
     "usage: omr-simulate sheet|blank SEED FILE.jpg|FILE.png\n"
     "       omr-simulate photo|own-photo SEED FILE.jpg\n"
+    "       omr-simulate final SEED FOLDER [--students N] [--dpi N]\n"
     "       omr-simulate class SEED FOLDER [--students N] [--questions N] [--versions N] [--dpi "
     "N]\n"
     "\n"
@@ -19,6 +25,7 @@ static const char USAGE[] =
     "       graderd's own sheet, and any other gives a foreign form.\n"
     "blank  writes the same seed's form with no marks.\n"
     "photo  is like sheet, but taken with a phone. own-photo gives graderd's sheet for any seed.\n"
+    "final  writes three PDFs of shuffled eight-page papers, key.csv and roster.csv.\n"
     "class  writes scans.pdf, key.csv and roster.csv: by default 30 students, 40 questions,\n"
     "       no versions and 200 dpi.\n";
 
@@ -96,6 +103,11 @@ int main(int argc, char **argv)
     const char *command = argv[optind];
     const char *path = argv[optind + 2];
     plan.seed = (uint64_t)argument_number(argv[optind + 1], 0, LONG_MAX);
+    if (strcmp(command, "final") == 0) {
+        mkdir(path, 0777); /* if this matters, writing the first file says why */
+        struct final_plan final = {plan.seed, plan.students, FINAL_PAGES, plan.dpi, false};
+        return final_save(&final, path, NULL) ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
     if (strcmp(command, "class") == 0) {
         mkdir(path, 0777); /* if this matters, writing the first file says why */
         return class_save(&plan, path) ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -32,6 +32,11 @@ static void hear_sheet(const struct graderd_host *table, const struct graderd_sh
 {
     struct listener *listener = listener_of(table);
     listener->has_sheet = true;
+    if (sheet->side != NULL) {
+        listener->trial->side = arena_format(listener->arena, "%s %zu/%zu",
+                                             sheet->side->copy != NULL ? sheet->side->copy : "",
+                                             sheet->side->number, sheet->side->count);
+    }
     for (const struct graderd_field *field = sheet->fields; field != NULL && field->size != 0;
          field++) {
         struct reported copy = copy_of(field->name, field->value, field->doubt, listener->arena);
@@ -53,7 +58,7 @@ static void hear_question(const struct graderd_host *table, const struct graderd
     for (size_t i = 0; question->grey != NULL && i < question->option_count; i++) {
         copy.greys = arena_format(listener->arena, "%s %d", copy.greys, question->grey[i]);
     }
-    if (trial->question_count < LAYOUT_BOX_LIMIT) {
+    if (trial->question_count < LAYOUT_BOX_LIMIT && question->kind != GRADERD_WRITTEN) {
         trial->questions[trial->question_count++] = copy;
     }
 }

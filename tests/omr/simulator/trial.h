@@ -58,6 +58,7 @@ struct trial {
 
     const char *rejection; /* or NULL if a sheet was read */
     bool is_unsure;
+    const char *side; /* such as "#7 2/6"; or NULL */
     struct reported *questions;
     size_t question_count;
     struct reported student;

@@ -5,6 +5,10 @@
 static const char *form_summary(const struct form *form, struct arena *arena)
 {
     static const char *const letterings[] = {"inside", "above", "none"};
+    if (form->folio != NULL) {
+        return arena_format(arena, "page %d of %d, %zu questions", form->folio->number,
+                            form->folio->count, form->folio->question_count);
+    }
     if (form->is_own) {
         const struct design *design = &form->design;
         return arena_format(arena, "own %dx%d digits %d versions %d%s", design->questions,

@@ -9,7 +9,7 @@ const correction = (words, sheet, question, answer) => ({
   rows: [[sheet.source, question, answer]],
 });
 const ignoring = (sheet) =>
-  [sheet.source, ...sheet.copies].map((source) => [source, "ignore", "yes"]);
+  [...new Set([sheet.source, ...sheet.pages.map((page) => page.source), ...sheet.copies])].map((source) => [source, "ignore", "yes"]);
 const giving = (sheet, student) =>
   correction(studentName(student), sheet, "student", student.student);
 
@@ -216,6 +216,7 @@ function unreadableCase(sheet) {
       ),
       studentPicker(sheet, desk.decisions, askForScore),
       scoring,
+      attachEntry(desk, [sheet.source]),
       controls(ignoreButton(desk, sheet)),
     ];
   });
@@ -256,6 +257,7 @@ function casesOf(sheets) {
     return present([
       rivals.length > 1 && rivals[0] === sheet && rivalCase(rivals),
       hasAny(sheet, "unreadable") && unreadableCase(sheet),
+      hasAny(sheet, "pages") && pagesCase(sheet),
       hasAny(sheet, "otherTitle") && titleCase(sheet),
       rivals.length === 0 &&
         hasAny(sheet, "studentDoubt", "noStudent", "unknownStudent") &&
@@ -263,6 +265,7 @@ function casesOf(sheets) {
       hasAny(sheet, "versionDoubt", "noVersion", "noKey", "otherVersion") && versionCase(sheet),
       hasAny(sheet, "lacksQuestions") && lackCase(sheet),
       sheet.doubts.map((doubt) => marksCase(sheet, doubt)),
+      sheet.voidMarks.map((mark) => voidMarkCase(sheet, mark)),
     ]);
   });
 }

@@ -68,8 +68,10 @@ function showExam() {
 
 // For when there is no case.
 function showCalm() {
-  const warnings = data.versions.flatMap(({ items }) => items).filter(({ warning }) => warning);
-  if (data.key === null || data.held.count > 0) {
+  const warnings = [...data.pooled, ...data.versions.flatMap(({ items }) => items)].filter(
+    ({ warning }) => warning,
+  );
+  if (data.key === null || data.held.count > 0 || data.unmarked > 0) {
     return;
   }
   fill(

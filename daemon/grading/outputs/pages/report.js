@@ -70,6 +70,7 @@ function remark(row) {
       "faint",
       dotted(
         !row.source && "no sheet",
+        row.isExcused && "excused",
         row.byHand && "set by hand",
         row.adjustment !== 0 && `adjusted by ${signed(row.adjustment)}`,
       ),
@@ -155,7 +156,11 @@ function showReport() {
   }
   if (data.histogram) {
     showScores(data.summary);
+    showBreakdown(data);
     const versions = data.versions.filter(({ summary }) => summary.count > 0);
+    if (data.pooled.length > 0) {
+      versions.push({ name: "", title: "All versions", summary: data.summary, items: data.pooled });
+    }
     if (versions.length > 0) {
       showQuestions(versions);
     }
@@ -167,6 +172,7 @@ function showReport() {
     showAside(data);
   }
   showExam();
+  showMarking();
   startReview();
   fill(
     "contents",

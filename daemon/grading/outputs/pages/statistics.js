@@ -104,10 +104,10 @@ function choices(item) {
   );
 }
 
-function version({ name, summary, items }) {
+function version({ name, title, summary, items }) {
   return [
     (name || data.versions.length > 1) && [
-      make("h3", {}, name ? `Version ${name}` : "Other versions"),
+      make("h3", {}, title ?? (name ? `Version ${name}` : "Other versions")),
       paragraph(
         "faint",
         dotted(
@@ -118,7 +118,7 @@ function version({ name, summary, items }) {
         ),
       ),
     ],
-    table(
+    items.length > 0 && table(
       [
         ["Question", (item) => questionName(item.id)],
         ["Key", (item) => item.answer],

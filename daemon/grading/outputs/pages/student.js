@@ -9,7 +9,27 @@ const OUTCOMES = {
   dropped: ["faint", "not counted"],
 };
 
-const reading = ({ marked }) => (marked ? make("strong", {}, marked) : span("faint", "blank"));
+const reading = ({ marked, read }) => [
+  marked ? make("strong", {}, marked) : span("faint", "blank"),
+  read !== undefined && span("warning", ` changed by your teacher from ${read || "blank"}`),
+];
+
+const written = data.questions.filter((question) => question.items);
+const chosen = data.questions.filter((question) => !question.items);
+
+function writtenAnswer({ id, isMarked, outcome, points, most, items, comment }) {
+  const state = outcome === "dropped" ? "not counted" : "not marked yet";
+  return [
+    make(
+      "h3",
+      {},
+      `Question ${questionName(id)}: `,
+      isMarked ? `${figure(points)} of ${figure(most)}` : state,
+    ),
+    items.map((item) => paragraph("", make("strong", {}, signed(item.points)), " ", item.text)),
+    comment && paragraph("", make("em", {}, comment)),
+  ];
+}
 
 function outcomeOf({ outcome, marked }) {
   return outcome === "ignored" && marked
@@ -18,11 +38,11 @@ function outcomeOf({ outcome, marked }) {
 }
 
 function answers() {
-  if (!data.questions.some((question) => question.outcome)) {
+  if (!chosen.some((question) => question.outcome)) {
     return make(
       "ul",
       { className: "readings" },
-      data.questions.map((question) =>
+      chosen.map((question) =>
         make("li", {}, span("faint", questionName(question.id), " "), reading(question)),
       ),
     );
@@ -35,7 +55,7 @@ function answers() {
       ["Result", outcomeOf],
       ["Points", (question) => figure(question.points), "number"],
     ],
-    data.questions,
+    chosen,
   );
 }
 
@@ -60,12 +80,16 @@ const remarks = present([
 if (remarks.length > 0) {
   fill("remarks", remarks.join(" "));
 }
-fill("answers", heading("Your answers, as they were read"), answers());
+fill(
+  "answers",
+  chosen.length > 0 && [heading("Your answers, as they were read"), answers()],
+  written.length > 0 && [heading("Your written answers"), written.map(writtenAnswer)],
+);
 if (data.picture) {
   fill(
     "sheet",
     heading("Your sheet"),
     paragraph("faint", "Any colours show what was read, not what is right."),
-    make("img", { src: data.picture, alt: "Your sheet" }),
+    [data.picture, ...data.morePictures].map((src) => make("img", { src, alt: "Your sheet" })),
   );
 }
