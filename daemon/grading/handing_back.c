@@ -77,6 +77,12 @@ static bool stage(const struct handing *handing, struct staged_files *folder, co
     return good || error_prefix(error, "%s/%s", folder->path, name);
 }
 
+static bool may_have_others_pages(const struct row *row)
+{
+    return (row->concerns & CONCERN_PAGES) != 0 &&
+           (row->sheet->booklet->is_by_order || row->sheet->booklet->is_doubled);
+}
+
 /* The roster's order, and then the gradebook's. */
 static int compare_rows(const void *one, const void *other)
 {
@@ -96,7 +102,8 @@ bool handing_back_stage(const struct grades *grades, struct staged_files *files,
     size_t count = 0;
     for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
         rows[count] = row;
-        count += row->marked != NULL && row->student[0] != '\0' && !row_lacks_owner(row);
+        count += row->marked != NULL && row->student[0] != '\0' && !row_lacks_owner(row) &&
+                 !may_have_others_pages(row);
     }
     qsort(rows, count, sizeof(struct row *), compare_rows);
     pages->changes.wholesale = count >= WHOLESALE_PAGES;

@@ -114,6 +114,9 @@ bool course_read(const void *bytes, size_t length, struct arena *arena, struct c
     if (!plaintext_decode(bytes, length, arena, &plain, error)) {
         return false;
     }
+    if (plain.text[strspn(plain.text, " \t\n")] == '\0') {
+        return error_set(error, "the file is empty; for exams that count alike, write [course]");
+    }
     struct sections sections;
     struct error cause;
     bool good = sections_read(&sections, plain.text, "", &cause) ||

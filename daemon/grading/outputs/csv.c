@@ -37,7 +37,8 @@ void csv_text(struct csv *csv, const char *text)
     if (is_quoted) {
         buffer_append(&csv->pending, "\"", 1);
     }
-    if (looks_like_formula(text)) {
+    bool is_negative = *text == '-' && strchr(text, ',') == NULL && key_number(text, &(double){0});
+    if (looks_like_formula(text) && !is_negative) {
         buffer_append(&csv->pending, "'", 1);
     }
     buffer_append(&csv->pending, text, plain);

@@ -93,22 +93,6 @@ static bool has_lone_trace(const struct mark *marks, size_t count)
     return next - darkest >= LONE_TRACE;
 }
 
-/* On a form that nobody has vouched for, a row that is filled from end to end may lie on shading.
- */
-static void doubt_full_rows(const struct layout *layout, struct mark *marks)
-{
-    for (const struct block *block = layout->blocks; block < layout->blocks + layout->block_count;
-         block++) {
-        for (size_t group = 0; group < block->group_count; group++, marks += block->option_count) {
-            size_t filled = 0;
-            for (size_t i = 0; i < block->option_count; i++) {
-                filled += mark_is_filled(marks[i]);
-            }
-            marks->doubt |= filled > 2 && filled == block->option_count;
-        }
-    }
-}
-
 struct mark *judge_marks(const struct layout *layout, const struct measure *measures,
                          bool lacks_greys, struct arena *arena)
 {
@@ -149,8 +133,5 @@ struct mark *judge_marks(const struct layout *layout, const struct measure *meas
         unanswered[i]->doubt = true;
     }
     drawn_judge(layout, measures, &habit, marks, arena);
-    if (!habit.takes_several && layout->warrant != WARRANT_PERSON) {
-        doubt_full_rows(layout, marks);
-    }
     return marks;
 }

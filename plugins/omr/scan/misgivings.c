@@ -80,6 +80,15 @@ static bool is_mostly_in_doubt(const struct reading *reading)
     return doubted > MANY_DOUBTS && 4 * doubted > 3 * reading->question_count;
 }
 
+/* One that is filled from end to end may lie on shading. */
+static void doubt_full_rows(struct reading *reading)
+{
+    for (size_t i = 0; i < reading->question_count; i++) {
+        struct answer *answer = &reading->questions[i];
+        answer->doubt |= answer->box_count > 2 && strlen(answer->value) >= answer->box_count;
+    }
+}
+
 static void warn(const struct graderd_host *host, size_t page, const char *text)
 {
     graderd_diagnose(host, GRADERD_WARNING, (struct graderd_place){0}, "page %zu: %s", page, text);
@@ -120,6 +129,9 @@ void misgivings_add(const struct graderd_host *host, size_t page, const struct l
         warn(host, page, "its QR code is unreadable, so its layout was guessed");
     }
     bool is_guess = location->is_guessed || location->placement.layout->warrant != WARRANT_PERSON;
+    if (is_guess) {
+        doubt_full_rows(reading);
+    }
     reading->is_unproven = location->is_unproven ||
                            (is_guess && (has_halved_boxes(reading) || is_mostly_in_doubt(reading)));
     if (reading->is_unproven) {

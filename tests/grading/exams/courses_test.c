@@ -79,7 +79,8 @@ TEST(a_wrong_course_is_refused_with_its_line)
         {"[course]\ngrades = A 90, B 80\n", "must start at 0"},
         {"[group a]\nexams = a\n", "line 1: the group needs its weight"},
         {"[group a]\nwait = 3\n", "no \"wait\""},
-        {"weight = 3\n", "line 1"}};
+        {"weight = 3\n", "line 1"},
+        {"\n", "is empty"}};
     write_config(QUIZ_QUEUE);
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         hand_in(formatted("c%zu/course.ini", i), CASES[i][0]);

@@ -39,10 +39,11 @@ function pagesCase(sheet) {
         )
       : [
           paragraph("faint", "Scan what is missing and drop it in, or settle it here."),
-          attachEntry(
-            desk,
-            sheet.pages.map((page) => page.source),
-          ),
+          !sheet.hasNumber &&
+            attachEntry(
+              desk,
+              sheet.pages.map((page) => page.source),
+            ),
           controls(
             desk.option("Grade what there is", false, correction("as it is", sheet, "pages", "yes")),
             ignoreButton(desk, sheet),
@@ -81,34 +82,22 @@ function showBreakdown({ sections, topics }) {
   const percent = (share) => (share === null ? "–" : `${Math.round(100 * share)}%`);
   const measure = (name, member) => [name, ({ summary }) => figure(summary[member], 1), "number"];
   const shareIn = (name, place) => [name, ({ shares }) => percent(shares[place]), "number"];
-  if (sections.length + topics.length === 0) {
-    return;
+  if (sections.length > 0) {
+    const columns = [
+      ["Section", ({ name }) => name],
+      measure("Students", "count"),
+      measure("Mean", "mean"),
+      measure("Median", "median"),
+      measure("Std. deviation", "deviation"),
+    ];
+    fill("sections", heading("By section"), table(columns, sections));
   }
-  fill(
-    "breakdown",
-    sections.length > 0 && [
-      heading("By section"),
-      table(
-        [
-          ["Section", ({ name }) => name],
-          measure("Students", "count"),
-          measure("Mean", "mean"),
-          measure("Median", "median"),
-          measure("Std. deviation", "deviation"),
-        ],
-        sections,
-      ),
-    ],
-    topics.length > 0 && [
-      heading("By topic"),
-      table(
-        [
-          ["Topic", ({ name }) => name],
-          shareIn("Points earned", sections.length),
-          ...sections.map(({ name }, place) => shareIn(name, place)),
-        ],
-        topics,
-      ),
-    ],
-  );
+  if (topics.length > 0) {
+    const columns = [
+      ["Topic", ({ name }) => name],
+      shareIn("Points earned", sections.length),
+      ...sections.map(({ name }, place) => shareIn(name, place)),
+    ];
+    fill("topics", heading("By topic"), table(columns, topics));
+  }
 }
