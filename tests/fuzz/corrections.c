@@ -30,6 +30,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct settings settings;
     error = (struct error){0};
     REQUIRE(settings_read(data, size, &arena, &settings, &error) || is_one_line(&error));
+    struct rubric rubric;
+    error = (struct error){0};
+    REQUIRE(rubric_read(data, size, &arena, &rubric, &error) || is_one_line(&error));
+    struct course course;
+    error = (struct error){0};
+    REQUIRE(course_read(data, size, &arena, &course, &error) || is_one_line(&error));
     arena_free(&arena);
     return 0;
 }
