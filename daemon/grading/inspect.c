@@ -115,6 +115,10 @@ static bool inspect_corrections(struct inspection *inspection, struct error *err
     struct loading *around = &inspection->around;
     struct bytes bytes = inspection->text;
     struct corrections typed = {0};
+    if (around->course != NULL && around->exam.sheet_count + around->exam.key_count == 0) {
+        return error_set(error, "this folder is a course's; drop corrections in their exam's own, "
+                                "where STUDENT,excuse,yes excuses a student from it");
+    }
     bool good =
         corrections_read(bytes.data, bytes.length, &around->exam, &around->arena, &typed, error) &&
         naming_resolve(&around->exam, loading_name(around, inspection->entry.folder, ""), &typed,

@@ -170,22 +170,21 @@ static void write_items(struct pen *pen, const struct grades *grades, lxw_format
 static void write_grid(struct pen *pen, const struct grid *grid, const struct formats *formats)
 {
     worksheet_freeze_panes(pen->sheet, 1, 1);
-    for (size_t i = 0; i < grid->width * grid->height; i++) {
-        size_t longest = 0;
-        for (size_t below = i; i < grid->width && below < grid->width * grid->height;
-             below += grid->width) {
-            const char *text = grid->cells[below].text;
-            longest = MAX(longest, text != NULL ? strlen(text) : strlen("100.00"));
+    for (size_t column = 0; column < grid->width; column++) {
+        size_t longest = strlen("100.00");
+        for (size_t row = 0; row < grid->height; row++) {
+            const char *text = grid->cells[row * grid->width + column].text;
+            longest = MAX(longest, text != NULL ? strlen(text) : 0);
         }
-        if (i < grid->width) {
-            set_width(pen, longest);
-        } else if (i % grid->width == 0) {
-            end_row(pen);
+        set_width(pen, longest);
+        put(pen, grid->cells[column], formats->heading);
+    }
+    for (size_t row = 1; row < grid->height; row++) {
+        end_row(pen);
+        for (size_t column = 0; column < grid->width; column++) {
+            put(pen, grid->cells[row * grid->width + column],
+                column == 0 ? formats->as_text : NULL);
         }
-        put(pen, grid->cells[i],
-            i < grid->width    ? formats->heading
-            : pen->column == 0 ? formats->as_text
-                               : NULL);
     }
 }
 

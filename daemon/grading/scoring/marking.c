@@ -92,7 +92,7 @@ void marking_apply(const struct exam *exam, struct row *row, const struct key_ve
     size_t written = count_written(key);
     if (row->sheet == NULL && row->ruling.mark_count > 0 && written == key->count) {
         row->sheet = &NO_SHEET;
-    } else if (row->marked == NULL || (written == 0 && !row->accepts_pages)) {
+    } else if (row->sheet == NULL || row->marked == NULL || (written == 0 && !row->accepts_pages)) {
         return;
     }
     const struct form *form = extend_form(row->sheet->form, key, row->accepts_pages, forms);

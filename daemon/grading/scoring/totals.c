@@ -109,7 +109,7 @@ static int compare_percents(const void *one, const void *other)
 
 /* NAN if none of its exams counts. One is always kept. */
 static double mean_in(const struct totals *totals, const struct standing *standing,
-                      const struct exam_group *group, double *percents)
+                      const struct exam_group *group, size_t drop_count, double *percents)
 {
     size_t count = 0;
     for (size_t i = 0; i < totals->exam_count; i++) {
@@ -123,7 +123,7 @@ static double mean_in(const struct totals *totals, const struct standing *standi
         return NAN;
     }
     qsort(percents, count, sizeof *percents, compare_percents);
-    size_t dropped = group->drop_count < count ? group->drop_count : count - 1;
+    size_t dropped = drop_count < count ? drop_count : count - 1;
     double sum = 0;
     for (size_t i = dropped; i < count; i++) {
         sum += percents[i];
@@ -149,9 +149,9 @@ static void add_up(const struct totals *totals, const struct course *course, con
     double *percents = ARENA_NEW(arena, double, totals->exam_count);
     double sum = 0;
     double weight = 0;
-    for (const struct exam_group *group = course->groups;
-         group < course->groups + course->group_count; group++) {
-        double mean = mean_in(totals, standing, group, percents);
+    for (size_t i = 0; i < course->group_count; i++) {
+        const struct exam_group *group = &course->groups[i];
+        double mean = mean_in(totals, standing, group, group->drop_count, percents);
         sum += isnan(mean) ? 0 : mean * group->weight;
         weight += isnan(mean) ? 0 : group->weight;
     }

@@ -173,13 +173,14 @@ static void compose(const char *digits, const struct glyph *glyphs, const struct
                     struct shape *shape)
 {
     const struct glyph *used[3] = {one, one, one};
+    const struct glyph *last = one;
     size_t count = strlen(digits);
     for (size_t i = 0; i < count; i++) {
-        used[i] = digits[i] == '1' ? one : &glyphs[digits[i] - '0'];
+        last = used[i] = digits[i] == '1' ? one : &glyphs[digits[i] - '0'];
     }
-    struct area number = {{used[0]->left - HALF_STROKE, -HALF_STROKE},
-                          {ADVANCE * (float)(count - 1) + used[count - 1]->right + HALF_STROKE,
-                           GLYPH_HEIGHT + HALF_STROKE}};
+    struct area number = {
+        {used[0]->left - HALF_STROKE, -HALF_STROKE},
+        {ADVANCE * (float)(count - 1) + last->right + HALF_STROKE, GLYPH_HEIGHT + HALF_STROKE}};
     struct area view = view_of(number);
     float greys[SIZE] = {0};
     for (size_t i = 0; i < count; i++) {

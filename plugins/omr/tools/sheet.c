@@ -241,7 +241,7 @@ static bool write_layouts(struct printing *printing, struct error *error)
 
 static void take_papers(struct printing *printing)
 {
-    for (char version = 'A' - 1; version <= 'Z'; version++) {
+    for (int version = 'A' - 1; version <= 'Z'; version++) {
         const char *name =
             version < 'A' ? "paper" : arena_format(&printing->arena, "paper-%c", version);
         struct graderd_bytes file = printing->host->file(printing->host, GRADERD_PRINTING, name);

@@ -63,9 +63,13 @@ TEST(a_total_that_rests_on_an_open_case_shows_but_is_not_exported)
                     "11,Student 11,4,,\n22,Student 22,3,,\n");
 }
 
-TEST(a_mistyped_name_holds_every_total)
+TEST(a_misplaced_excuse_is_refused_and_a_mistyped_name_holds_every_total)
 {
     start_course();
+    run_once(0);
+    hand_in("c/corrections.csv", "22,excuse,yes\n");
+    run_once(1);
+    expect_contains(read_file("outbox/quiz/c/corrections.csv.err"), "this folder is a course's");
     sit("finale", "plain 11 A ABCD\n");
     expect_contains(totals_after(0), "finale is in no group, and the group final has no exam");
     hand_in("c/finale/exam.ini", "counts_as = midterm\n");
@@ -96,7 +100,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         system_test(totals_follow_the_term),
         system_test(a_total_that_rests_on_an_open_case_shows_but_is_not_exported),
-        system_test(a_mistyped_name_holds_every_total),
+        system_test(a_misplaced_excuse_is_refused_and_a_mistyped_name_holds_every_total),
         system_test(a_wrong_course_is_refused_with_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
