@@ -3,12 +3,13 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/tree.h"
+#include "grading/model/binding.h"
 #include "grading/model/submissions.h"
+#include "grading/store/record_files.h"
 #include "grading/writing.h"
 #include "lib/tables/header.h"
 #include "lib/text.h"
 
-#include "grading/model/binding.h"
 #include <stdlib.h>
 
 enum {
@@ -100,6 +101,38 @@ struct search {
     const char *unrecorded;
 };
 
+static bool look_for_record(const struct tree_item *item, void *context)
+{
+    struct search *search = context;
+    struct loading *loading = search->loading;
+    const char *path =
+        arena_format(&loading->arena, "%s/" RECORD_FOLDER "/%s", loading->folder, item->name);
+    struct record record = {0};
+    struct error unread;
+    if (search->unrecorded != NULL &&
+        record_files_open(loading->ledger->roots[FOLDER_DONE], path, &record, &unread) &&
+        record.label.name != NULL && text_equal(record.label.name, search->unrecorded)) {
+        search->unrecorded = NULL;
+    }
+    record_close(&record);
+    return false;
+}
+
+/*
+ * A file that is being committed reaches done before the ledger has its record, which is staged or
+ * just published. One walk can miss the record as it is renamed, but two can't.
+ */
+static bool is_arriving(struct loading *loading, const char *name)
+{
+    const char *records = arena_format(&loading->arena, "%s/" RECORD_FOLDER, loading->folder);
+    struct search search = {loading, name};
+    struct error unread;
+    for (int walk = 0; walk < 2 && search.unrecorded != NULL; walk++) {
+        tree_walk(loading->ledger->roots[FOLDER_DONE], records, look_for_record, &search, &unread);
+    }
+    return search.unrecorded == NULL;
+}
+
 static bool look_for_unrecorded(const struct tree_item *item, void *context)
 {
     struct search *search = context;
@@ -110,7 +143,7 @@ static bool look_for_unrecorded(const struct tree_item *item, void *context)
     for (size_t i = 0; counts && i < entries->count; i++) {
         counts = !text_equal(entries->items[i].label.name, item->name);
     }
-    if (counts) {
+    if (counts && !is_arriving(search->loading, item->name)) {
         search->unrecorded = arena_copy_text(&search->loading->arena, item->name);
     }
     return false;

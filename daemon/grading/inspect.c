@@ -3,14 +3,14 @@
 #include "grading/import/telling.h"
 #include "grading/model/loading.h"
 #include "grading/model/naming.h"
+#include "grading/printing.h"
 #include "grading/run.h"
+#include "grading/scoring/grades.h"
 #include "grading/store/folders.h"
 #include "grading/store/index.h"
 #include "grading/store/layouts.h"
 #include "lib/text.h"
 
-#include "grading/printing.h"
-#include "grading/scoring/grades.h"
 #include <string.h>
 #include <unistd.h>
 

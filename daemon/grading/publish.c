@@ -2,16 +2,16 @@
 
 #include "base/log.h"
 #include "base/path.h"
+#include "grading/course.h"
 #include "grading/gradebook_check.h"
 #include "grading/pile.h"
+#include "grading/printing.h"
 #include "grading/store/folders.h"
 #include "grading/store/index.h"
 #include "grading/store/waiting.h"
 #include "grading/writing.h"
 #include "lib/text.h"
 
-#include "grading/course.h"
-#include "grading/printing.h"
 #include <stdlib.h>
 #include <unistd.h>
 

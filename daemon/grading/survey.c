@@ -2,6 +2,7 @@
 #include "base/log.h"
 #include "base/tree.h"
 #include "grading/model/loading.h"
+#include "grading/printing.h"
 #include "grading/run.h"
 #include "grading/store/folders.h"
 #include "grading/store/index.h"
@@ -9,7 +10,6 @@
 #include "grading/store/record_files.h"
 #include "lib/text.h"
 
-#include "grading/printing.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>

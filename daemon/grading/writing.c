@@ -1,13 +1,13 @@
 #include "grading/writing.h"
 
-#include "base/path.h"
-#include "grading/outputs/outputs.h"
-#include "grading/store/staged_files.h"
-
 #include "base/file.h"
+#include "base/path.h"
 #include "grading/handing_back.h"
 #include "grading/outputs/grids.h"
+#include "grading/outputs/outputs.h"
 #include "grading/printing.h"
+#include "grading/store/staged_files.h"
+
 #include <fcntl.h>
 #include <pthread.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 
 #include "lib/keys/alphabets.h"
 #include "lib/keys/key_checks.h"
-
 #include "lib/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 

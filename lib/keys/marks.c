@@ -1,6 +1,7 @@
 #include "lib/keys/marks.h"
 
 #include "lib/text.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

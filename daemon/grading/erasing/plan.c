@@ -4,11 +4,11 @@
 #include "base/tree.h"
 #include "grading/gradebook_check.h"
 #include "grading/handing_back.h"
+#include "grading/model/binding.h"
 #include "grading/model/decisions.h"
 #include "lib/tables/student_number.h"
 #include "lib/text.h"
 
-#include "grading/model/binding.h"
 #include <string.h>
 
 /* The student, as one exam knows them. */

@@ -1,11 +1,11 @@
 #include "grading/import/documents.h"
 
+#include "grading/model/rubric.h"
+#include "lib/directory.h"
 #include "lib/keys/marks.h"
 #include "lib/tables/header.h"
 #include "lib/tables/student_number.h"
 
-#include "grading/model/rubric.h"
-#include "lib/directory.h"
 #include <string.h>
 
 static const char *const SOURCES[] = {"source", "file", "file name", "source file",

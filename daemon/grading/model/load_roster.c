@@ -4,9 +4,9 @@
 #include "grading/model/submissions.h"
 #include "grading/store/erasures.h"
 #include "grading/store/folders.h"
+#include "lib/tables/header.h"
 #include "lib/text.h"
 
-#include "lib/tables/header.h"
 #include <string.h>
 
 struct given {

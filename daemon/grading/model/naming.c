@@ -1,10 +1,10 @@
 #include "grading/model/naming.h"
 
+#include "grading/model/binding.h"
 #include "grading/model/decisions.h"
 #include "lib/tables/student_number.h"
 #include "lib/text.h"
 
-#include "grading/model/binding.h"
 #include <string.h>
 
 struct naming {

@@ -1,12 +1,12 @@
 /* The report's data on what needs a person. */
 #include "grading/outputs/report.h"
 
+#include "grading/outputs/cells.h"
 #include "grading/outputs/page.h"
 #include "lib/memory.h"
 #include "lib/records/record.h"
 #include "lib/text.h"
 
-#include "grading/outputs/cells.h"
 #include <math.h>
 
 static const struct {

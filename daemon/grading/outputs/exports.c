@@ -1,4 +1,5 @@
 /* canvas.csv and moodle.csv: the roster's students, with the scores that are beyond doubt. */
+#include "grading/outputs/exports.h"
 #include "grading/outputs/cells.h"
 #include "grading/outputs/csv.h"
 #include "grading/outputs/outputs.h"
@@ -6,7 +7,6 @@
 #include "lib/tables/header.h"
 #include "lib/text.h"
 
-#include "grading/outputs/exports.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 /* gradebook.xlsx, with its sheets of statistics, and totals.xlsx. */
 #include "grading/outputs/cells.h"
+#include "grading/outputs/grids.h"
 #include "grading/outputs/outputs.h"
 #include "grading/outputs/wording.h"
 #include "lib/memory.h"
 #include "lib/text.h"
 
-#include "grading/outputs/grids.h"
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 #include "grading/scoring/grades.h"
 
 #include "lib/keys/marks.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <string.h>

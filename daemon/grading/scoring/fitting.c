@@ -2,6 +2,7 @@
 #include "grading/scoring/steps.h"
 
 #include "lib/keys/marks.h"
+
 #include <ctype.h>
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "grading/scoring/grades.h"
 
+#include "grading/model/binding.h"
 #include "grading/model/joining.h"
 #include "grading/scoring/steps.h"
 
-#include "grading/model/binding.h"
 #include <math.h>
 
 /* Guessing under the wrong key gives a third at most, so chance doesn't reach these shares. */

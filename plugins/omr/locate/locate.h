@@ -6,8 +6,8 @@
 #include "base/perspective.h"
 #include "lib/error.h"
 #include "locate/placement.h"
-
 #include "print/folio.h"
+
 #include <graderd/plugin.h>
 
 /* What is known before the page is looked at. `{0}` is nothing. */

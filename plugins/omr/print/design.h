@@ -8,8 +8,8 @@
 #include "layout/layout.h"
 #include "lib/arena.h"
 #include "lib/error.h"
-
 #include "print/words.h"
+
 #include <graderd/plugin.h>
 
 enum {

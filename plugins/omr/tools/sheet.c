@@ -1,14 +1,14 @@
 #include "lib/office/office.h"
+#include "lib/records/document.h"
 #include "lib/tables/roster.h"
+#include "lib/text.h"
 #include "print/lettering.h"
 #include "print/pdf.h"
 #include "tools/output.h"
+#include "tools/papers.h"
 #include "tools/sheet_request.h"
 #include "tools/tools.h"
 
-#include "lib/records/document.h"
-#include "lib/text.h"
-#include "tools/papers.h"
 #include <graderd/printing.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "tools/sheet_request.h"
 
+#include "lib/tables/header.h"
 #include "tools/output.h"
 
-#include "lib/tables/header.h"
 #include <getopt.h>
 #include <limits.h>
 #include <stddef.h>

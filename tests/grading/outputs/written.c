@@ -1,8 +1,8 @@
 #include "written.h"
 
 #include "base/file.h"
-
 #include "grading/outputs/handout.h"
+
 #include <fcntl.h>
 
 static struct exam details;

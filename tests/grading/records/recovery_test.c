@@ -117,6 +117,16 @@ TEST(grades_that_no_record_accounts_for_stay_until_the_gradebook_is_moved_away)
     expect_scores("e", "33=");
 }
 
+TEST(a_file_whose_record_is_still_staged_is_not_taken_for_a_loss)
+{
+    grade_exam();
+    shell("rm " LEDGER "; mv $(grep -l corrections done/quiz/e/.records/*) staged");
+    expect_contains(run_graderd(1, "rebuild", "-c", CONFIG).err, "no record of corrections");
+    shell("mv staged done/quiz/e/.records/.staged");
+    run_graderd(0, "rebuild", "-c", CONFIG);
+    expect_scores("e", "11=4 22=2");
+}
+
 TEST(an_empty_done_and_a_lost_ledger_leave_the_outputs_alone_until_done_is_back)
 {
     grade_exam();
@@ -220,6 +230,7 @@ int main(void)
         system_test(
             a_ledger_that_is_lost_under_a_running_daemon_is_noticed_before_the_next_regrade),
         system_test(grades_that_no_record_accounts_for_stay_until_the_gradebook_is_moved_away),
+        system_test(a_file_whose_record_is_still_staged_is_not_taken_for_a_loss),
         system_test(an_empty_done_and_a_lost_ledger_leave_the_outputs_alone_until_done_is_back),
         system_test(an_empty_done_erases_nothing_from_the_ledger),
         system_test(rebuild_reads_no_scan_again),

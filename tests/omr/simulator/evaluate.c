@@ -1,10 +1,10 @@
 /* omr-evaluate: measures a plugin on simulated scans. */
 #include "simulator/arguments.h"
 #include "simulator/encode.h"
+#include "simulator/papers.h"
 #include "simulator/trial.h"
 #include "simulator/truth.h"
 
-#include "simulator/papers.h"
 #include <dlfcn.h>
 #include <getopt.h>
 #include <inttypes.h>

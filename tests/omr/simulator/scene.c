@@ -1,10 +1,10 @@
 #include "simulator/scene.h"
 
 #include "print/draw.h"
+#include "print/folio_draw.h"
 #include "print/plan.h"
 #include "simulator/encode.h"
 
-#include "print/folio_draw.h"
 #include <cairo-pdf.h>
 #include <stdlib.h>
 #include <string.h>

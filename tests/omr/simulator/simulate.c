@@ -2,9 +2,9 @@
 #include "simulator/arguments.h"
 #include "simulator/class.h"
 #include "simulator/encode.h"
+#include "simulator/papers.h"
 #include "simulator/truth.h"
 
-#include "simulator/papers.h"
 #include <getopt.h>
 #include <limits.h>
 #include <string.h>
