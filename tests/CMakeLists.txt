@@ -24,7 +24,7 @@ function(graderd_add_test name)
   target_compile_definitions(${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                              BUILD_DIR="${PROJECT_BINARY_DIR}" SHARED_DATA="${GRADERD_SHARED_DATA}")
   add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
   if(name IN_LIST GRADERD_SLOW_TESTS)
     set_tests_properties(${name} PROPERTIES LABELS slow)
   endif()

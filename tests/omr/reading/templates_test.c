@@ -239,7 +239,8 @@ static void expect_graded_after(const char *const files[3])
     const char *gradebook = "outbox/omr/quiz/gradebook.csv";
     WAIT_UNTIL(exists(gradebook) && strstr(read_file(gradebook), "4071") != NULL);
     expect_contains(read_file(gradebook), ",20,20,100,");
-    assert_false(exists("outbox/omr/quiz/marker.png.err"));
+    /* A marker that came first has failed as a sheet, and may be read again after the scan. */
+    WAIT_UNTIL(!exists("outbox/omr/quiz/marker.png.err"));
 }
 
 TEST(the_marker_may_be_dropped_first)

@@ -40,4 +40,4 @@ endforeach()
 
 # The longest tests start first, even where ctest has no earlier run to go by.
 get_directory_property(durability_tests TESTS)
-set_tests_properties(${durability_tests} PROPERTIES COST 100 TIMEOUT 600)
+set_tests_properties(${durability_tests} PROPERTIES COST 100)

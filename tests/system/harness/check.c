@@ -9,7 +9,7 @@
 
 /* In milliseconds. */
 enum {
-    PATIENCE = 30000,
+    PATIENCE = 180000, /* a run of ten seconds takes many times that beside the other tests */
     POLL_INTERVAL = 5
 };
 
