@@ -5,6 +5,7 @@ project(graderd VERSION 0.1.0 LANGUAGES C
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "The kind of build" FORCE)
 endif()
+option(GRADERD_DESK "Build the desk, which needs libmicrohttpd and libsodium" ON)
 option(GRADERD_TESTS "Build the tests, which need cmocka" OFF)
 option(GRADERD_BENCH "Build the peers that scripts/bench measures against" OFF)
 option(GRADERD_SIMULATOR "Build omr-simulate, which makes scans of answer sheets" OFF)

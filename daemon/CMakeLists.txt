@@ -11,7 +11,8 @@ target_link_libraries(graderd_base PUBLIC graderd_lib PkgConfig::DAEMON_LIBRARIE
 
 # Everything but main(), so that tests can link what the program runs.
 add_library(graderd_core STATIC
-  config/config.c config/daemon_section.c config/draft.c config/grading.c config/install.c
+  config/config.c config/daemon_section.c config/desk_section.c config/draft.c
+  config/grading.c config/install.c
   config/limits.c config/queue.c config/queue_section.c
   intake/examine.c intake/index.c intake/intake.c intake/route.c intake/scanner.c
   intake/settle.c intake/watcher.c
@@ -29,7 +30,8 @@ add_library(graderd_core STATIC
   exams/request.c exams/rereading.c exams/retention.c exams/survey.c
   judge/comparison.c judge/judging.c judge/test_case.c judge/test_names.c judge/test_set.c
   judge/verdict.c
-  cli/check_config.c cli/command.c cli/forget.c cli/grader.c cli/plugin_check.c
+  cli/check_config.c cli/command.c cli/desk.c cli/program.c
+  cli/forget.c cli/grader.c cli/plugin_check.c
   cli/plugin_list.c cli/plugin_new.c cli/progress.c cli/rebuild.c cli/retry.c cli/solve.c
   cli/status.c cli/survey.c cli/tool.c cli/watch.c
   cli/plugin/checks_file.c cli/plugin/checks_worker.c cli/plugin/samples.c cli/plugin/symbols.c
@@ -69,3 +71,6 @@ if(HAVE_INI_MAX_LINE)
 endif()
 
 add_subdirectory(grading)
+if(GRADERD_DESK)
+  add_subdirectory(desk)
+endif()

@@ -20,6 +20,10 @@ static const struct option FLAGS[] = {
     {"examples", required_argument, NULL, 'E'},
     {"student", required_argument, NULL, 'S'},
     {"yes", no_argument, NULL, 'Y'},
+    {"desk", no_argument, NULL, 'D'},
+    {"listen", required_argument, NULL, 'L'},
+    {"teacher", required_argument, NULL, 'T'},
+    {"marker", required_argument, NULL, 'M'},
     {"help", no_argument, NULL, 'h'},
     {0},
 };
@@ -93,6 +97,13 @@ static bool read_flags(const struct command *command, int argc, char **argv,
             arguments->student = optarg;
         } else if (flag == 'Y') {
             arguments->yes = true;
+        } else if (flag == 'D') {
+            arguments->desk = true;
+        } else if (flag == 'L') {
+            arguments->listen = optarg;
+        } else if (flag == 'T' || flag == 'M') {
+            arguments->rights[arguments->right_count++] =
+                arena_format(arguments->arena, "%s=%s", flag == 'T' ? "teacher" : "marker", optarg);
         } else if (flag == 'h') {
             *help = true;
         } else {
@@ -124,6 +135,7 @@ int command_run(const struct command *command, int argc, char **argv)
 {
     struct arena arena = {0};
     struct arguments arguments = {.options = ARENA_NEW(&arena, char *, (size_t)argc),
+                                  .rights = ARENA_NEW(&arena, char *, (size_t)argc),
                                   .arena = &arena};
     struct error error;
     bool help = false;

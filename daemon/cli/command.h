@@ -19,18 +19,26 @@ enum flag {
     FLAG_EXAMPLES = 1 << 4,
     FLAG_STUDENT = 1 << 5,
     FLAG_YES = 1 << 6,
-    FLAG_PASS_ON = 1 << 7 /* whatever follows the first operand isn't ours to read */
+    FLAG_DESK = 1 << 7,
+    FLAG_LISTEN = 1 << 8,
+    FLAG_TEACHER = 1 << 9,
+    FLAG_MARKER = 1 << 10,
+    FLAG_PASS_ON = 1 << 11 /* whatever follows the first operand isn't ours to read */
 };
 
 struct arguments {
     const char *config_file; /* or NULL */
     const char *examples;    /* or NULL */
     const char *student;     /* or NULL */
+    const char *listen;      /* or NULL */
     bool once;
+    bool desk;
     bool json;
     bool yes;
     char **options; /* each KEY=VALUE */
     size_t option_count;
+    char **rights; /* each ROLE=FOLDER */
+    size_t right_count;
     char **operands; /* ends with NULL */
     size_t operand_count;
     struct arena *arena; /* for whatever the command needs until it ends */
@@ -54,6 +62,10 @@ extern const struct command STATUS_COMMAND;
 extern const struct command RETRY_COMMAND;
 extern const struct command FORGET_COMMAND;
 extern const struct command REBUILD_COMMAND;
+extern const struct command DESK_COMMAND;
+extern const struct command USER_ADD_COMMAND;
+extern const struct command USER_LIST_COMMAND;
+extern const struct command USER_REMOVE_COMMAND;
 extern const struct command PLUGIN_NEW_COMMAND;
 extern const struct command PLUGIN_CHECK_COMMAND;
 extern const struct command PLUGIN_LIST_COMMAND;

@@ -5,9 +5,7 @@
 #include "lib/text.h"
 #include "spool/spool.h"
 
-#include <fcntl.h>
-#include <grp.h>
-#include <pwd.h>
+#include "cli/program.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -26,28 +24,6 @@ static const char *check_folder(struct arena *arena, const char *typed, struct e
         return folder;
     }
     return NULL;
-}
-
-/* Or else root would leave a ledger and gradebooks that the daemon can't change or share. */
-static bool become_owner(const struct config *config, struct error *error)
-{
-    /* After a restore, there may be only done. */
-    const char *state =
-        config->folders[access(config->folders[FOLDER_STATE], F_OK) == 0 ? FOLDER_STATE
-                                                                         : FOLDER_DONE];
-    struct stat status;
-    if (stat(state, &status) != 0) {
-        return error_system(error, "can't use %s", state);
-    }
-    if (geteuid() != 0 || status.st_uid == 0) {
-        return true;
-    }
-    umask(~status.st_mode & ACCESSPERMS);
-    const struct passwd *owner = getpwuid(status.st_uid);
-    gid_t group = owner != NULL ? owner->pw_gid : status.st_gid;
-    return ((owner != NULL ? initgroups(owner->pw_name, group) : setgroups(0, NULL)) == 0 &&
-            setgid(group) == 0 && setuid(status.st_uid) == 0) ||
-           error_system(error, "can't become the owner of %s", state);
 }
 
 /* A commit that a crash interrupted would bring files back later. This empties the journal too. */
@@ -86,18 +62,22 @@ static struct buffer write_orders(enum grader_message_kind order, const struct c
     return orders;
 }
 
-/* The program is opened first, since the owner may have no way to the folder that it is in. */
 static void execute(struct arena *arena, const struct config *config, const struct buffer *orders,
                     bool changes, struct error *error)
 {
     char *path = install_program(arena, GRADER_PROGRAM);
+    const char *done = config->folders[FOLDER_DONE];
+    if (access(config->folders[FOLDER_STATE], F_OK) != 0 && access(done, F_OK) != 0) {
+        error_system(error, "can't use %s", done);
+        return;
+    }
     int file = memfd_create("orders", 0);
-    bool is_ready = file >= 0 && file_write(file, orders->data, orders->length) &&
-                    dup2(file, GRADER_ORDERS_FD) >= 0;
-    int program = is_ready ? open(path, O_PATH | O_CLOEXEC) : -1;
-    if (program < 0 ||
-        (become_owner(config, error) && (!changes || finish_commits(config, error)) &&
-         fexecve(program, (char *[]){path, (char *)GRADER_PROTOCOL, NULL}, environ))) {
+    bool is_ready = (file >= 0 && file_write(file, orders->data, orders->length) &&
+                     dup2(file, GRADER_ORDERS_FD) >= 0) ||
+                    error_system(error, "can't start %s", path);
+    int program = is_ready ? program_open(path, config, error) : -1;
+    if (program >= 0 && (!changes || finish_commits(config, error)) &&
+        fexecve(program, (char *[]){path, (char *)GRADER_PROTOCOL, NULL}, environ) != 0) {
         error_system(error, "can't start %s", path);
     }
 }

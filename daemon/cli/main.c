@@ -13,11 +13,13 @@
 #include <string.h>
 #include <unistd.h>
 
-#define PLUGIN_GROUP "plugin"
+/* The first words of the commands that have two. */
+static const char *const GROUPS[] = {"plugin", "user"};
 
 static const struct command *const COMMANDS[] = {
-    &WATCH_COMMAND,        &SOLVE_COMMAND,       &STATUS_COMMAND,       &RETRY_COMMAND,
-    &FORGET_COMMAND,       &REBUILD_COMMAND,     &CHECK_CONFIG_COMMAND, &PLUGIN_NEW_COMMAND,
+    &WATCH_COMMAND,        &DESK_COMMAND,        &SOLVE_COMMAND,       &STATUS_COMMAND,
+    &RETRY_COMMAND,        &FORGET_COMMAND,      &REBUILD_COMMAND,     &CHECK_CONFIG_COMMAND,
+    &USER_ADD_COMMAND,     &USER_LIST_COMMAND,   &USER_REMOVE_COMMAND, &PLUGIN_NEW_COMMAND,
     &PLUGIN_CHECK_COMMAND, &PLUGIN_LIST_COMMAND, &TOOL_COMMAND,
 };
 
@@ -31,7 +33,9 @@ static void print_usage(FILE *stream, const char *prefix)
         }
     }
     fprintf(stream, "\nEach command has --help. To begin: graderd %s\n",
-            prefix[0] == '\0' ? "watch ~/grading" : "plugin new mine");
+            prefix[0] == '\0'                  ? "watch ~/grading --desk"
+            : text_starts_with(prefix, "user") ? "user add NAME --teacher omr"
+                                               : "plugin new mine");
 }
 
 static bool asks_for_help(const char *word)
@@ -56,21 +60,21 @@ static int match(const struct command *command, char **words)
     return 0;
 }
 
-/* "graderd plugin", followed by none of its commands. `word` may be NULL. */
-static int run_plugin_group(const char *word)
+/* Such as "graderd plugin", followed by none of its commands. `word` may be NULL. */
+static int run_group(const char *group, const char *word)
 {
     if (word == NULL || asks_for_help(word)) {
-        print_usage(word == NULL ? stderr : stdout, PLUGIN_GROUP " ");
+        print_usage(word == NULL ? stderr : stdout, group);
         return word == NULL ? EXIT_USAGE : EXIT_OK;
     }
     struct suggestion suggestion = {.typed = word};
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        if (text_starts_with(COMMANDS[i]->name, PLUGIN_GROUP " ")) {
-            suggestion_offer(&suggestion, COMMANDS[i]->name + strlen(PLUGIN_GROUP " "));
+        if (text_starts_with(COMMANDS[i]->name, group)) {
+            suggestion_offer(&suggestion, COMMANDS[i]->name + strlen(group) + 1);
         }
     }
     struct error error;
-    error_set(&error, "plugin has no command \"%s\" (see graderd plugin --help)", word);
+    error_set(&error, "%s has no command \"%s\" (see graderd %s --help)", group, word, group);
     suggestion_add(&suggestion, &error);
     return command_fail(&error, EXIT_USAGE);
 }
@@ -85,7 +89,9 @@ static int run_unknown(int argc, char **argv)
         return command_run(&TOOL_COMMAND, argc, argv);
     }
     struct suggestion suggestion = {.typed = argv[1]};
-    suggestion_offer(&suggestion, PLUGIN_GROUP);
+    for (size_t i = 0; i < COUNT_OF(GROUPS); i++) {
+        suggestion_offer(&suggestion, GROUPS[i]);
+    }
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         suggestion_offer(&suggestion, COMMANDS[i]->name);
     }
@@ -110,7 +116,12 @@ static int run(int argc, char **argv)
             return command_run(COMMANDS[i], argc - words, argv + words);
         }
     }
-    return text_equal(argv[1], PLUGIN_GROUP) ? run_plugin_group(argv[2]) : run_unknown(argc, argv);
+    for (size_t i = 0; i < COUNT_OF(GROUPS); i++) {
+        if (text_equal(argv[1], GROUPS[i])) {
+            return run_group(GROUPS[i], argv[2]);
+        }
+    }
+    return run_unknown(argc, argv);
 }
 
 /* Or else the first file to be opened would get the log written into it. */

@@ -32,6 +32,7 @@ static struct config *new_config(void)
     config->workers = count_cores();
     config->rescan = DEFAULT_RESCAN;
     config->limits = LIMITS_DEFAULT;
+    config->desk = (struct config_desk){"127.0.0.1", "8780", .max_upload = UINT64_C(4) << 30};
     return config;
 }
 
@@ -50,8 +51,9 @@ static bool refuse_section(const struct section *section, struct error *error)
     struct suggestion suggestion = {.typed = section->kind};
     suggestion_offer(&suggestion, "daemon");
     suggestion_offer(&suggestion, "queue");
-    error_set(error, "unknown section [%s%s%s]: there are [daemon] and [queue NAME]", section->kind,
-              section->name[0] != '\0' ? " " : "", section->name);
+    suggestion_offer(&suggestion, "desk");
+    error_set(error, "unknown section [%s%s%s]: there are [daemon], [queue NAME] and [desk]",
+              section->kind, section->name[0] != '\0' ? " " : "", section->name);
     return suggestion_add(&suggestion, error);
 }
 
@@ -59,20 +61,23 @@ static bool refuse_section(const struct section *section, struct error *error)
 static bool read_sections(struct draft *draft, const struct sections *sections, struct error *error)
 {
     int daemon_line = 0;
+    int desk_line = 0;
     for (size_t i = 0; i < sections->count; i++) {
         const struct section *section = &sections->items[i];
         draft->line = section->line;
         if (text_equal(section->kind, "queue")) {
             continue;
         }
-        if (!text_equal(section->kind, "daemon") || section->name[0] != '\0') {
+        bool is_desk = text_equal(section->kind, "desk");
+        if ((!is_desk && !text_equal(section->kind, "daemon")) || section->name[0] != '\0') {
             return refuse_section(section, error);
         }
-        if (daemon_line != 0) {
-            return error_set(error, "there is already a [daemon] on line %d", daemon_line);
+        int *line = is_desk ? &desk_line : &daemon_line;
+        if (*line != 0) {
+            return error_set(error, "there is already a [%s] on line %d", section->kind, *line);
         }
-        daemon_line = section->line;
-        if (!daemon_section_read(draft, section, error)) {
+        *line = section->line;
+        if (!(is_desk ? desk_section_read : daemon_section_read)(draft, section, error)) {
             return false;
         }
     }

@@ -68,6 +68,16 @@ struct config_queue {
     double float_tolerance;
 };
 
+struct config_desk {
+    const char *host; /* to listen on */
+    const char *port;
+    const char *url;   /* by which people reach it, with no final slash; or NULL */
+    char *certificate; /* these two are paths, or both NULL */
+    char *private_key;
+    const char *proxy; /* the address of one that has done the TLS; or NULL */
+    uint64_t max_upload;
+};
+
 struct config {
     char *folders[FOLDER_COUNT]; /* absolute, and none inside another */
     char *plugin_path;           /* absolute folders, joined by ':'; or NULL */
@@ -78,6 +88,7 @@ struct config {
     struct config_limits limits; /* each queue's defaults, and those of a file in no queue */
     struct config_queue *queues; /* in the file's order */
     size_t queue_count;
+    struct config_desk desk;
     struct arena arena;
 };
 
@@ -97,6 +108,9 @@ struct config *config_of_installed(void);
 /* Fails, naming the folder, if a running daemon with `old` would have to move to another. */
 bool config_has_same_folders(const struct config *config, const struct config *old,
                              struct error *error);
+
+/* Where the desk listens, as HOST:PORT. */
+bool config_set_listen(struct config *config, const char *value, struct error *error);
 
 void config_free(struct config *config);
 

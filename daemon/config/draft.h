@@ -32,6 +32,7 @@ bool draft_set_path(struct draft *draft, char **place, const struct setting *set
 
 /* Each is in the file of its name. [daemon] must be read before any queue. */
 bool daemon_section_read(struct draft *draft, const struct section *section, struct error *error);
+bool desk_section_read(struct draft *draft, const struct section *section, struct error *error);
 bool queue_section_read(struct draft *draft, const struct section *section, struct error *error);
 
 #endif

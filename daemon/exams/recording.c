@@ -47,12 +47,15 @@ bool recording_reserves_name(const char *name, bool is_input)
     return is_input ? document_is_output_stem(name) : document_is_output(name);
 }
 
-/* A scan that a student was erased from would bring their pictures and their number back. */
+/*
+ * The desk's files come by the thousand, and nobody reads their answers. A scan that a student was
+ * erased from would bring their pictures and their number back.
+ */
 bool recording_withholds_results(void *context)
 {
     const struct exam_job *exam = context;
     if (exam->job->earlier == NULL) {
-        return false;
+        return exam->label.reason == NULL && document_named(exam->label.dropped_name).is_from_desk;
     }
     char *path = text_format("%s/" RECORD_FOLDER "/%s", exam->earlier.folder,
                              record_name(exam->earlier.label.id).text);

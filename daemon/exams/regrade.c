@@ -102,7 +102,7 @@ static bool more_is_coming(const struct exams *exams)
     bool coming = exams->rereading.count > 0;
     for (size_t i = 0; !coming && i < hot->lane_count; i++) {
         const struct lane *lane = &hot->lanes[i];
-        coming = lane->state != NULL && (lane->running > 0 || lane->backlog > 0 ||
+        coming = lane->state != NULL && (lane->running > lane->aside || lane->backlog > 0 ||
                                          intake_count_in_line(hot->intake, i) > 0);
     }
     /* Whatever is paused isn't coming soon. */

@@ -19,6 +19,7 @@ add_library(graderd_grading STATIC
   scoring/analysis.c scoring/arranging.c scoring/columns.c scoring/credit.c scoring/fitting.c
   scoring/grades.c scoring/key_sheets.c scoring/keyring.c scoring/queries.c scoring/review.c
   scoring/breakdown.c scoring/course_exams.c scoring/totals.c scoring/marking.c scoring/roll.c
+  outputs/answers.c outputs/history.c
   outputs/cases.c outputs/cells.c outputs/csv.c outputs/exports.c outputs/gradebook.c
   outputs/grids.c outputs/handout.c outputs/handout_pdf.c outputs/printer.c outputs/unmarked.c
   outputs/page.c outputs/report.c outputs/statistics.c outputs/wording.c
@@ -28,18 +29,10 @@ add_library(graderd_grading STATIC
 target_link_libraries(graderd_grading PUBLIC
   graderd_base PkgConfig::PANGOCAIRO PkgConfig::SQLITE ${XLSXWRITER_LIBRARY} m -pthread)
 
-set(pages
+graderd_embed(graderd_grading PAGE_FILES outputs/pages
   head.html page.css page.js student.css student.html student.js
-  cases.js decisions.js exam.js papers.js report.css report.html report.js review.css review.js
-  statistics.js students.js)
-
-# A page's Content-Security-Policy names its style sheets and scripts by their digests.
-list(TRANSFORM pages PREPEND outputs/pages/ OUTPUT_VARIABLE page_paths)
-add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/digests
-  COMMAND ${CMAKE_COMMAND} -E sha256sum ${pages} > ${CMAKE_CURRENT_BINARY_DIR}/digests
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/outputs/pages DEPENDS ${page_paths} VERBATIM)
-graderd_embed(graderd_grading PAGE_FILES outputs/pages ${pages})
-graderd_embed(graderd_grading PAGE_DIGESTS ${CMAKE_CURRENT_BINARY_DIR} digests)
+  case-parts.js cases.js drafts.js exam.js picker.js report.css report.html report.js review.css
+  review.js sheet.js statistics.js students.js)
 
 add_executable(graderd-grader main.c)
 target_link_libraries(graderd-grader PRIVATE graderd_grading)

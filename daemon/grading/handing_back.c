@@ -88,9 +88,10 @@ static int compare_rows(const void *one, const void *other)
 {
     const struct row *a = *(const struct row *const *)one;
     const struct row *b = *(const struct row *const *)other;
-    uintptr_t first = (uintptr_t)a->enrolled - 1;
-    uintptr_t second = (uintptr_t)b->enrolled - 1;
-    return first != second ? (first > second) - (first < second) : (a > b) - (a < b);
+    if (a->enrolled == b->enrolled) {
+        return (a > b) - (a < b);
+    }
+    return a->enrolled == NULL || (b->enrolled != NULL && a->enrolled > b->enrolled) ? 1 : -1;
 }
 
 bool handing_back_stage(const struct grades *grades, struct staged_files *files,

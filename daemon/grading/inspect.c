@@ -11,6 +11,7 @@
 #include "grading/store/layouts.h"
 #include "lib/text.h"
 
+#include "grading/model/decisions.h"
 #include <string.h>
 #include <unistd.h>
 
@@ -84,16 +85,11 @@ static bool check_marks(struct inspection *inspection, const struct corrections 
 {
     struct arena *arena = &inspection->around.arena;
     const struct contents *made = &inspection->contents;
-    struct exam exam = inspection->around.exam;
-    struct decision *all =
-        ARENA_NEW(arena, struct decision, exam.decision_count + made->decision_count);
-    for (size_t i = 0; i < exam.decision_count + made->decision_count; i++) {
-        all[i] =
-            i < exam.decision_count ? exam.decisions[i] : made->decisions[i - exam.decision_count];
-        inspection->has_marks |= i >= exam.decision_count && all[i].kind == DECIDE_MARK;
+    struct exam exam =
+        decisions_append(&inspection->around.exam, made->decisions, made->decision_count, arena);
+    for (size_t i = 0; i < made->decision_count; i++) {
+        inspection->has_marks |= made->decisions[i].kind == DECIDE_MARK;
     }
-    exam.decisions = all;
-    exam.decision_count += made->decision_count;
     size_t row = 0;
     return !inspection->has_marks ||
            marking_check(&exam, made->decision_count, arena, &row, error) ||
@@ -115,14 +111,20 @@ static bool inspect_corrections(struct inspection *inspection, struct error *err
     struct loading *around = &inspection->around;
     struct bytes bytes = inspection->text;
     struct corrections typed = {0};
+    const char *below = loading_name(around, inspection->entry.folder, "");
+    if (document_named(inspection->entry.label.dropped_name).is_from_desk) {
+        inspection->contents = naming_resolve_each(&around->exam, below, bytes, &around->arena);
+        inspection->entry.label.basis = inspection->contents.refusals ? RECORD_HAS_REFUSALS : 0;
+        return true;
+    }
     if (around->course != NULL && around->exam.sheet_count + around->exam.key_count == 0) {
         return error_set(error, "this folder is a course's; drop corrections in their exam's own, "
                                 "where STUDENT,excuse,yes excuses a student from it");
     }
     bool good =
         corrections_read(bytes.data, bytes.length, &around->exam, &around->arena, &typed, error) &&
-        naming_resolve(&around->exam, loading_name(around, inspection->entry.folder, ""), &typed,
-                       true, &around->arena, &inspection->contents, error) &&
+        naming_resolve(&around->exam, below, &typed, true, &around->arena, &inspection->contents,
+                       error) &&
         check_marks(inspection, &typed, error);
     buffer_printf(&inspection->summary, "corrections: %zu decision%s\n", typed.count,
                   text_plural(typed.count));

@@ -5,6 +5,7 @@
 #include "grading/store/record_files.h"
 #include "lib/text.h"
 
+#include "grading/outputs/csv.h"
 #include <string.h>
 
 void printing_add_file(struct buffer *news, const char *name, struct buffer *bytes)
@@ -14,19 +15,8 @@ void printing_add_file(struct buffer *news, const char *name, struct buffer *byt
     buffer_free(bytes);
 }
 
-static void add_row(struct buffer *text, const char *const *cells, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        buffer_append_text(text, "\"");
-        for (const char *next = cells[i]; *next != '\0'; next++) {
-            buffer_append(text, *next == '"' ? "\"\"" : next, *next == '"' ? 2 : 1);
-        }
-        buffer_append_text(text, i + 1 < count ? "\"," : "\"\n");
-    }
-}
-
-static void add_question(struct buffer *text, const char *version,
-                         const struct key_question *question, struct arena *arena)
+static void add_question(struct csv *csv, const char *version, const struct key_question *question,
+                         struct arena *arena)
 {
     const struct key_traits *traits = &question->traits;
     const char *answer = question->dropped ? "-" : "";
@@ -42,38 +32,38 @@ static void add_question(struct buffer *text, const char *version,
                                  answer,
                                  arena_format(arena, "%f", credit_limit(question)),
                                  traits->page > 0 ? arena_format(arena, "%zu", traits->page) : ""};
-    add_row(text, cells, COUNT_OF(cells));
+    csv_row(csv, cells, COUNT_OF(cells));
 }
 
 static void add_key(struct loading *loading, struct buffer *news)
 {
     struct keyring keyring =
         keyring_of(loading->exam.keys, loading->exam.key_count, &loading->arena);
-    struct buffer text = {0};
-    buffer_append_text(&text, "version,question,kind,options,answer,points,page\n");
+    struct csv csv = {.fd = -1};
+    buffer_append_text(&csv.pending, "version,question,kind,options,answer,points,page\n");
     /* Rows for no version would be taken as a part of each. */
     for (size_t i = keyring.count > 1 && *keyring.versions[0]->name == '\0'; i < keyring.count;
          i++) {
         for (size_t j = 0; j < keyring.versions[i]->count; j++) {
-            add_question(&text, keyring.versions[i]->name, &keyring.versions[i]->questions[j],
+            add_question(&csv, keyring.versions[i]->name, &keyring.versions[i]->questions[j],
                          &loading->arena);
         }
     }
     if (keyring.count > 0) {
-        printing_add_file(news, "key", &text);
+        printing_add_file(news, "key", &csv.pending);
     }
-    buffer_free(&text);
+    buffer_free(&csv.pending);
 }
 
 static void add_roster(const struct roster *roster, struct buffer *news)
 {
-    struct buffer text = {0};
-    buffer_append_text(&text, "student,name\n");
+    struct csv csv = {.fd = -1};
+    buffer_append_text(&csv.pending, "student,name\n");
     for (size_t i = 0; i < roster->count; i++) {
-        add_row(&text, (const char *const[]){roster->students[i].number, roster->students[i].name},
+        csv_row(&csv, (const char *const[]){roster->students[i].number, roster->students[i].name},
                 2);
     }
-    printing_add_file(news, "roster", &text);
+    printing_add_file(news, "roster", &csv.pending);
 }
 
 void printing_fetch(struct loading *loading, const struct record_entry *entry, const char *name,

@@ -116,6 +116,7 @@ static char *compose_answer(const struct status_socket *server)
 {
     const struct stages *stages = server->stages;
     json_t *problems = json_array();
+    json_t *hooked = json_object();
     add_problem(problems, "the last reload", "failed", *server->config_problem);
     add_problem(problems, "publishing", "is paused", stages->committer.pause.reason);
     struct hooks_status hooks = stages->hooks->status(stages->hooks_self);
@@ -123,10 +124,14 @@ static char *compose_answer(const struct status_socket *server)
     for (size_t i = 0; i < stages->setup->lane_count; i++) {
         const struct lane *lane = &stages->setup->lanes[i];
         add_problem(problems, lane->title, "is paused", lane->pause.reason);
+        if (lane->state != NULL) {
+            json_object_set_new(hooked, lane->name, json_true());
+        }
     }
     struct listing listing = {.stages = stages, .files = json_object()};
     intake_each(stages->hot.intake, list_file, &listing);
-    json_t *answer = json_pack("{s:o, s:o}", "problems", problems, "files", listing.files);
+    json_t *answer = json_pack("{s:o, s:o, s:o}", "problems", problems, "hooked", hooked, "files",
+                               listing.files);
     char *text = memory_check(json_dumps(answer, JSON_COMPACT));
     json_decref(answer);
     return text;

@@ -1,8 +1,8 @@
 /*
- * How `graderd status` learns what only the running daemon knows. It connects to a socket in
- * state/, and reads one JSON object, which is private to the two of them:
+ * How `graderd status` and the desk learn what only the running daemon knows. They connect to a
+ * socket in state/, and read one JSON object, which is private:
  *
- *     {"problems": [TEXT], "files": {KEY: {"queue", "running", "reason"}}}
+ *     {"problems": [TEXT], "hooked": {QUEUE: true}, "files": {KEY: {"queue", "running", "reason"}}}
  *
  * "files" leaves out those that are simply in line. Its keys are hashes of the paths, so that an
  * enquirer learns nothing of files that it can't list itself.

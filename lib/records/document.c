@@ -3,6 +3,7 @@
 #include "lib/memory.h"
 #include "lib/text.h"
 
+#include "lib/tables/plaintext.h"
 #include <ctype.h>
 #include <limits.h>
 #include <stdio.h>
@@ -128,6 +129,15 @@ struct document_name document_named(const char *name)
     }
     if (text_equal(extension, "pdf") && text_cut_suffix(stem, ".print")) {
         return name_paper(stem);
+    }
+    char *desk = strstr(stem, DOCUMENT_FROM_DESK);
+    if (desk != NULL && plaintext_is_digits(desk + strlen(DOCUMENT_FROM_DESK))) {
+        *desk = '\0';
+        bool is_rubric = text_equal(stem, "rubric");
+        return is_rubric || text_equal(stem, "corrections")
+                   ? (struct document_name){is_rubric ? DOCUMENT_RUBRIC : DOCUMENT_CORRECTIONS,
+                                            .is_from_desk = true}
+                   : (struct document_name){.kind = DOCUMENT_SHEETS};
     }
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         if (text_equal(stem, NAMES[i].stem) &&

@@ -36,10 +36,14 @@ enum document_kind {
     DOCUMENT_LAST = DOCUMENT_PAPER
 };
 
+/* The desk's corrections and rubrics have this, and then digits, before their extension. */
+#define DOCUMENT_FROM_DESK "-desk-"
+
 struct document_name {
     enum document_kind kind;
     char version[16];   /* "B" for key-B.pdf or final-B.print.pdf; otherwise "" */
     bool is_evaluation; /* the typed key is OMRChecker's evaluation.json */
+    bool is_from_desk;
 };
 
 /* Letter case and copy suffixes such as " (1)", " - Copy" and "~2" make no difference. */

@@ -35,7 +35,8 @@
  */
 enum {
     RECORD_COUNT_BITS = 32,
-    RECORD_UNKNOWN_BASIS = -2 /* so that the file is read again; no id or digest is this */
+    RECORD_UNKNOWN_BASIS = -2, /* so that the file is read again; no id or digest is this */
+    RECORD_HAS_REFUSALS = -3   /* the basis of corrections that lost some rows */
 };
 
 struct record_label {

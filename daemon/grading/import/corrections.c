@@ -241,8 +241,10 @@ static bool read_row(const struct table *table, const struct columns *columns, s
     }
     struct decision *decision = &correction->decision;
     *decision = (struct decision){.kind = kind_of(question.text)};
-    decision->value = "";
-    decision->is_undoing = strcasecmp(answer.text, "auto") == 0;
+    decision->is_undoing = strcasecmp(answer.text, DECISION_WITHDRAWN) == 0;
+    decision->value =
+        decision->is_undoing && decision->kind == DECIDE_IGNORE ? DECISION_WITHDRAWN : "";
+    decision->marker = table_cell(table, row, columns->marker);
     correction->cell = arena_copy_text(arena, source.name.text);
     if (!read_source(&source, arena, &correction->source, error)) {
         return false;
@@ -257,7 +259,6 @@ static bool read_row(const struct table *table, const struct columns *columns, s
     if (decision->kind == DECIDE_QUESTION && is_mark(columns, decision->question, answer.text)) {
         decision->kind = DECIDE_MARK;
         decision->value = answer.text;
-        decision->marker = table_cell(table, row, columns->marker);
         decision->comment = table_cell(table, row, columns->comment);
         return *answer.text != '\0' || *decision->comment == '\0' ||
                cell_refuse(&answer, error, "is empty, though its row has a comment");

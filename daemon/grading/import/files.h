@@ -33,7 +33,7 @@ struct contents {
     size_t test_count;
     struct part_id *erased;
     size_t erased_count;
-    const char *refusals; /* of an archive's members, a line each; or NULL */
+    const char *refusals; /* of an archive's members or the desk's rows, a line each; or NULL */
 };
 
 /*

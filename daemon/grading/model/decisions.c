@@ -2,6 +2,7 @@
 
 #include "lib/tables/student_number.h"
 
+#include "lib/text.h"
 #include <ctype.h>
 #include <string.h>
 
@@ -76,7 +77,8 @@ static bool decide(struct submissions *submissions, const struct sheet *sheet,
         break;
     case DECIDE_IGNORE:
         submissions->is_ignored[sheet - submissions->exam->sheets] = !decision->is_undoing;
-        submission->is_kept = decision->is_undoing;
+        submission->is_kept =
+            decision->is_undoing && !text_equal(decision->value, DECISION_WITHDRAWN);
         break;
     case DECIDE_ATTACH:
         submissions->attachments[sheet - submissions->exam->sheets] =
@@ -126,4 +128,17 @@ struct submissions decisions_apply_all(const struct exam *exam, struct arena *ar
         decisions_apply(&submissions, &exam->decisions[i], &passed_over);
     }
     return submissions;
+}
+
+struct exam decisions_append(const struct exam *exam, const struct decision *more, size_t count,
+                             struct arena *arena)
+{
+    struct exam longer = *exam;
+    longer.decision_count += count;
+    struct decision *all = ARENA_NEW(arena, struct decision, longer.decision_count);
+    for (size_t i = 0; i < longer.decision_count; i++) {
+        all[i] = i < exam->decision_count ? exam->decisions[i] : more[i - exam->decision_count];
+    }
+    longer.decisions = all;
+    return longer;
 }

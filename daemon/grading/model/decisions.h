@@ -12,4 +12,8 @@ bool decisions_apply(struct submissions *submissions, const struct decision *dec
 /* Each held when it came, so one that a new reading has made void is passed over. */
 struct submissions decisions_apply_all(const struct exam *exam, struct arena *arena);
 
+/* A copy of the exam that has `count` more. */
+struct exam decisions_append(const struct exam *exam, const struct decision *more, size_t count,
+                             struct arena *arena);
+
 #endif

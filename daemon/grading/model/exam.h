@@ -95,7 +95,7 @@ struct sheet {
     size_t pages_in_file;
     bool has_lost_name; /* to a later file */
     bool may_be_key;    /* it didn't come from where students write */
-    const void *origin; /* for `fetch_picture` */
+    const void *origin; /* for `fetch_picture` and `locate_picture` */
     int64_t reading;    /* the id of that record */
     const struct picture *pictures;
     size_t picture_count;
@@ -160,7 +160,11 @@ enum decision_kind {
     DECIDE_MARK /* a written answer */
 };
 
-/* What a person decided. Who and when is in the record of the file that it came in. */
+/* The answer that withdraws a correction. It is also the value of one that withdraws an "ignore".
+ */
+#define DECISION_WITHDRAWN "auto"
+
+/* What a person decided. */
 struct decision {
     enum decision_kind kind;
     struct part_id page;  /* that it is about, unless it is about a student */
@@ -173,6 +177,8 @@ struct decision {
     struct part_id target;
     const char *marker; /* these two may be NULL */
     const char *comment;
+    const char *file; /* that it came in, and when, in nanoseconds since 1970; neither is stored */
+    int64_t time;
 };
 
 /* The marks of an answer file. */
@@ -238,6 +244,9 @@ struct exam {
     /* Appends a picture's bytes, which a plugin made, or returns false if there is none. */
     bool (*fetch_picture)(void *context, const struct sheet *sheet, const char *subject,
                           struct buffer *picture);
+    /* The URL of one of a page's results, for the caller to free, or NULL. Either hook may be NULL.
+     */
+    char *(*locate_picture)(void *context, const struct sheet *page, const char *suffix);
     void *context;
 };
 

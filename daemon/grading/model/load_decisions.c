@@ -143,6 +143,8 @@ void load_decisions(struct loading *loading)
                                    ? loading_contents(loading, each)
                                    : (struct contents){0};
         for (size_t i = 0; i < file.decision_count; i++) {
+            file.decisions[i].file = each->label.name;
+            file.decisions[i].time = each->label.filed;
             if (follow(&following, &file.decisions[i], each->label.id)) {
                 buffer_append(&all, &file.decisions[i], sizeof *file.decisions);
             }

@@ -87,9 +87,11 @@ void load_held(struct loading *loading)
         if (entry->label.kind == DOCUMENT_SHEETS || entry->label.kind == DOCUMENT_DAMAGED) {
             continue;
         }
-        const char *refusal = entry->label.kind == DOCUMENT_ARCHIVE
-                                  ? loading_contents(loading, entry).refusals
-                                  : entry->label.reason;
+        const char *refusal =
+            entry->label.kind == DOCUMENT_ARCHIVE || (entry->label.kind == DOCUMENT_CORRECTIONS &&
+                                                      entry->label.basis == RECORD_HAS_REFUSALS)
+                ? loading_contents(loading, entry).refusals
+                : entry->label.reason;
         const char *reason = refusal != NULL ? refusal : find_wait(loading, entry);
         if (reason != NULL) {
             add(loading, entry,

@@ -6,6 +6,7 @@
 #include "grading/store/record_files.h"
 #include "lib/text.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -223,4 +224,26 @@ bool load_pages_picture(void *context, const struct sheet *sheet, const char *su
     }
     record_release(record);
     return is_there;
+}
+
+char *load_pages_address(void *context, const struct sheet *page, const char *suffix)
+{
+    const struct loading *loading = context;
+    const struct record_entry *entry = page->origin;
+    struct buffer path = {0};
+    char *home = record_home(entry->folder, &entry->label);
+    const char *below = path_below(loading->folder, home);
+    for (const char *step = loading->folder; below == NULL && step != NULL;
+         step = strchr(step + 1, '/')) {
+        buffer_append_text(&path, "../");
+    }
+    below = below != NULL ? below : home;
+    buffer_printf(&path, "%s%s%s.%s", below, *below != '\0' ? "/" : "", entry->label.name, suffix);
+    char *escaped = g_uri_escape_string(path.data, "/", false);
+    buffer_free(&path);
+    free(home);
+    /* Under a name that it has lost is another file's picture. */
+    char *address = page->has_lost_name ? NULL : text_copy(escaped);
+    g_free(escaped);
+    return address;
 }

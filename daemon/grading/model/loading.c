@@ -4,6 +4,7 @@
 #include "grading/store/folders.h"
 #include "lib/text.h"
 
+#include "grading/model/rubric.h"
 #include <stdlib.h>
 
 const char *loading_name(struct loading *loading, const char *folder, const char *name)
@@ -74,34 +75,22 @@ static bool has_contents(struct loading *loading)
     return has_any;
 }
 
-/* A newer file replaces the questions that it has. */
 static void load_rubric(struct loading *loading)
 {
-    struct directory files = {.arena = &loading->arena};
-    struct rubric_item *items = NULL;
-    size_t count = 0;
-    for (struct record_entry *entry = loading->entries.items + loading->entries.count;
-         entry-- > loading->entries.items;) {
-        struct rubric own = entry->label.kind == DOCUMENT_RUBRIC
-                                ? loading_contents(loading, entry).rubric
-                                : (struct rubric){0};
-        for (size_t i = 0; i < own.count; i++) {
-            if (directory_find(&files, own.items[i].question) == NULL) {
-                directory_add(&files, own.items[i].question, entry);
-            }
-            if (directory_find(&files, own.items[i].question)->item == entry) {
-                items = arena_extend(&loading->arena, items, count, sizeof *items);
-                items[count++] = own.items[i];
-            }
+    for (size_t i = 0; i < loading->entries.count; i++) {
+        const struct record_entry *entry = &loading->entries.items[i];
+        if (entry->label.kind == DOCUMENT_RUBRIC) {
+            loading->exam.rubric = rubric_replace(
+                loading->exam.rubric, loading_contents(loading, entry).rubric, &loading->arena);
         }
     }
-    directory_close(&files);
-    loading->exam.rubric = (struct rubric){items, count};
 }
 
 void loading_begin(struct loading *loading, struct ledger *ledger, const char *folder)
 {
-    *loading = (struct loading){.exam = {.fetch_picture = load_pages_picture, .context = loading},
+    *loading = (struct loading){.exam = {.fetch_picture = load_pages_picture,
+                                         .locate_picture = load_pages_address,
+                                         .context = loading},
                                 .ledger = ledger};
     struct arena *arena = &loading->arena;
     loading->folder = folders_exam(ledger, folder, arena);

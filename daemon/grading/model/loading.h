@@ -110,4 +110,7 @@ const struct test *load_pages_test(const struct directory *tests,
 bool load_pages_picture(void *context, const struct sheet *sheet, const char *subject,
                         struct buffer *picture);
 
+/* Likewise its `locate_picture`, from its folder in the outbox. */
+char *load_pages_address(void *context, const struct sheet *page, const char *suffix);
+
 #endif

@@ -7,6 +7,10 @@
 
 #include <string.h>
 
+enum {
+    ROWS_TRIED = 2 * NAMING_DESK_ROWS /* one by one, which takes as long as a regrade for each */
+};
+
 struct naming {
     const struct exam *exam;
     struct arena *arena;
@@ -349,4 +353,56 @@ bool naming_resolve(const struct exam *exam, const char *below, const struct cor
     directory_close(&naming.students);
     directory_close(&naming.submissions.rulings);
     return good;
+}
+
+bool naming_resolve_text(const struct exam *exam, const char *below, struct bytes text,
+                         struct arena *arena, struct contents *contents, struct error *error)
+{
+    struct corrections typed;
+    return corrections_read(text.data, text.length, exam, arena, &typed, error) &&
+           naming_resolve(exam, below, &typed, true, arena, contents, error);
+}
+
+struct contents naming_resolve_each(const struct exam *exam, const char *below, struct bytes text,
+                                    struct arena *arena)
+{
+    struct contents contents;
+    struct error error;
+    if (naming_resolve_text(exam, below, text, arena, &contents, &error)) {
+        return contents;
+    }
+    struct buffer kept = {0};
+    struct buffer refusals = {0};
+    char *rest = arena_copy(arena, text.data, text.length);
+    const char *header = strsep(&rest, "\n");
+    buffer_printf(&kept, "%s\n", header);
+    for (size_t row = 2; rest != NULL && *rest != '\0'; row++) {
+        struct arena trial = {0};
+        const char *line = strsep(&rest, "\n");
+        const char *alone = arena_format(&trial, "%s\n%s\n", header, line);
+        if (row <= ROWS_TRIED &&
+            naming_resolve_text(exam, below, (struct bytes){alone, strlen(alone)}, &trial,
+                                &contents, &error)) {
+            buffer_printf(&kept, "%s\n", line);
+        } else {
+            buffer_printf(&refusals, "%srow %zu is left out: %s", refusals.length > 0 ? "\n" : "",
+                          row, row <= ROWS_TRIED ? naming_cause(&error) : "there are too many");
+        }
+        arena_free(&trial);
+    }
+    if (!naming_resolve_text(exam, below, bytes_in(&kept), arena, &contents, &error)) {
+        contents = (struct contents){0};
+        buffer_printf(&refusals, "%sall is left out: %s", refusals.length > 0 ? "\n" : "",
+                      error.message);
+    }
+    contents.refusals = arena_take_text(arena, buffer_take(&refusals));
+    buffer_free(&kept);
+    return contents;
+}
+
+const char *naming_cause(const struct error *error)
+{
+    const char *rest = text_starts_with(error->message, "cell ") ? error->message + 5 : "";
+    rest += strcspn(rest, " ");
+    return *rest != '\0' ? rest + 1 : error->message;
 }

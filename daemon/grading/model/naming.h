@@ -13,4 +13,23 @@ bool naming_resolve(const struct exam *exam, const char *below, const struct cor
                     bool is_strict, struct arena *arena, struct contents *contents,
                     struct error *error);
 
+/* Reads corrections, and resolves them strictly. */
+bool naming_resolve_text(const struct exam *exam, const char *below, struct bytes text,
+                         struct arena *arena, struct contents *contents, struct error *error);
+
+enum {
+    NAMING_DESK_ROWS = 500 /* the most that the desk puts in one file */
+};
+
+/*
+ * The same for a file of the desk's, which has a header and then a line for each of several
+ * people's decisions. One that no longer holds costs the others nothing, and is named in
+ * `refusals`.
+ */
+struct contents naming_resolve_each(const struct exam *exam, const char *below, struct bytes text,
+                                    struct arena *arena);
+
+/* An error of theirs without the name of its cell, for someone who saw no table. */
+const char *naming_cause(const struct error *error);
+
 #endif

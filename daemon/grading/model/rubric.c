@@ -1,5 +1,6 @@
 #include "grading/model/rubric.h"
 
+#include "lib/directory.h"
 #include <string.h>
 
 static const double ROUNDING = 1e-6; /* points, by which a sum of tenths may be out */
@@ -13,6 +14,24 @@ const struct rubric_item *rubric_find(struct rubric rubric, const char *question
         }
     }
     return NULL;
+}
+
+struct rubric rubric_replace(struct rubric older, struct rubric newer, struct arena *arena)
+{
+    struct rubric_item *items = ARENA_NEW(arena, struct rubric_item, older.count + newer.count);
+    struct rubric both = {items, 0};
+    struct directory questions = {.arena = arena};
+    for (; both.count < newer.count; both.count++) {
+        items[both.count] = newer.items[both.count];
+        directory_add(&questions, items[both.count].question, NULL);
+    }
+    for (size_t i = 0; i < older.count; i++) {
+        if (directory_find(&questions, older.items[i].question) == NULL) {
+            items[both.count++] = older.items[i];
+        }
+    }
+    directory_close(&questions);
+    return both;
 }
 
 bool rubric_deducts(struct rubric rubric, const char *question)

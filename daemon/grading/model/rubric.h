@@ -18,6 +18,9 @@ struct written_mark {
 /* In any ASCII case; or NULL. */
 const struct rubric_item *rubric_find(struct rubric rubric, const char *question, const char *name);
 
+/* A newer file replaces the questions that it has. */
+struct rubric rubric_replace(struct rubric older, struct rubric newer, struct arena *arena);
+
 /* Whether a question's items come off its full points, as they do if none adds any. */
 bool rubric_deducts(struct rubric rubric, const char *question);
 

@@ -70,9 +70,17 @@ void csv_end_row(struct csv *csv)
 {
     buffer_append(&csv->pending, "\n", 1);
     csv->is_in_row = false;
-    if (csv->pending.length >= FLUSH_BYTES) {
+    if (csv->pending.length >= FLUSH_BYTES && csv->fd >= 0) {
         flush(csv);
     }
+}
+
+void csv_row(struct csv *csv, const char *const *cells, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        csv_text(csv, cells[i]);
+    }
+    csv_end_row(csv);
 }
 
 bool csv_finish(struct csv *csv, struct error *error)

@@ -5,7 +5,10 @@
 #include "lib/buffer.h"
 #include "lib/error.h"
 
-/* Start with `{.fd = ...}`; end with csv_finish, which leaves the file open. */
+/*
+ * Start with `{.fd = ...}`; end with csv_finish, which leaves the file open. With an `fd` of -1 all
+ * of it stays in `pending`, for the caller to take.
+ */
 struct csv {
     int fd;
     struct buffer pending;
@@ -20,6 +23,9 @@ void csv_text(struct csv *csv, const char *text);
 void csv_number(struct csv *csv, double number);
 
 void csv_end_row(struct csv *csv);
+
+/* A whole row of texts. */
+void csv_row(struct csv *csv, const char *const *cells, size_t count);
 
 /* Fails if any write did. */
 bool csv_finish(struct csv *csv, struct error *error);

@@ -1,21 +1,15 @@
 #include "grading/outputs/page.h"
 
-#include "base/embedded.h"
 #include "base/file.h"
 #include "grading/outputs/cells.h"
 #include "grading/outputs/wording.h"
 #include "lib/text.h"
 
+#include "grading/model/submissions.h"
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-extern const struct embedded_file PAGE_FILES[];
-extern const struct embedded_file PAGE_DIGESTS[]; /* one file, as sha256sum prints it */
-
-enum {
-    DIGEST_BYTES = 32
-};
 
 static void start_value(struct buffer *data, const char *name)
 {
@@ -77,48 +71,52 @@ void page_answer(struct buffer *data, const char *name, const struct key_questio
     free(answer);
 }
 
-static void append_base64(struct buffer *text, const unsigned char *bytes, size_t length)
+static void append_base64(struct buffer *text, const void *bytes, size_t length)
 {
-    static const char DIGITS[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
-    size_t size = (length + 2) / 3 * 4;
-    char *place = buffer_reserve(text, size);
-    for (size_t i = 0; i < length; i += 3) {
-        uint32_t group = 0;
-        for (size_t j = i; j < i + 3; j++) {
-            group = group << 8 | (j < length ? bytes[j] : 0U);
-        }
-        for (size_t j = 0; j < 4; j++) {
-            *place++ = DIGITS[i + j <= length ? group >> (18 - 6 * j) & 63 : 64];
-        }
-    }
-    buffer_resize(text, text->length + size);
+    char *digits = g_base64_encode(bytes, length);
+    buffer_append_text(text, digits);
+    g_free(digits);
 }
 
-/* A plugin made it, and a format such as SVG could carry a script. */
-static const char *picture_type(const struct buffer *picture)
+const char *page_picture_type(struct bytes picture)
 {
-    if (text_starts_with(buffer_text(picture), "\xFF\xD8\xFF")) {
-        return "jpeg";
+    const char *start = picture.data != NULL ? picture.data : "";
+    if (text_starts_with(start, "\xFF\xD8\xFF")) {
+        return "image/jpeg";
     }
-    return text_starts_with(buffer_text(picture), "\x89PNG\r\n\x1A\n") ? "png" : NULL;
+    return text_starts_with(start, "\x89PNG\r\n\x1A\n") ? "image/png" : NULL;
+}
+
+bool page_link(struct buffer *data, const char *name, const struct exam *exam,
+               const struct sheet *sheet, const char *subject)
+{
+    const char *suffix = exam->locate_picture != NULL ? sheet_find_picture(&sheet, subject) : NULL;
+    char *address = suffix != NULL ? exam->locate_picture(exam->context, sheet, suffix) : NULL;
+    bool exists = address != NULL;
+    if (exists) {
+        page_text(data, name, address);
+    }
+    free(address);
+    return exists;
 }
 
 bool page_picture(struct buffer *data, const char *name, struct album *album,
                   const struct sheet *sheet, const char *subject)
 {
     const struct exam *exam = album->exam;
+    if (exam->fetch_picture == NULL) {
+        return page_link(data, name, exam, sheet, subject);
+    }
     struct buffer picture = {0};
-    bool exists =
-        exam->fetch_picture != NULL && exam->fetch_picture(exam->context, sheet, subject, &picture);
-    const char *type = exists ? picture_type(&picture) : NULL;
+    bool exists = exam->fetch_picture(exam->context, sheet, subject, &picture);
+    const char *type = exists ? page_picture_type(bytes_in(&picture)) : NULL;
     bool fits = type != NULL && picture.length <= album->room;
     album->left_out += type != NULL && !fits;
     if (fits) {
         album->room -= picture.length;
         start_value(data, name);
-        buffer_printf(data, "\"data:image/%s;base64,", type);
-        append_base64(data, (const unsigned char *)picture.data, picture.length);
+        buffer_printf(data, "\"data:%s;base64,", type);
+        append_base64(data, picture.data, picture.length);
         buffer_append_text(data, "\"");
     }
     buffer_free(&picture);
@@ -134,34 +132,32 @@ static const char *contents_of(const char *name)
     return file->data;
 }
 
-/* The policy allows the page's own files by their digests, and nothing else. */
-static void allow(struct buffer *page, const char *const *files, const char *extension)
+/* Modules become one, in their order, so their imports go. No two may have a name in common. */
+static struct buffer join(const char *const *files, const char *extension)
 {
+    struct buffer joined = {0};
     for (; *files != NULL; files++) {
-        if (text_ends_with(*files, extension)) {
-            char *ending = text_format("  %s\n", *files);
-            const char *digits = strstr(PAGE_DIGESTS[0].data, ending) - (size_t)2 * DIGEST_BYTES;
-            free(ending);
-            unsigned char digest[DIGEST_BYTES];
-            for (size_t i = 0; i < DIGEST_BYTES; i++) {
-                char pair[] = {digits[2 * i], digits[2 * i + 1], '\0'};
-                digest[i] = (unsigned char)strtoul(pair, NULL, 16);
-            }
-            buffer_append_text(page, " 'sha256-");
-            append_base64(page, digest, sizeof digest);
-            buffer_append_text(page, "'");
+        const char *rest = text_ends_with(*files, extension) ? contents_of(*files) : "";
+        for (const char *import; (import = strstr(rest, "\nimport ")) != NULL;
+             rest = strchr(import, ';') + 1) {
+            buffer_append(&joined, rest, (size_t)(import - rest));
         }
+        buffer_append_text(&joined, rest);
     }
+    return joined;
 }
 
-static void include(struct buffer *page, const char *const *files, const char *extension,
-                    const char *before, const char *after)
+static void allow(struct buffer *page, const char *directive, const struct buffer *contents)
 {
-    for (; *files != NULL; files++) {
-        if (text_ends_with(*files, extension)) {
-            buffer_printf(page, "%s%s%s", before, contents_of(*files), after);
-        }
-    }
+    guint8 digest[32];
+    gsize length = sizeof digest;
+    GChecksum *checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(checksum, (const guchar *)contents->data, (gssize)contents->length);
+    g_checksum_get_digest(checksum, digest, &length);
+    g_checksum_free(checksum);
+    buffer_printf(page, "; %s 'sha256-", directive);
+    append_base64(page, digest, length);
+    buffer_append_text(page, "'");
 }
 
 /* With no "<" in it, no text can end the element or start a comment. */
@@ -179,18 +175,22 @@ static void include_data(struct buffer *page, const char *json)
 bool page_write(const char *const *files, struct buffer *data, int fd, struct error *error)
 {
     struct buffer page = {0};
+    struct buffer style = join(files, ".css");
+    struct buffer body = join(files, ".html");
+    struct buffer script = join(files, ".js");
     buffer_append_text(&page, contents_of("head.html"));
-    buffer_append_text(&page, "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src "
-                              "'none'; base-uri 'none'; form-action 'none'; img-src data:; "
-                              "style-src");
-    allow(&page, files, ".css");
-    buffer_append_text(&page, "; script-src");
-    allow(&page, files, ".js");
-    buffer_append_text(&page, "\">\n");
-    include(&page, files, ".css", "<style>", "</style>\n");
-    include(&page, files, ".html", "", "");
+    /* The policy allows the page's own code, the pictures in it or beside it, and nothing else. */
+    buffer_append_text(&page,
+                       "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src "
+                       "'none'; base-uri 'none'; form-action 'none'; img-src data: file: 'self'");
+    allow(&page, "style-src", &style);
+    allow(&page, "script-src", &script);
+    buffer_printf(&page, "\">\n<style>%s</style>\n%s", style.data, body.data);
     include_data(&page, buffer_text(data));
-    include(&page, files, ".js", "<script>", "</script>\n");
+    buffer_printf(&page, "<script type=\"module\">%s</script>\n", script.data);
+    buffer_free(&style);
+    buffer_free(&body);
+    buffer_free(&script);
     bool is_written =
         file_write(fd, page.data, page.length) || error_system(error, "can't write the page");
     buffer_free(&page);

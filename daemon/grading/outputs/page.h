@@ -5,8 +5,12 @@
 #ifndef GRADING_OUTPUTS_PAGE_H
 #define GRADING_OUTPUTS_PAGE_H
 
+#include "base/embedded.h"
 #include "grading/model/exam.h"
 #include "lib/error.h"
+#include "lib/records/codec.h"
+
+extern const struct embedded_file PAGE_FILES[];
 
 /* `bracket` is '{' or '[', and then '}' or ']'. */
 void page_open(struct buffer *data, const char *name, char bracket);
@@ -26,7 +30,17 @@ struct album {
     size_t left_out; /* for lack of room */
 };
 
-/* Adds a data URI, or returns false unless there is a JPEG or PNG picture and room for it. */
+/* Its media type; or NULL, since a plugin made it and a format such as SVG could carry a script. */
+const char *page_picture_type(struct bytes picture);
+
+/* Adds a picture's address, or returns false if it has none. */
+bool page_link(struct buffer *data, const char *name, const struct exam *exam,
+               const struct sheet *sheet, const char *subject);
+
+/*
+ * Adds a data URI, or returns false unless there is a picture and room for it. For an exam that
+ * fetches no pictures, it is page_link.
+ */
 bool page_picture(struct buffer *data, const char *name, struct album *album,
                   const struct sheet *sheet, const char *subject);
 

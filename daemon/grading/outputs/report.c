@@ -5,10 +5,12 @@
 #include "grading/outputs/page.h"
 #include "lib/records/record.h"
 
+#include "grading/outputs/history.h"
 #include <math.h>
 
 enum {
-    LIST_LIMIT = 2000 /* rows of one table: a browser lays out so many at once */
+    LIST_LIMIT = 2000,    /* rows of one table: a browser lays out so many at once */
+    DECIDED_LIMIT = 20000 /* the latest; a page takes any other for one that is still to save */
 };
 
 /* A list is an object with the `count` of all its items, and the first `items`. */
@@ -52,7 +54,6 @@ static bool has_copies(const struct row *row)
 
 static void add_row(struct buffer *data, const struct grades *grades, const struct row *row)
 {
-    page_open(data, NULL, '{');
     for (size_t column = 0; column < COLUMN_FIRST_QUESTION; column++) {
         struct cell cell = cells_value(row, column);
         if (cell.text != NULL) {
@@ -70,21 +71,57 @@ static void add_row(struct buffer *data, const struct grades *grades, const stru
         page_text(data, NULL, row->copies[i]->source);
     }
     page_close(data, ']');
-    page_close(data, '}');
 }
 
-/* With no test, every row belongs. */
 static void add_rows(struct buffer *data, const char *name, const struct grades *grades,
                      bool (*belongs)(const struct row *row))
 {
     size_t count = 0;
     open_list(data, name);
     for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
-        if ((belongs == NULL || belongs(row)) && ++count <= LIST_LIMIT) {
+        if (belongs(row) && ++count <= LIST_LIMIT) {
+            page_open(data, NULL, '{');
             add_row(data, grades, row);
+            page_close(data, '}');
         }
     }
     close_list(data, count);
+}
+
+static void add_students(struct buffer *data, const struct grades *grades, size_t limit)
+{
+    struct answers answers = {.data = data, .exam = grades->exam};
+    open_list(data, "rows");
+    for (size_t i = 0; i < grades->row_count && i < limit; i++) {
+        page_open(data, NULL, '{');
+        add_row(data, grades, &grades->rows[i]);
+        answers_add(&answers, &grades->rows[i]);
+        page_close(data, '}');
+    }
+    close_list(data, grades->row_count);
+    answers_end(&answers);
+}
+
+/* By these the page tells which of the decisions that it remembers have reached the grades. */
+static void add_decided(struct buffer *data, const struct grades *grades)
+{
+    struct arena arena = {0};
+    struct history history = history_of(grades, NULL, 0, &arena);
+    size_t count = 0;
+    page_open(data, "decided", '[');
+    for (size_t i = history.count; i-- > 0 && count < DECIDED_LIMIT;) {
+        const struct change *change = &history.items[i];
+        if (change->is_latest) {
+            count++;
+            page_open(data, NULL, '[');
+            page_text(data, NULL, change->source);
+            page_text(data, NULL, change->question);
+            page_text(data, NULL, change->answer);
+            page_close(data, ']');
+        }
+    }
+    page_close(data, ']');
+    arena_free(&arena);
 }
 
 static void add_ignored(struct buffer *data, const struct grades *grades)
@@ -124,6 +161,7 @@ static void add_queries(struct buffer *data, const struct grades *grades)
         page_text(data, "text", grades->queries[i].text);
         if (grades->queries[i].sheet != NULL) {
             page_picture(data, "picture", &album, grades->queries[i].sheet, PICTURE_OF_SHEET);
+            page_link(data, "layout", grades->exam, grades->queries[i].sheet, PICTURE_OF_LAYOUT);
         }
         page_close(data, '}');
     }
@@ -149,29 +187,36 @@ static void add_remarks(struct buffer *data, const struct grades *grades)
     close_list(data, count);
 }
 
+void report_add(struct buffer *data, const struct grades *grades, size_t student_limit)
+{
+    page_text(data, "title", cells_title(grades->exam));
+    page_text(data, "folder", grades->exam->folder);
+    page_text(data, "key", grades->last_key != NULL ? grades->last_key->file : NULL);
+    page_flag(data, "hasRoster", grades->exam->roster != NULL);
+    if (grades->last_key != NULL && !grades->is_first_key) {
+        add_edits(data, grades);
+        add_rows(data, "moved", grades, has_moved);
+    }
+    add_queries(data, grades);
+    add_held(data, grades->exam);
+    add_remarks(data, grades);
+    cases_add(data, grades);
+    statistics_add(data, grades);
+    add_students(data, grades, student_limit);
+    add_rows(data, "repeated", grades, has_copies);
+    add_ignored(data, grades);
+}
+
 bool output_report(const struct grades *grades, int fd, struct error *error)
 {
-    static const char *const FILES[] = {
-        "page.css",     "report.css",    "review.css", "report.html", "page.js",
-        "decisions.js", "students.js",   "cases.js",   "exam.js",     "papers.js",
-        "review.js",    "statistics.js", "report.js",  NULL};
+    static const char *const FILES[] = {"page.css", "report.css",    "review.css", "report.html",
+                                        "page.js",  "drafts.js",     "picker.js",  "case-parts.js",
+                                        "cases.js", "review.js",     "sheet.js",   "students.js",
+                                        "exam.js",  "statistics.js", "report.js",  NULL};
     struct buffer data = {0};
     page_open(&data, NULL, '{');
-    page_text(&data, "title", cells_title(grades->exam));
-    page_text(&data, "folder", grades->exam->folder);
-    page_text(&data, "key", grades->last_key != NULL ? grades->last_key->file : NULL);
-    if (grades->last_key != NULL && !grades->is_first_key) {
-        add_edits(&data, grades);
-        add_rows(&data, "moved", grades, has_moved);
-    }
-    add_queries(&data, grades);
-    add_held(&data, grades->exam);
-    add_remarks(&data, grades);
-    cases_add(&data, grades);
-    statistics_add(&data, grades);
-    add_rows(&data, "rows", grades, NULL);
-    add_rows(&data, "repeated", grades, has_copies);
-    add_ignored(&data, grades);
+    report_add(&data, grades, LIST_LIMIT);
+    add_decided(&data, grades);
     page_close(&data, '}');
     return page_write(FILES, &data, fd, error);
 }

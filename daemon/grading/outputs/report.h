@@ -1,4 +1,4 @@
-/* The parts of the report's data that have files of their own. */
+/* The data of an exam's report, which the desk shows too, and its parts. */
 #ifndef GRADING_OUTPUTS_REPORT_H
 #define GRADING_OUTPUTS_REPORT_H
 
@@ -12,6 +12,22 @@ enum {
     CASES_PICTURE_BYTES = 16 << 20, /* of the pictures that a decision rests on */
     CASES_CONTEXT_BYTES = 4 << 20   /* of whole sheets, beside their crops */
 };
+
+/* Adds all of it to an open object. */
+void report_add(struct buffer *data, const struct grades *grades, size_t student_limit);
+
+/* Start with the first two; end with answers_end, which adds the list "forms". */
+struct answers {
+    struct buffer *data;
+    const struct exam *exam;
+    const struct form **forms;
+    size_t form_count;
+    size_t count;
+};
+
+/* Adds the object "sheet" to a row's: its pages and its answers. */
+void answers_add(struct answers *answers, const struct row *row);
+void answers_end(struct answers *answers);
 
 /* Adds the object "review": what needs a person. */
 void cases_add(struct buffer *data, const struct grades *grades);

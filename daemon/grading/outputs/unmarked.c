@@ -32,10 +32,7 @@ bool output_unmarked_csv(const struct grades *grades, int fd, struct error *erro
     static const char *const HEADINGS[] = {"source",  "question", "answer", "marker",
                                            "comment", "picture",  "out of"};
     struct csv csv = {.fd = fd};
-    for (size_t i = 0; i < COUNT_OF(HEADINGS); i++) {
-        csv_text(&csv, HEADINGS[i]);
-    }
-    csv_end_row(&csv);
+    csv_row(&csv, HEADINGS, COUNT_OF(HEADINGS));
     for (size_t place = 0; place < grades->column_count; place++) {
         for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
             if (row->written != NULL && place < row->key->count && row_awaits_mark(row, place)) {

@@ -191,10 +191,10 @@ struct grades grades_of(const struct exam *exam, struct arena *arena)
     roll_call(&grades, arena);
     size_t key_count = 0;
     const struct key *keys = key_sheets_take(&grades, &key_count, arena);
-    size_t earlier_count = key_count > 0 ? key_count - 1 : 0;
+    size_t earlier_count = keyring_last_change(keys, key_count, arena);
     /* Key sheets come in no order, so there is no last one to tell the changes of. */
     grades.last_key = key_count > 0 ? &keys[earlier_count] : NULL;
-    grades.is_first_key = key_count == 1 || exam->key_count == 0;
+    grades.is_first_key = earlier_count == 0 || exam->key_count == 0;
     struct scorer scorer = {.arena = arena,
                             .forms.arena = arena,
                             .keyring = keyring_of(keys, key_count, arena),

@@ -112,3 +112,24 @@ void keyring_compare(const struct keyring *before, const struct keyring *after,
         }
     }
 }
+
+static bool is_same(struct keyring before, struct keyring after, struct arena *arena)
+{
+    struct grades changes = {0};
+    keyring_compare(&before, &after, &changes, arena);
+    bool same = changes.edit_count == 0 && before.count == after.count;
+    for (size_t i = 0; same && i < after.count; i++) {
+        same = compare_versions(&before.versions[i], &after.versions[i]) == 0;
+    }
+    return same;
+}
+
+size_t keyring_last_change(const struct key *keys, size_t count, struct arena *arena)
+{
+    size_t last = count > 0 ? count - 1 : 0;
+    while (last > 0 &&
+           is_same(keyring_of(keys, last, arena), keyring_of(keys, last + 1, arena), arena)) {
+        last--;
+    }
+    return last;
+}

@@ -22,6 +22,9 @@ bool keyring_has_versions(const struct keyring *keyring);
 const struct key_question *keyring_question(const struct key_version *key, const char *id,
                                             size_t place);
 
+/* The place of the last key that changed anything; or 0. */
+size_t keyring_last_change(const struct key *keys, size_t count, struct arena *arena);
+
 /* Sets the grades' edits. */
 void keyring_compare(const struct keyring *before, const struct keyring *after,
                      struct grades *grades, struct arena *arena);

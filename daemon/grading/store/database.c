@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    BUSY_TIMEOUT = 10 * 60 * 1000 /* milliseconds; a rebuild keeps others out for long */
+    BUSY_TIMEOUT = 10 * 60 * 1000, /* milliseconds; a rebuild keeps others out for long */
+    READER_TIMEOUT = 20 * 1000     /* a person is waiting */
 };
 
 struct statement {
@@ -15,14 +16,14 @@ struct statement {
     sqlite3_stmt *compiled;
 };
 
-bool database_connect(struct ledger *ledger, struct error *error)
+bool database_connect(struct ledger *ledger, const char *path, bool writes, struct error *error)
 {
-    if (sqlite3_open_v2(ledger->path, &ledger->database,
-                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
+    int flags = (writes ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY) | SQLITE_OPEN_NOMUTEX;
+    if (sqlite3_open_v2(path, &ledger->database, flags, NULL) != SQLITE_OK) {
         return error_set(error, "can't open %s: %s", ledger->path,
                          sqlite3_errmsg(ledger->database));
     }
-    sqlite3_busy_timeout(ledger->database, BUSY_TIMEOUT);
+    sqlite3_busy_timeout(ledger->database, writes ? BUSY_TIMEOUT : READER_TIMEOUT);
     return true;
 }
 

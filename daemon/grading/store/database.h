@@ -23,8 +23,8 @@ struct ledger {
     struct error failure;
 };
 
-/* Opens the file at the ledger's path. Whether or not that works, end with database_disconnect. */
-bool database_connect(struct ledger *ledger, struct error *error);
+/* Whether or not it works, end with database_disconnect. */
+bool database_connect(struct ledger *ledger, const char *path, bool writes, struct error *error);
 void database_disconnect(struct ledger *ledger);
 
 /* What it points to must last until the statement's last row has been read. */

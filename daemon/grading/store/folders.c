@@ -5,6 +5,7 @@
 #include "lib/text.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 
 const char *folders_above(const char *folder, struct arena *arena)
@@ -113,6 +114,35 @@ void folders_touch(struct ledger *ledger, const char *folder, unsigned kinds)
         mark(ledger, below.items[i], &arena);
     }
     arena_free(&arena);
+}
+
+#define SUM_OF_RECORDS "SELECT sum((id + checksum % 999983) % 1000000007) FROM records WHERE "
+
+uint64_t folders_digest(struct ledger *ledger, const char *exam)
+{
+    struct arena arena = {0};
+    struct buffer parts = {0};
+    buffer_printf(&parts, "%" PRId64,
+                  RUN(ledger, SUM_OF_RECORDS AT_OR_BELOW("folder"), value_text(exam)));
+    for (const char *above = exam; (above = folders_above(above, &arena)) != NULL;) {
+        buffer_printf(&parts, " %" PRId64,
+                      RUN(ledger, SUM_OF_RECORDS "folder = ?1", value_text(above)));
+    }
+    sqlite3_stmt *rows =
+        QUERY(ledger, "SELECT name || reason FROM waiting WHERE " AT_OR_BELOW("folder"),
+              value_text(exam));
+    while (database_next(ledger, rows)) {
+        buffer_append_text(&parts, column_text(rows, 0));
+    }
+    uint64_t digest = text_hash(parts.data, parts.length);
+    buffer_free(&parts);
+    arena_free(&arena);
+    return digest;
+}
+
+bool folders_has_changed(struct ledger *ledger, const char *exam)
+{
+    return RUN(ledger, "SELECT 1 FROM changes WHERE folder = ?1", value_text(exam)) != 0;
 }
 
 struct names folders_list_changed(struct ledger *ledger, struct arena *arena)

@@ -35,6 +35,11 @@ struct names folders_list(struct ledger *ledger, const char *top, struct arena *
 /* Marks the exams as changed that records of these kinds in this folder bear on. */
 void folders_touch(struct ledger *ledger, const char *folder, unsigned kinds);
 
+/* It changes whenever a record or a waiting file does that could bear on the exam. */
+uint64_t folders_digest(struct ledger *ledger, const char *exam);
+
+bool folders_has_changed(struct ledger *ledger, const char *exam);
+
 /* Those whose outputs are out of date, the smallest first. */
 struct names folders_list_changed(struct ledger *ledger, struct arena *arena);
 

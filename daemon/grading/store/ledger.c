@@ -84,10 +84,29 @@ bool ledger_open(struct ledger *ledger, const char *const *roots, struct error *
     int fd = lock >= 0 ? open(ledger->path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0660) : -1;
     bool exists = fd >= 0 || (lock >= 0 && error_system(error, "can't open %s", ledger->path));
     file_close(&fd);
-    bool is_open = exists && database_connect(ledger, error) && migrate(ledger, error);
+    bool is_open =
+        exists && database_connect(ledger, ledger->path, true, error) && migrate(ledger, error);
     file_close(&lock);
     free(lock_path);
     return is_open;
+}
+
+bool ledger_open_to_read(struct ledger *ledger, const char *const *roots, struct error *error)
+{
+    *ledger =
+        (struct ledger){.roots = roots, .path = path_join(roots[FOLDER_STATE], GRADER_LEDGER)};
+    struct stat status;
+    if (stat(ledger->path, &status) == 0 ? status.st_size == 0 : errno == ENOENT) {
+        return database_connect(ledger, ":memory:", true, error) && migrate(ledger, error);
+    }
+    if (!database_connect(ledger, ledger->path, false, error)) {
+        return false;
+    }
+    int64_t format = RUN(ledger, "PRAGMA user_version", NO_VALUES);
+    return database_end(ledger, error) &&
+           (format == MIGRATIONS[COUNT_OF(MIGRATIONS) - 1].format ||
+            error_set(error, "the ledger has format %" PRId64 "; restart the daemon and the desk",
+                      format));
 }
 
 void ledger_close(struct ledger *ledger)

@@ -18,6 +18,9 @@
  * are borrowed. Whether or not that works, end with ledger_close.
  */
 bool ledger_open(struct ledger *ledger, const char *const *roots, struct error *error);
+
+/* Likewise, for a program that changes nothing. One that is missing counts as empty. */
+bool ledger_open_to_read(struct ledger *ledger, const char *const *roots, struct error *error);
 void ledger_close(struct ledger *ledger);
 
 /* Fails the transaction, as one that has found damage. */

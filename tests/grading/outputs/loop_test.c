@@ -27,9 +27,10 @@ static void grade_what_was_dropped(void)
 }
 
 /* The first doubt about a mark, and what the key says of it, as the page has them. */
-#define SHEET "data.review.sheets.find((sheet) => sheet.doubts.length > 0)"
+#define DATA "JSON.parse(document.getElementById('data').textContent)"
+#define SHEET DATA ".review.sheets.find((sheet) => sheet.doubts.length > 0)"
 #define DOUBT SHEET ".doubts[0]"
-#define ANSWER "data.versions[0].items.find(({id}) => id === " DOUBT ".id).answer"
+#define ANSWER DATA ".versions[0].items.find(({id}) => id === " DOUBT ".id).answer"
 
 TEST(a_doubt_settled_by_keyboard_changes_the_grade)
 {
@@ -44,7 +45,8 @@ TEST(a_doubt_settled_by_keyboard_changes_the_grade)
     const char *answer = browser_value(ANSWER);
     bool was_right = text_equal(browser_value(DOUBT ".marked"), answer);
     long before = score_of(student);
-    long cases = strtol(browser_value("byId('queue').children.length"), NULL, 10);
+    long cases =
+        strtol(browser_value("document.getElementById('queue').children.length"), NULL, 10);
 
     for (long i = 0; i < cases && !text_starts_with(browser_text("#case h3"), "Question"); i++) {
         browser_press("ArrowRight", PLAIN);
@@ -58,7 +60,7 @@ TEST(a_doubt_settled_by_keyboard_changes_the_grade)
 
     grade_what_was_dropped();
     assert_int_equal(score_of(student), before + (was_right ? -1 : 1));
-    assert_string_equal(browser_value("byId('queue').children.length"),
+    assert_string_equal(browser_value("document.getElementById('queue').children.length"),
                         formatted("%ld", cases - 1));
 }
 

@@ -1,91 +1,56 @@
-// The kinds of case that need a person. A case has an id, its sheets, a title, and `show(desk)`,
-// which returns its pictures and controls. review.js says what a desk does.
-"use strict";
+// The kinds of case that need a person. A case has an id, its sheets, a title, and `show(review)`,
+// which returns its pictures and controls. review.js says what a review does.
+import {
+  choosing,
+  correction,
+  entry,
+  evidence,
+  giving,
+  hasAny,
+  idOf,
+  ignoring,
+  marking,
+  scoreEntry,
+  wholeSheet,
+} from "./case-parts.js";
+import {
+  controls,
+  data,
+  dotted,
+  figure,
+  make,
+  paragraph,
+  present,
+  questionName,
+  span,
+  studentName,
+} from "./page.js";
+import { studentPicker } from "./picker.js";
 
-const hasAny = (sheet, ...concerns) => concerns.some((concern) => sheet.concerns.includes(concern));
-const controls = (...children) => make("div", { className: "controls" }, ...children);
-const correction = (words, sheet, question, answer) => ({
-  words,
-  rows: [[sheet.source, question, answer]],
-});
-const ignoring = (sheet) =>
-  [...new Set([sheet.source, ...sheet.pages.map((page) => page.source), ...sheet.copies])].map((source) => [source, "ignore", "yes"]);
-const giving = (sheet, student) =>
-  correction(studentName(student), sheet, "student", student.student);
-
-function newCase(kind, sheets, title, show) {
-  return {
-    id: JSON.stringify([kind, sheets.map(({ id, source }) => [id, source])]),
-    sheets,
-    title,
-    show,
-  };
+function newCase(subject, sheets, title, show) {
+  return { id: sheets.map((sheet) => idOf(sheet, subject)).join(), sheets, title, show };
 }
 
-function wholeSheet(sheet) {
-  const enlarge = (event) => event.currentTarget.classList.toggle("enlarged");
-  return (
-    sheet.picture &&
-    make(
-      "button",
-      { type: "button", className: "sheet", onclick: enlarge },
-      make("img", { src: sheet.picture, alt: `The sheet ${sheet.source}; press to enlarge it` }),
-    )
-  );
-}
-
-function evidence(sheet, crop, subject) {
-  if (!crop) {
-    return wholeSheet(sheet) || paragraph("faint", "There is no picture of this sheet.");
-  }
-  return [
-    make("img", { className: "crop", src: crop, alt: `${subject}, as scanned` }),
-    sheet.picture && make("details", {}, make("summary", {}, "The whole sheet"), wholeSheet(sheet)),
-  ];
-}
-
-function ignoreButton(desk, sheet) {
-  return desk.option("Ignore this sheet", "Delete", { words: "ignored", rows: ignoring(sheet) });
-}
-
-// A field whose value Enter, or its button, hands on.
-function entry(label, properties, action, onEnter) {
-  const input = make("input", { autocomplete: "off", ...properties });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    onEnter(input.value.trim());
-  };
-  return make(
-    "form",
-    { className: "controls", onsubmit },
-    make("label", {}, `${label} `, input),
-    make("button", {}, action),
-  );
-}
-
-function scoreEntry(label, onEnter) {
-  return entry(label, { type: "number", step: "any", required: true }, "Set the score", (score) =>
-    onEnter(String(Number(score))),
-  );
-}
+const ignoreButton = (review, sheet) =>
+  review.option("Ignore this sheet", "Delete", ignoring(sheet));
 
 function marksCase(sheet, { id, marked, labels, crop }) {
-  const marking = (marks) => correction(marks || "blank", sheet, id, marks || "-");
+  const withMarks = (marks) => marking(sheet, id, marks);
   // A number that is written in several columns has each label more than once.
   const isChoice = labels.length > 0 && new Set(labels).size === labels.length;
   const title = `Question ${questionName(id)}`;
-  return newCase([id, marked], [sheet], title, (desk) => {
-    const chosen = desk.decision?.rows[0][2].replace(/^-$/, "");
+  return newCase(id, [sheet], title, (review) => {
+    const chosen = review.decision?.rows[0][2].replace(/^-$/, "");
     const current = chosen ?? marked;
     const toggled = (label) =>
       labels.filter((each) => (chosen ?? "").includes(each) !== (each === label)).join("");
     const bubble = (label) =>
-      desk.button(
+      review.button(
         label,
         label.length === 1 && label,
         (event) => {
-          const adds = event.shiftKey || desk.takesSeveral;
-          desk.decide(marking(adds ? toggled(label) : label), { stay: adds });
+          const adds = event.shiftKey || review.takesSeveral;
+          review.decide(withMarks(adds ? toggled(label) : label), { stay: adds });
         },
         { className: "bubble", isPressed: (chosen ?? "").includes(label) },
       );
@@ -97,12 +62,12 @@ function marksCase(sheet, { id, marked, labels, crop }) {
         ".",
       ),
       evidence(sheet, crop, title),
-      !isChoice && entry("The answer", {}, "Set", (marks) => desk.decide(marking(marks))),
+      !isChoice && entry("The answer", {}, "Set", (marks) => review.decide(withMarks(marks))),
       controls(
         isChoice && labels.map(bubble),
-        desk.option("Blank", "-", marking("")),
-        desk.accept(`Accept ${current || "blank"}`, marking(current)),
-        isChoice && desk.severalBox(),
+        review.option("Blank", "-", withMarks("")),
+        review.accept(`Accept ${current || "blank"}`, withMarks(current)),
+        isChoice && review.severalBox(),
       ),
     ];
   });
@@ -116,13 +81,13 @@ function studentCase(sheet) {
       : sheet.otherNumber
         ? ["Student number", `The file is ${sheet.student}'s, but it reads ${sheet.otherNumber}.`]
         : ["Student number", `The number is unclear. It was read as ${sheet.student}.`];
-  return newCase(["student", sheet.student], [sheet], title, (desk) => [
+  return newCase("student", [sheet], title, (review) => [
     paragraph("", problem, " Whose sheet is it?"),
     evidence(sheet, sheet.studentCrop, "The name and number"),
-    studentPicker(sheet, desk.decisions, (student) => desk.decide(giving(sheet, student))),
+    studentPicker(sheet, review.decisions, (student) => review.decide(giving(sheet, student))),
     controls(
-      sheet.hasNumber && desk.accept(`Keep ${studentName(sheet)}`, giving(sheet, sheet)),
-      ignoreButton(desk, sheet),
+      sheet.hasNumber && review.accept(`Keep ${studentName(sheet)}`, giving(sheet, sheet)),
+      ignoreButton(review, sheet),
     ),
   ]);
 }
@@ -131,11 +96,11 @@ function rivalCase(sheets) {
   const keeping = (sheet) => ({
     words: `keep ${sheet.source}`,
     rows: [
-      ...sheets.filter((other) => other !== sheet).flatMap(ignoring),
+      ...sheets.filter((other) => other !== sheet).flatMap((other) => ignoring(other).rows),
       ...(hasAny(sheet, "studentDoubt") ? giving(sheet, sheet).rows : []),
     ],
   });
-  const rival = (desk, sheet, index) =>
+  const rival = (review, sheet, index) =>
     make(
       "div",
       {},
@@ -153,30 +118,29 @@ function rivalCase(sheets) {
       ),
       sheet.studentCrop &&
         make("img", { className: "crop", src: sheet.studentCrop, alt: "The name and number" }),
-      controls(desk.option("Keep only this one", index < 9 && String(index + 1), keeping(sheet))),
+      controls(review.option("Keep only this one", index < 9 && String(index + 1), keeping(sheet))),
       make(
         "details",
         {},
         make("summary", {}, "It is another student's"),
-        studentPicker(sheet, desk.decisions, (student) => desk.decide(giving(sheet, student))),
+        studentPicker(sheet, review.decisions, (student) => review.decide(giving(sheet, student))),
       ),
       wholeSheet(sheet),
     );
-  return newCase("rival", sheets, `${sheets.length} sheets, one student`, (desk) => [
+  return newCase("rival", sheets, `${sheets.length} sheets, one student`, (review) => [
     paragraph("", "These sheets differ, and none counts until you choose."),
     make(
       "div",
       { className: "rivals" },
-      sheets.map((sheet, index) => rival(desk, sheet, index)),
+      sheets.map((sheet, index) => rival(review, sheet, index)),
     ),
   ]);
 }
 
 function versionCase(sheet) {
-  const choosing = (name) => correction(`version ${name}`, sheet, "version", name);
   const names = present(data.versions.map(({ name }) => name));
   const lacksKey = hasAny(sheet, "noKey");
-  return newCase(["version", sheet.version], [sheet], "Version", (desk) => [
+  return newCase("version", [sheet], "Version", (review) => [
     paragraph(
       "",
       !sheet.version ? "The sheet has no version. " : `The version was read as ${sheet.version}. `,
@@ -186,20 +150,24 @@ function versionCase(sheet) {
     ),
     evidence(sheet, sheet.versionCrop, "The version"),
     controls(
-      names.map((name) => desk.option(name, name.length === 1 && name, choosing(name), "bubble")),
-      sheet.version && !lacksKey && desk.accept(`Accept ${sheet.version}`, choosing(sheet.version)),
-      ignoreButton(desk, sheet),
+      names.map((name) =>
+        review.option(name, name.length === 1 && name, choosing(sheet, name), "bubble"),
+      ),
+      sheet.version &&
+        !lacksKey &&
+        review.accept(`Accept ${sheet.version}`, choosing(sheet, sheet.version)),
+      ignoreButton(review, sheet),
     ),
   ]);
 }
 
 function unreadableCase(sheet) {
-  return newCase("unreadable", [sheet], "Unreadable page", (desk) => {
+  return newCase("unreadable", [sheet], "Unreadable page", (review) => {
     const scoring = make("div", {});
     const askForScore = (student) => {
       scoring.replaceChildren(
         scoreEntry(`Score for ${studentName(student)}`, (score) =>
-          desk.decide({
+          review.decide({
             words: `${student.student}, score ${score}`,
             rows: [...giving(sheet, student).rows, [sheet.source, "score", score]],
           }),
@@ -214,27 +182,27 @@ function unreadableCase(sheet) {
         "faint",
         "Ignore it, and scan it again if need be; or pick its student and give a score.",
       ),
-      studentPicker(sheet, desk.decisions, askForScore),
+      studentPicker(sheet, review.decisions, askForScore),
       scoring,
-      attachEntry(desk, [sheet.source]),
-      controls(ignoreButton(desk, sheet)),
+      attachEntry(review, [sheet.source]),
+      controls(ignoreButton(review, sheet)),
     ];
   });
 }
 
 function titleCase(sheet) {
-  return newCase("title", [sheet], "Another exam?", (desk) => [
+  return newCase("title", [sheet], "Another exam?", (review) => [
     paragraph("", "It was printed with another title than the other sheets."),
     evidence(sheet),
     controls(
-      desk.accept("Keep it", correction("kept", sheet, "ignore", "no")),
-      ignoreButton(desk, sheet),
+      review.accept("Keep it", correction("kept", sheet, "ignore", "no")),
+      ignoreButton(review, sheet),
     ),
   ]);
 }
 
 function lackCase(sheet) {
-  return newCase("lack", [sheet], "Questions missing", (desk) => [
+  return newCase("lack", [sheet], "Questions missing", (review) => [
     paragraph(
       "",
       "The key has questions that this sheet lacks, so it has no score. ",
@@ -242,9 +210,100 @@ function lackCase(sheet) {
     ),
     evidence(sheet),
     scoreEntry("Score", (score) =>
-      desk.decide(correction(`score ${score}`, sheet, "score", score)),
+      review.decide(correction(`score ${score}`, sheet, "score", score)),
     ),
-    controls(ignoreButton(desk, sheet)),
+    controls(ignoreButton(review, sheet)),
+  ]);
+}
+
+function attachEntry(review, sources) {
+  return entry("It belongs to the student or sheet", { required: true }, "Attach", (owner) =>
+    review.decide({
+      words: `attached to ${owner}`,
+      rows: sources.map((source) => [source, "attach", owner]),
+    }),
+  );
+}
+
+// Of each doubled page, the scan at this place among its like is kept.
+function keepingScan(doubled, place) {
+  const placeOf = (page) => doubled.filter(({ number }) => number === page.number).indexOf(page);
+  return {
+    words: `scan ${place + 1} kept`,
+    rows: doubled
+      .filter((page) => placeOf(page) !== place)
+      .map((page) => [page.source, "ignore", "yes"]),
+  };
+}
+
+function pagesCase(sheet) {
+  const doubled = sheet.pages.filter((page) => page.isDoubled);
+  const shown = (page) =>
+    make("div", {}, paragraph("faint", `Page ${page.number}: ${page.source}`), wholeSheet(page));
+  const title = doubled.length > 0 ? "Doubled page" : "Missing or stray page";
+  return newCase(["pages", sheet.flaw], [sheet], title, (review) => [
+    paragraph("", make("strong", {}, sheet.flaw), "."),
+    doubled.length > 0
+      ? controls(
+          review.option("Keep the first scan", "1", keepingScan(doubled, 0)),
+          review.option("Keep the second", "2", keepingScan(doubled, 1)),
+        )
+      : [
+          paragraph("faint", "Scan what is missing and drop it in, or settle it here."),
+          !sheet.hasNumber &&
+            attachEntry(
+              review,
+              sheet.pages.map((page) => page.source),
+            ),
+          controls(
+            review.option(
+              "Grade what there is",
+              false,
+              correction("as it is", sheet, "pages", "yes"),
+            ),
+            ignoreButton(review, sheet),
+          ),
+        ],
+    make("div", { className: "rivals" }, sheet.pages.filter((page) => page.picture).map(shown)),
+  ]);
+}
+
+function voidMarkCase(sheet, { id, given, flaw, crop }) {
+  const title = `Mark for question ${questionName(id)}`;
+  return newCase(id, [sheet], title, (review) => [
+    paragraph("", `The key or the rubric has changed, and "${given}" no longer stands: ${flaw}.`),
+    evidence(sheet, crop, title),
+    entry("Points or items", { required: true }, "Set", (mark) =>
+      review.decide(correction(mark, sheet, id, mark)),
+    ),
+  ]);
+}
+
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+function queryCase(query) {
+  return newCase("query", [query], capitalised(query.title), (review) => [
+    paragraph("", query.text),
+    paragraph("faint", "No score that this bears on is exported until it is settled."),
+    controls(
+      review.option(
+        "It is right as it is",
+        false,
+        correction("confirmed", query, "confirm", "yes"),
+      ),
+    ),
+    review.extras.query?.(query),
+    wholeSheet(query),
+  ]);
+}
+
+function heldCase(file) {
+  return newCase("held", [file], file.isWaiting ? "Unused file" : "Refused file", (review) => [
+    paragraph("lines", file.reason),
+    paragraph("faint", "Put it right and drop it again, or go on without it."),
+    controls(
+      review.option("Go on without it", "Delete", correction("ignored", file, "ignore", "yes")),
+    ),
   ]);
 }
 
@@ -268,4 +327,13 @@ function casesOf(sheets) {
       sheet.voidMarks.map((mark) => voidMarkCase(sheet, mark)),
     ]);
   });
+}
+
+// A file that is still in the inbox has no id, and can't be decided about.
+export function allCases() {
+  return [
+    ...data.queries.map(queryCase),
+    ...data.held.items.filter(({ id }) => id).map(heldCase),
+    ...casesOf(data.review.sheets),
+  ];
 }

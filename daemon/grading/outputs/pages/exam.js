@@ -1,87 +1,92 @@
-// What concerns the whole exam: queries about its key, roster or form, and files that weren't taken.
-"use strict";
+// What concerns the whole exam: remarks, files that weren't taken, and what the last key changed.
+import {
+  counted,
+  data,
+  figure,
+  listing,
+  make,
+  paragraph,
+  present,
+  questionName,
+  section,
+  signed,
+  span,
+} from "./page.js";
+import { studentColumns } from "./students.js";
 
-/* global controls, correction, counted, data, fill, heading, listing, make, newCase, paragraph,
-   present, span, wholeSheet */
-/* exported examCases, showCalm, showExam */
+const SHORT_LIST = 8; // rows that may stand above the review without being folded away
 
-const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
-
-function queryCase(query) {
-  return newCase("query", [query], capitalised(query.title), (desk) => [
-    paragraph("", query.text),
-    paragraph("faint", "No score that this bears on is exported until it is settled."),
-    controls(
-      desk.option("It is right as it is", false, correction("confirmed", query, "confirm", "yes")),
-    ),
-    wholeSheet(query),
-  ]);
-}
-
-function heldCase(file) {
-  return newCase("held", [file], file.isWaiting ? "Unused file" : "Refused file", (desk) => [
-    paragraph("lines", file.reason),
-    paragraph("faint", "Put it right and drop it again, or go on without it."),
-    controls(desk.option("Go on without it", "Delete", correction("ignored", file, "ignore", "yes"))),
-  ]);
-}
-
-// A file that is still in the inbox has no id, and can't be decided about.
-function examCases() {
-  return [...data.queries.map(queryCase), ...data.held.items.filter(({ id }) => id).map(heldCase)];
-}
-
-function showHeld() {
-  const state = (file) => span("warning", file.isWaiting ? "waiting" : "refused");
-  fill(
-    "held",
-    heading("Files that haven't been taken"),
-    listing(
-      [
-        ["File", (file) => file.source],
-        ["State", state],
-        ["Why", (file) => file.reason, "lines"],
-      ],
-      data.held,
-    ),
+function folded(summary, list, columns) {
+  return (
+    list.count > 0 &&
+    make(
+      "details",
+      { open: list.count <= SHORT_LIST },
+      make("summary", {}, summary),
+      listing(columns, list),
+    )
   );
 }
 
-function showExam() {
+function movement({ earlier, score }) {
+  return (
+    earlier !== null &&
+    score !== null &&
+    span(score > earlier ? "good" : "bad", signed(score - earlier))
+  );
+}
+
+export function keyChange() {
+  const { edits, moved } = data;
+  if (!edits) {
+    return null;
+  }
+  const questions = folded("Questions", edits, [
+    edits.items.some((edit) => edit.version) && ["Version", (edit) => edit.version || "all"],
+    ["Question", (edit) => questionName(edit.id)],
+    ["Was", (edit) => edit.before ?? "not in the key"],
+    ["Now", (edit) => make("strong", {}, edit.after ?? "not in the key")],
+  ]);
+  const scores = folded("Whose scores moved", moved, [
+    ...studentColumns(),
+    ["Was", (row) => figure(row.earlier), "number"],
+    ["Now", (row) => figure(row.score), "number"],
+    ["Change", movement, "number"],
+  ]);
+  return section(
+    "change",
+    "What the last key changed",
+    paragraph(
+      "",
+      `${data.key} changed ${counted(edits.count, "question")} `,
+      `and moved ${counted(moved.count, "score")}.`,
+    ),
+    make("div", { className: "folds" }, questions, scores),
+  );
+}
+
+export function heldFiles() {
+  const state = (file) => span("warning", file.isWaiting ? "waiting" : "refused");
+  const columns = [
+    ["File", (file) => file.source, "name"],
+    ["State", state],
+    ["Why", (file) => file.reason, "lines long"],
+  ];
+  return (
+    data.held.count > 0 &&
+    section("held", "Files that haven't been taken", listing(columns, data.held))
+  );
+}
+
+export function examRemarks() {
   const { count, items } = data.outOfRange;
-  const remarks = present([
+  return present([
     data.remarks,
     count > 0 &&
       `Moodle takes no score below 0 or above the maximum, so moodle.csv has the nearest that it ` +
         `does take for ${counted(count, "student")}: ${items.join(", ")}.`,
-  ]);
-  if (remarks.length > 0) {
-    fill(
-      "remarks",
-      remarks.map((remark) => paragraph("notice", remark)),
-    );
-  }
-  if (data.held.count > 0) {
-    showHeld();
-  }
+  ]).map((remark) => paragraph("notice", remark));
 }
 
-// For when there is no case.
-function showCalm() {
-  const warnings = [...data.pooled, ...data.versions.flatMap(({ items }) => items)].filter(
-    ({ warning }) => warning,
-  );
-  if (data.key === null || data.held.count > 0 || data.unmarked > 0) {
-    return;
-  }
-  fill(
-    "calm",
-    warnings.length === 0
-      ? make("strong", { className: "good" }, "✓ Nothing needs a person.")
-      : [
-          "No sheet is in doubt, but the key may be: see the ",
-          make("a", { href: "#questions" }, counted(warnings.length, "warning")),
-          ".",
-        ],
-  );
-}
+export const keyWarnings = () =>
+  [...data.pooled, ...data.versions.flatMap(({ items }) => items)].filter(({ warning }) => warning);

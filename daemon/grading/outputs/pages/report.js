@@ -1,127 +1,98 @@
-// Lays out the report, but for its review and its statistics.
-"use strict";
+// Lays out the report, and saves what is decided in it as corrections.csv.
+import { Drafts, toCsv } from "./drafts.js";
+import { examRemarks, heldFiles, keyChange, keyWarnings } from "./exam.js";
+import {
+  button,
+  byId,
+  counted,
+  data,
+  dotted,
+  fill,
+  make,
+  paragraph,
+  questionName,
+  section,
+  studentName,
+  table,
+} from "./page.js";
+import { Review } from "./review.js";
+import { openSheet } from "./sheet.js";
+import { statistics } from "./statistics.js";
+import { aside, studentList } from "./students.js";
 
-const SHORT_LIST = 8; // rows that may stand above the review without being folded away
+const drafts = new Drafts();
 
-const STUDENT_COLUMNS = [
-  ["Student", (row) => row.student],
-  data.rows.items.some((row) => row.name) && ["Name", (row) => row.name],
-];
-
-function listing(columns, list, remedy = "") {
-  const shown = list.items.length;
-  const all = list.count.toLocaleString("en");
-  return [
-    shown < list.count &&
-      paragraph("notice", `Only the first ${counted(shown, "row")} of ${all} are here. ${remedy}`),
-    table(columns, list.items),
-  ];
+function save() {
+  if (drafts.rows.length > 0) {
+    const text = toCsv([["source", "question", "answer"], ...drafts.rows]);
+    const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+    make("a", { href, download: "corrections.csv" }).click();
+  }
 }
 
-function folded(summary, list, columns) {
+// It stays in view while anything has yet to reach the grades.
+function saveBar() {
+  const count = make("summary", {});
+  const list = make("div", {});
+  const bar = make(
+    "aside",
+    { id: "to-save", "aria-label": "Decisions to save" },
+    make("details", {}, count, list),
+    button(["Save corrections.csv", make("kbd", {}, "Ctrl+S")], save, { className: "primary" }),
+    paragraph(
+      "faint",
+      "Grades change once you drop that file into ",
+      make("strong", {}, `inbox/${data.folder}/`),
+      ". Then reload this page.",
+      !drafts.isStored && " This browser won't remember your decisions, so save them first.",
+    ),
+  );
+  const columns = [
+    ["Sheet", ([, { rows }]) => rows[0][0], "name"],
+    ["About", ([, { rows }]) => questionName(rows[0][1])],
+    ["Decided", ([, { words }]) => words],
+    ["Change", ([id]) => button("Take back", () => drafts.change([[id]]), { "data-key": id })],
+  ];
+  const refresh = () => {
+    bar.hidden = drafts.all.length === 0;
+    fill(count, `${counted(drafts.all.length, "decision")} to save`);
+    fill(list, table(columns, drafts.all));
+  };
+  drafts.addEventListener("change", refresh);
+  refresh();
+  return bar;
+}
+
+// For when there is no case.
+function calm() {
+  const warnings = keyWarnings();
   return (
-    list.count > 0 &&
-    make(
-      "details",
-      { open: list.count <= SHORT_LIST },
-      make("summary", {}, summary),
-      listing(columns, list),
+    data.key !== null &&
+    data.held.count + data.unmarked === 0 &&
+    section(
+      "calm",
+      null,
+      warnings.length === 0
+        ? make("strong", { className: "good" }, "✓ Nothing needs a person.")
+        : [
+            "No sheet is in doubt, but the key may be: see the ",
+            make("a", { href: "#questions" }, counted(warnings.length, "warning")),
+            ".",
+          ],
     )
   );
 }
 
-function movement({ earlier, score }) {
-  return (
-    earlier !== null &&
-    score !== null &&
-    span(score > earlier ? "good" : "bad", signed(score - earlier))
-  );
-}
-
-function showChange({ edits, moved }) {
-  const questions = folded("Questions", edits, [
-    edits.items.some((edit) => edit.version) && ["Version", (edit) => edit.version || "all"],
-    ["Question", (edit) => questionName(edit.id)],
-    ["Was", (edit) => edit.before ?? "not in the key"],
-    ["Now", (edit) => make("strong", {}, edit.after ?? "not in the key")],
-  ]);
-  const scores = folded("Whose scores moved", moved, [
-    ...STUDENT_COLUMNS,
-    ["Was", (row) => figure(row.earlier), "number"],
-    ["Now", (row) => figure(row.score), "number"],
-    ["Change", movement, "number"],
-  ]);
-  fill(
-    "change",
-    heading("What the last key changed"),
-    paragraph(
-      "",
-      `${data.key} changed ${counted(edits.count, "question")} `,
-      `and moved ${counted(moved.count, "score")}.`,
-    ),
-    make("div", { className: "folds" }, questions, scores),
-  );
-}
-
-function remark(row) {
-  return [
-    row.review && span("warning", row.review, " "),
-    span(
-      "faint",
-      dotted(
-        !row.source && "no sheet",
-        row.isExcused && "excused",
-        row.byHand && "set by hand",
-        row.adjustment !== 0 && `adjusted by ${signed(row.adjustment)}`,
-      ),
-    ),
+function reviewing() {
+  const lastWords = "Save corrections.csv, and drop it in.";
+  const review = new Review(drafts, { lastWords });
+  const columns = [
+    ["Student", studentName],
+    ["Sheet", (sheet) => sheet.source],
+    ["Why", (sheet) => sheet.review],
   ];
-}
-
-function showStudents(rows) {
-  fill(
-    "students",
-    heading("Students"),
-    listing(
-      [
-        ...STUDENT_COLUMNS,
-        rows.items.some((row) => row.version) && ["Version", (row) => row.version],
-        ["Score", (row) => figure(row.score), "number"],
-        [
-          "Percent",
-          (row) => (row.percent === null ? "–" : `${Math.round(row.percent)}%`),
-          "number",
-        ],
-        ["Sheet", (row) => span("faint", row.source)],
-        ["Remarks", remark, "remark"],
-      ],
-      rows,
-      "gradebook.xlsx has them all.",
-    ),
-  );
-}
-
-function showAside({ ignored, repeated }) {
-  fill(
-    "aside",
-    heading("Sheets that were set aside"),
-    repeated.count > 0 && [
-      make("h3", {}, "Scanned again, and counted once"),
-      listing(
-        [
-          ...STUDENT_COLUMNS,
-          ["Counted", (row) => row.source],
-          ["Copies", (row) => row.copies.join(", ")],
-        ],
-        repeated,
-      ),
-    ],
-    ignored.count > 0 && [
-      make("h3", {}, "Ignored"),
-      paragraph("faint", "To put one back, add the line SHEET,ignore,no to corrections.csv."),
-      listing([["Sheet", (source) => source]], ignored),
-    ],
-  );
+  review.element.append(make("div", { id: "printed-cases" }, table(columns, data.review.sheets)));
+  return review.caseCount > 0 ? review.element : calm();
 }
 
 // What is folded away on the screen belongs on paper.
@@ -133,55 +104,51 @@ function unfoldForPrinting() {
   });
 }
 
-function showReport() {
-  const { absentCount } = data.review;
-  document.title = `${data.title}: report`;
-  fill("title", data.title);
-  fill(
-    "subtitle",
-    dotted(
-      data.folder,
-      counted(data.rows.count - absentCount, "sheet"),
-      absentCount > 0 && `${counted(absentCount, "student")} with no sheet`,
-    ),
-  );
-  if (data.key === null) {
-    fill(
-      "no-key",
+const { absentCount } = data.review;
+document.title = `${data.title}: report`;
+fill(byId("title"), data.title);
+fill(
+  byId("subtitle"),
+  dotted(
+    data.folder,
+    counted(data.rows.count - absentCount, "sheet"),
+    absentCount > 0 && `${counted(absentCount, "student")} with no sheet`,
+  ),
+);
+fill(
+  byId("report"),
+  data.key === null &&
+    make(
+      "p",
+      { id: "no-key", className: "notice" },
       `There is no key yet. Drop key.csv, or a filled sheet, into inbox/${data.folder}/.`,
-    );
-  }
-  if (data.edits) {
-    showChange(data);
-  }
-  if (data.histogram) {
-    showScores(data.summary);
-    showBreakdown(data);
-    const versions = data.versions.filter(({ summary }) => summary.count > 0);
-    if (data.pooled.length > 0) {
-      versions.push({ name: "", title: "All versions", summary: data.summary, items: data.pooled });
-    }
-    if (versions.length > 0) {
-      showQuestions(versions);
-    }
-  }
-  if (data.rows.count > 0) {
-    showStudents(data.rows);
-  }
-  if (data.ignored.count + data.repeated.count > 0) {
-    showAside(data);
-  }
-  showExam();
-  showMarking();
-  startReview();
-  fill(
-    "contents",
-    ["Review", "Scores", "Questions", "Students"].map(
-      (name) =>
-        !byId(name.toLowerCase()).hidden && make("a", { href: `#${name.toLowerCase()}` }, name),
     ),
-  );
-  addEventListener("beforeprint", unfoldForPrinting);
-}
-
-showReport();
+  examRemarks(),
+  data.unmarked > 0 &&
+    paragraph(
+      "notice",
+      `${data.marked} of ${counted(data.marked + data.unmarked, "written answer")} are marked. `,
+      "unmarked.csv lists the rest with their pictures: fill in its answer column, and drop it ",
+      "in. Until then those students' scores are too low, and aren't exported.",
+    ),
+  heldFiles(),
+  keyChange(),
+  reviewing(),
+  statistics(),
+  data.rows.count > 0 && studentList((name) => openSheet(name, drafts)).element,
+  aside(drafts),
+  saveBar(),
+);
+fill(
+  byId("contents"),
+  ["Review", "Scores", "Questions", "Students"].map(
+    (name) => byId(name.toLowerCase()) && make("a", { href: `#${name.toLowerCase()}` }, name),
+  ),
+);
+addEventListener("beforeprint", unfoldForPrinting);
+addEventListener("keydown", (event) => {
+  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") {
+    event.preventDefault();
+    save();
+  }
+});

@@ -1,90 +1,196 @@
-// The desk at which cases are settled, one at a time, by a click or a key.
-"use strict";
+// Where cases are settled, one at a time, by a click or a key.
+//
+// Its `decisions` are a store, which sends "change" events and has: get(id); change(entries), where
+// an entry is [id, a decision or nothing]; undo(), which gives the id that changed; `canUndo`; and
+// the `rows` of all that it holds. The two that change it may be asynchronous, and may throw. One
+// whose decisions take effect at once has forgetOpen(ids), for the cases that are open nonetheless.
+import { acceptances } from "./case-parts.js";
+import { allCases } from "./cases.js";
+import {
+  button,
+  controls,
+  counted,
+  data,
+  dotted,
+  fill,
+  heading,
+  make,
+  paragraph,
+  present,
+  span,
+  studentName,
+} from "./page.js";
 
 const KEY_NAMES = { Delete: "Del" };
+const DOUBLE_CLICK = { time: 600, reach: 40 }; // milliseconds, and pixels
 
-class Desk {
-  #cases;
-  #place = 0;
+function isInView(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return top >= -1 && bottom <= innerHeight + 1 && bottom > top;
+}
+
+function omissions({ sheets, sheetCount, picturesLeftOut, absent, absentCount }) {
+  return present([
+    sheets.length < sheetCount &&
+      `Only the first ${sheets.length} of ${counted(sheetCount, "sheet")} to check are here.`,
+    picturesLeftOut > 0 && `There was no room for ${counted(picturesLeftOut, "picture")}.`,
+    (sheets.length < sheetCount || picturesLeftOut > 0) && "The rest appear as you settle these.",
+    absent.length < absentCount &&
+      `Only ${counted(absent.length, "student")} with no sheet are offered; ` +
+        "for another, type the number.",
+  ]).join(" ");
+}
+
+export class Review {
+  #cases = [];
+  #open; // the ids of the cases that the data has
+  #current = null; // once all are settled, too
   #keys = new Map();
-  #ignored;
-  #entries;
+  #isBusy = false;
+  #lastClick = null;
+  #decidingClick = null;
+  #queue = make("ol", { id: "queue", "aria-label": "Cases" });
+  #box = make("div", { id: "case", tabIndex: -1, role: "group", "aria-labelledby": "case-title" });
+  #progress = make("span", { id: "progress", role: "status" });
+  #leftOut = paragraph("notice");
+  #trouble = make("p", { className: "notice", role: "alert", hidden: true });
+  #undoButton = button("Undo", () => this.#undo());
   takesSeveral = false;
 
-  constructor(cases, decisions) {
-    this.#cases = cases;
+  // `extras` may have `tools` for its bar, `lastWords` for when all is settled, and query(query).
+  constructor(decisions, extras, signal) {
     this.decisions = decisions;
-    this.#entries = cases.map((each, place) =>
+    this.extras = extras;
+    this.element = make(
+      "section",
+      { id: "review" },
       make(
-        "button",
-        { type: "button", tabIndex: -1, onclick: () => this.#go(place) },
-        span("what", each.title),
-        span("whose", each.sheets[0].name || each.sheets[0].student || each.sheets[0].source),
-        span("outcome"),
+        "div",
+        { className: "toolbar" },
+        heading("Needs a person"),
+        this.#progress,
+        this.#undoButton,
+        extras.tools,
       ),
+      this.#leftOut,
+      this.#trouble,
+      make("div", { className: "bench" }, this.#queue, this.#box),
     );
-    fill(
-      "queue",
-      this.#entries.map((entry) => make("li", {}, entry)),
-    );
-    byId("undo").onclick = () => this.#undo();
-    byId("save").onclick = () => this.#save();
-    addEventListener("keydown", (event) => this.#press(event));
-    this.#update();
-    this.#go(this.#nextOpen(0) ?? 0);
+    this.#box.addEventListener("click", (event) => this.#screenClick(event), { capture: true });
+    addEventListener("keydown", (event) => this.#press(event), { signal });
+    decisions.addEventListener("change", () => this.#list(), { signal });
+    this.refresh();
+  }
+
+  get caseCount() {
+    return this.#cases.length;
+  }
+
+  // Takes in new data. What was settled here stays listed, and the case in hand stays in hand.
+  refresh() {
+    const fresh = new Map(allCases().map((each) => [each.id, each]));
+    this.decisions.forgetOpen?.(fresh.keys());
+    const kept = this.#cases
+      .filter((each) => fresh.has(each.id) || this.decisions.get(each.id) || each === this.#current)
+      .map((each) => (each === this.#current ? each : (fresh.get(each.id) ?? each)));
+    const known = new Set(kept.map(({ id }) => id));
+    this.#cases = [...kept, ...[...fresh.values()].filter(({ id }) => !known.has(id))];
+    this.#open = new Set(fresh.keys());
+    fill(this.#leftOut, omissions(data.review));
+    if (this.#current) {
+      this.#list();
+    } else {
+      this.#go(this.#nextOpen(), { isQuiet: true });
+    }
   }
 
   get decision() {
-    return this.decisions.get(this.#cases[this.#place].id);
+    return this.decisions.get(this.#current.id);
   }
 
   // A case needs no decision once its sheet is to be ignored.
-  #outcome({ id, sheets }) {
-    const isIgnored = sheets.every(({ source }) => this.#ignored.get(source) === "yes");
-    return this.decisions.get(id)?.words ?? (isIgnored ? "ignored" : null);
+  #outcomes() {
+    const ignored = new Map(
+      this.decisions.rows.filter((row) => row[1] === "ignore").map((row) => [row[0], row[2]]),
+    );
+    return this.#cases.map(
+      ({ id, sheets }) =>
+        this.decisions.get(id)?.words ??
+        (sheets.every(({ source }) => ignored.get(source) === "yes") ? "ignored" : null) ??
+        (this.#open.has(id) ? null : "settled"),
+    );
   }
 
-  #nextOpen(from) {
+  #nextOpen() {
+    const from = Math.max(0, this.#cases.indexOf(this.#current));
+    const outcomes = this.#outcomes();
     const places = this.#cases.map((_, step) => (from + step) % this.#cases.length);
-    return places.find((place) => this.#outcome(this.#cases[place]) === null);
+    return this.#cases[places.find((place) => outcomes[place] === null)] ?? null;
+  }
+
+  // Nothing else is decided until the store has answered, and only then does the next case come.
+  async #attempt(action) {
+    if (this.#isBusy) {
+      return;
+    }
+    this.#isBusy = true;
+    try {
+      await action();
+      fill(this.#trouble);
+    } catch (error) {
+      fill(this.#trouble, `Not saved: ${error.message}.`);
+    }
+    this.#isBusy = false;
+  }
+
+  #change(entries, stay) {
+    this.#decidingClick = stay ? null : this.#lastClick;
+    return this.#attempt(async () => {
+      await this.decisions.change(entries);
+      this.#go(stay ? this.#current : this.#nextOpen());
+    });
   }
 
   decide(decision, { stay = false } = {}) {
-    this.decisions.set(this.#cases[this.#place].id, decision);
-    this.#update();
-    this.#go(stay ? this.#place : (this.#nextOpen(this.#place) ?? this.#place));
+    return this.#change([[this.#current.id, decision]], stay);
   }
 
   #undo() {
     if (this.decisions.canUndo) {
-      const id = this.decisions.undo();
-      this.#update();
-      this.#go(this.#cases.findIndex((each) => each.id === id));
+      this.#attempt(async () => {
+        const id = await this.decisions.undo();
+        this.#go(this.#cases.find((each) => each.id === id) ?? this.#current);
+      });
     }
   }
 
-  #save() {
-    if (this.decisions.count > 0) {
-      const href = URL.createObjectURL(new Blob([this.decisions.toCsv()], { type: "text/csv" }));
-      make("a", { href, download: "corrections.csv" }).click();
+  // The second half of a double click or tap would land on a case that nobody has seen.
+  #screenClick(event) {
+    const { timeStamp, clientX, clientY, detail } = event;
+    const first = this.#decidingClick;
+    const isSecond =
+      detail > 0 &&
+      first &&
+      timeStamp - first.timeStamp < DOUBLE_CLICK.time &&
+      Math.hypot(clientX - first.clientX, clientY - first.clientY) < DOUBLE_CLICK.reach;
+    if (isSecond) {
+      event.preventDefault();
+      event.stopPropagation();
     }
+    this.#lastClick = detail > 0 ? event : null;
   }
 
   // `key`, unless it is false, presses the button too.
   button(label, key, onclick, { className = "", isPressed } = {}) {
-    const button = make(
-      "button",
-      { type: "button", className, onclick },
-      label,
-      key && key !== label && make("kbd", {}, KEY_NAMES[key] ?? key),
-    );
+    const hint = key && key !== label && make("kbd", {}, KEY_NAMES[key] ?? key);
+    const made = button([label, hint], onclick, { className });
     if (isPressed !== undefined) {
-      button.setAttribute("aria-pressed", isPressed);
+      made.setAttribute("aria-pressed", isPressed);
     }
     if (key && !this.#keys.has(key.toLowerCase())) {
-      this.#keys.set(key.toLowerCase(), onclick);
+      this.#keys.set(key.toLowerCase(), made);
     }
-    return button;
+    return made;
   }
 
   option(label, key, decision, className) {
@@ -111,154 +217,129 @@ class Desk {
     );
   }
 
-  #update() {
-    this.#ignored = this.decisions.answersTo("ignore");
-    const outcomes = this.#cases.map((each) => this.#outcome(each));
-    outcomes.forEach((outcome, place) => {
-      const text = outcome === null ? "" : `✓ ${outcome}`;
-      const label = this.#entries[place].querySelector(".outcome");
-      if (label.textContent !== text) {
-        label.textContent = text;
-      }
-    });
+  #list() {
+    const outcomes = this.#outcomes();
+    const item = (each, place) => {
+      const [{ name, student, source }] = each.sheets;
+      const label = [
+        span("what", each.title),
+        span("whose", name || student || source),
+        span("outcome", outcomes[place] !== null && `✓ ${outcomes[place]}`),
+      ];
+      const properties = { tabIndex: -1, "aria-current": each === this.#current };
+      return make(
+        "li",
+        {},
+        button(label, () => this.#go(each), properties),
+      );
+    };
+    fill(this.#queue, this.#cases.map(item));
+    const entry = this.#queue.querySelector("[aria-current=true]");
+    if (entry) {
+      this.#queue.scrollTop = entry.offsetTop - (this.#queue.clientHeight - entry.offsetHeight) / 2;
+    }
     const settled = present(outcomes).length;
     const isDone = settled === outcomes.length;
-    fill(
-      "progress",
-      isDone
-        ? "All settled. Save, and drop the file in."
-        : `${settled} of ${outcomes.length} settled`,
-    );
-    byId("progress").className = isDone ? "good" : "faint";
-    byId("undo").disabled = !this.decisions.canUndo;
-    byId("save").disabled = this.decisions.count === 0;
-    fill(
-      "where",
-      "Grades change once you save corrections.csv and drop it into ",
-      make("strong", {}, `inbox/${data.folder}/`),
-      ". Then reload this page.",
-      !this.decisions.isStored &&
-        " This browser won't remember your decisions, so save them first.",
-    );
+    fill(this.#progress, isDone ? "All settled" : `${settled} of ${outcomes.length} settled`);
+    this.#progress.className = isDone ? "good" : "faint";
+    this.#undoButton.disabled = !this.decisions.canUndo;
   }
 
-  #go(place) {
-    if (place < 0 || place >= this.#cases.length) {
-      return;
-    }
-    this.takesSeveral &&= place === this.#place;
-    this.#entries[this.#place].removeAttribute("aria-current");
-    this.#place = place;
+  #go(next, { isQuiet = false } = {}) {
+    this.takesSeveral &&= next === this.#current;
+    this.#current = next;
     this.#keys.clear();
-    const { title, sheets, show } = this.#cases[place];
+    const [sheet, rival] = next?.sheets ?? [];
     fill(
-      "case",
+      this.#box,
       make(
         "h3",
         { id: "case-title" },
-        title,
+        next?.title ?? "Nothing is left to settle",
         " ",
-        span("faint", dotted(studentName(sheets[0]), sheets.length === 1 && sheets[0].source)),
+        next && span("faint", dotted(studentName(sheet), !rival && sheet.source)),
       ),
-      show(this),
+      next?.show(this) ?? paragraph("", this.extras.lastWords),
       this.#footer(),
     );
-    byId("case").focus({ preventScroll: true });
+    this.#list();
+    if (!isQuiet) {
+      this.#box.focus({ preventScroll: true });
+      this.#box.scrollIntoView({ block: "nearest" });
+    }
+  }
 
-    const entry = this.#entries[place];
-    entry.setAttribute("aria-current", "true");
-    byId("queue").scrollTop =
-      entry.offsetTop - (byId("queue").clientHeight - entry.offsetHeight) / 2;
+  #neighbour(step) {
+    const place = this.#current ? this.#cases.indexOf(this.#current) : this.#cases.length;
+    return this.#cases[place + step];
+  }
+
+  #step(step) {
+    if (this.#neighbour(step) && !this.#isBusy) {
+      this.#go(this.#neighbour(step));
+    }
   }
 
   #footer() {
-    const step = (label, place) =>
-      Object.assign(
-        this.button(label, false, () => this.#go(place)),
-        { disabled: !this.#cases[place] },
-      );
-    return make(
-      "div",
-      { className: "controls steps" },
-      step("← Previous", this.#place - 1),
-      step("Next →", this.#place + 1),
-      this.decision && [
-        this.button("Reopen", false, () => this.decide(undefined, { stay: true })),
-        span("good", `✓ ${this.decision.words}`),
-      ],
-      span("faint keys", "Keys work too: what a button shows, the arrows, Ctrl+Z and Ctrl+S"),
+    const step = (label, by) =>
+      button(label, () => this.#step(by), { disabled: !this.#neighbour(by) });
+    const sheet = this.#current?.sheets[0];
+    const asRead = sheet?.doubts ? acceptances(sheet, this.decisions) : [];
+    const footer = controls(
+      step("← Previous", -1),
+      step("Next →", 1),
+      asRead.length > 1 &&
+        button(`Accept the whole sheet (${asRead.length} doubts)`, () => this.#change(asRead)),
+      sheet &&
+        this.decision && [
+          button("Reopen", () => this.decide(undefined, { stay: true })),
+          span("good", `✓ ${this.decision.words}`),
+        ],
+      span("faint keys", "Keys work too: what a button shows, the arrows and Ctrl+Z"),
+    );
+    footer.classList.add("steps");
+    return footer;
+  }
+
+  // Nothing is decided out of sight. A case that is taller than the window can't be seen whole.
+  #canSee(control) {
+    return (
+      isInView(control) && (isInView(this.#box.firstChild) || this.#box.offsetHeight > innerHeight)
     );
   }
 
   #press(event) {
-    const { top, bottom } = byId("case").getBoundingClientRect();
-    const isTyping = event.target.matches("input:not([type=checkbox])");
-    if (isTyping && event.key === "Escape") {
-      byId("case").focus({ preventScroll: true });
+    const { top, bottom } = this.#box.getBoundingClientRect();
+    const isTyping = event.target.matches("input:not([type=checkbox]), select, textarea");
+    if (isTyping && event.key === "Escape" && this.#box.contains(event.target)) {
+      this.#box.focus({ preventScroll: true });
     }
-    // Nothing is decided out of sight, and Enter belongs to whichever control has the focus.
+    // Enter belongs to whichever control has the focus.
     const isTaken = event.key === "Enter" && event.target.matches("button, a, summary");
-    if (isTyping || isTaken || event.altKey || bottom < 0 || top > innerHeight) {
+    const isAway = bottom <= 0 || top > innerHeight || document.querySelector("dialog[open]");
+    if (isTyping || isTaken || isAway || event.altKey) {
       return;
     }
-    const key = event.key === "Backspace" ? "delete" : event.key.toLowerCase();
-    const action =
-      event.ctrlKey || event.metaKey
-        ? { z: () => this.#undo(), s: () => this.#save() }[key]
-        : this.#actionFor(key, event.repeat);
+    this.#lastClick = null;
+    const key = event.key.toLowerCase();
+    const isCommand = event.ctrlKey || event.metaKey;
+    const action = isCommand ? key === "z" && (() => this.#undo()) : this.#actionFor(key, event);
+    const field = this.#box.querySelector(":scope > .picker input, :scope > form input");
     if (action) {
       event.preventDefault();
       action(event);
-    } else if (/^[\p{L}\d]$/u.test(key) && !event.ctrlKey && !event.metaKey) {
-      byId("case").querySelector(":scope > .picker input, :scope > form input")?.focus();
+    } else if (/^[\p{L}\d]$/u.test(key) && !isCommand && field && this.#canSee(field)) {
+      field.focus();
     }
   }
 
   // A key that is held down may move, but mustn't settle case after case unseen.
-  #actionFor(key, isRepeat) {
+  #actionFor(key, { repeat }) {
+    const pressed = this.#keys.get(key);
     const step = { arrowleft: -1, arrowright: 1 }[key];
-    if (step) {
-      return () => this.#go(this.#place + step);
+    if (step || (key === "enter" && !pressed && this.#current && this.decision)) {
+      return () => this.#step(step ?? 1);
     }
-    const next = key === "enter" && this.decision && (() => this.#go(this.#place + 1));
-    return !isRepeat && (this.#keys.get(key) ?? next);
+    return !repeat && pressed && this.#canSee(pressed) && pressed.onclick;
   }
-}
-
-function showOmissions({ sheets, sheetCount, picturesLeftOut, absent, absentCount }) {
-  const omissions = present([
-    sheets.length < sheetCount &&
-      `Only the first ${sheets.length} of ${counted(sheetCount, "sheet")} to check are here.`,
-    picturesLeftOut > 0 && `There was no room for ${counted(picturesLeftOut, "picture")}.`,
-    (sheets.length < sheetCount || picturesLeftOut > 0) && "The rest appear as you settle these.",
-    absent.length < absentCount &&
-      `Only ${counted(absent.length, "student")} with no sheet are offered; ` +
-        "for another, type the number.",
-  ]);
-  if (omissions.length > 0) {
-    fill("left-out", omissions.join(" "));
-  }
-}
-
-function startReview() {
-  const cases = [...examCases(), ...casesOf(data.review.sheets)];
-  const decisions = new Decisions(cases);
-  if (cases.length === 0) {
-    showCalm();
-    return;
-  }
-  byId("review").hidden = false;
-  showOmissions(data.review);
-  fill(
-    "printed-cases",
-    table(
-      [
-        ["Student", studentName],
-        ["Sheet", (sheet) => sheet.source],
-        ["Why", (sheet) => sheet.review],
-      ],
-      data.review.sheets,
-    ),
-  );
-  new Desk(cases, decisions);
 }

@@ -1,5 +1,17 @@
 // Lays out the statistics of the class and of its questions.
-"use strict";
+import {
+  counted,
+  data,
+  dotted,
+  figure,
+  make,
+  paragraph,
+  present,
+  questionName,
+  section,
+  span,
+  table,
+} from "./page.js";
 
 const WEAK_CORRELATION = 0.1; // below it, a question hardly tells strong students from weak ones
 
@@ -44,11 +56,11 @@ function histogram({ start, step, counts }) {
   );
 }
 
-function showScores(summary) {
+function scores(summary) {
   const tile = (name, value) => make("div", {}, make("dt", {}, name), make("dd", {}, value));
-  fill(
+  return section(
     "scores",
-    heading(summary.max > 0 ? `Scores, out of ${figure(summary.max)}` : "Scores"),
+    summary.max > 0 ? `Scores, out of ${figure(summary.max)}` : "Scores",
     make(
       "div",
       { className: "overview" },
@@ -118,29 +130,33 @@ function version({ name, title, summary, items }) {
         ),
       ),
     ],
-    items.length > 0 && table(
-      [
-        ["Question", (item) => questionName(item.id)],
-        ["Key", (item) => item.answer],
-        ["Difficulty", difficulty, "number"],
-        ["Point-biserial", correlation, "number"],
-        ["Choices", (item) => [choices(item), item.warning && span("warning", item.warning)]],
-      ],
-      items,
-    ),
+    items.length > 0 &&
+      table(
+        [
+          ["Question", (item) => questionName(item.id)],
+          ["Key", (item) => item.answer, "name"],
+          ["Difficulty", difficulty, "number"],
+          ["Point-biserial", correlation, "number"],
+          [
+            "Choices",
+            (item) => [choices(item), item.warning && span("warning", item.warning)],
+            "long",
+          ],
+        ],
+        items,
+      ),
   ];
 }
 
-function showQuestions(versions) {
+function questions(versions) {
   const suspects = versions.flatMap(({ name, items }) =>
     items
       .filter((item) => item.warning)
       .map((item) => questionName(item.id) + (name && ` (version ${name})`)),
   );
-  byId("questions").style.setProperty("--digits", String(data.summary.count).length);
-  fill(
+  const made = section(
     "questions",
-    heading("Questions"),
+    "Questions",
     paragraph(
       "faint",
       "Difficulty is the share of points earned. ",
@@ -152,5 +168,44 @@ function showQuestions(versions) {
         `Check the key to question${suspects.length > 1 ? "s" : ""} ${suspects.join(", ")}.`,
       ),
     versions.map(version),
+  );
+  made.style.setProperty("--digits", String(data.summary.count).length);
+  return made;
+}
+
+function breakdown({ sections, topics }) {
+  const percent = (share) => (share === null ? "–" : `${Math.round(100 * share)}%`);
+  const measure = (name, member) => [name, ({ summary }) => figure(summary[member], 1), "number"];
+  const shareIn = (name, place) => [name, ({ shares }) => percent(shares[place]), "number"];
+  const bySection = [
+    ["Section", ({ name }) => name, "name"],
+    measure("Students", "count"),
+    measure("Mean", "mean"),
+    measure("Median", "median"),
+    measure("Std. deviation", "deviation"),
+  ];
+  const byTopic = [
+    ["Topic", ({ name }) => name, "name"],
+    shareIn("Points earned", sections.length),
+    ...sections.map(({ name }, place) => shareIn(name, place)),
+  ];
+  return [
+    sections.length > 0 && section("sections", "By section", table(bySection, sections)),
+    topics.length > 0 && section("topics", "By topic", table(byTopic, topics)),
+  ];
+}
+
+// It is nothing until somebody has a score.
+export function statistics() {
+  const versions = data.versions.filter(({ summary }) => summary.count > 0);
+  if (data.pooled.length > 0) {
+    versions.push({ name: "", title: "All versions", summary: data.summary, items: data.pooled });
+  }
+  return (
+    data.histogram && [
+      scores(data.summary),
+      breakdown(data),
+      versions.length > 0 && questions(versions),
+    ]
   );
 }

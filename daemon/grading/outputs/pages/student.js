@@ -1,5 +1,19 @@
 // Lays out a student's own page.
-"use strict";
+import {
+  byId,
+  data,
+  dotted,
+  figure,
+  fill,
+  heading,
+  make,
+  paragraph,
+  present,
+  questionName,
+  signed,
+  span,
+  table,
+} from "./page.js";
 
 const OUTCOMES = {
   right: ["good", "✓ right"],
@@ -60,10 +74,10 @@ function answers() {
 }
 
 document.title = dotted(data.title, data.name || data.student);
-fill("title", data.title);
-fill("who", dotted(data.name, data.student, data.version && `version ${data.version}`));
+fill(byId("title"), data.title);
+fill(byId("who"), dotted(data.name, data.student, data.version && `version ${data.version}`));
 fill(
-  "score",
+  byId("score"),
   data.score === null
     ? "No score yet"
     : [
@@ -78,16 +92,16 @@ const remarks = present([
   data.adjustment !== 0 && `The score includes an adjustment of ${signed(data.adjustment)}.`,
 ]);
 if (remarks.length > 0) {
-  fill("remarks", remarks.join(" "));
+  fill(byId("remarks"), remarks.join(" "));
 }
 fill(
-  "answers",
+  byId("answers"),
   chosen.length > 0 && [heading("Your answers, as they were read"), answers()],
   written.length > 0 && [heading("Your written answers"), written.map(writtenAnswer)],
 );
 if (data.picture) {
   fill(
-    "sheet",
+    byId("sheet"),
     heading("Your sheet"),
     paragraph("faint", "Any colours show what was read, not what is right."),
     [data.picture, ...data.morePictures].map((src) => make("img", { src, alt: "Your sheet" })),

@@ -1,86 +1,119 @@
-// Offers the students who have no sheet, for a sheet whose owner is in doubt.
-"use strict";
+// The list of students, and of the sheets that were set aside.
+import {
+  button,
+  data,
+  figure,
+  fill,
+  listing,
+  make,
+  paragraph,
+  searchable,
+  section,
+  span,
+} from "./page.js";
+import { remarksOn, rowName } from "./sheet.js";
 
-const OFFERED_STUDENTS = 6;
+const STUDENTS_SHOWN = 2000; // a browser lays out so many rows at once
 
-// How many slips lie between two numbers: a digit wrong, missing, extra, or swapped with the next.
-function slipsBetween(one, other) {
-  const costs = [Array.from({ length: other.length + 1 }, (_, j) => j)];
-  for (let i = 1; i <= one.length; i++) {
-    costs[i] = [i];
-    for (let j = 1; j <= other.length; j++) {
-      const isSwapped =
-        i > 1 && j > 1 && one[i - 1] === other[j - 2] && one[i - 2] === other[j - 1];
-      costs[i][j] = Math.min(
-        costs[i - 1][j] + 1,
-        costs[i][j - 1] + 1,
-        costs[i - 1][j - 1] + (one[i - 1] === other[j - 1] ? 0 : 1),
-        isSwapped ? costs[i - 2][j - 2] + 1 : Infinity,
-      );
-    }
-  }
-  return costs[one.length][other.length];
-}
+// `shown` makes what a row's text is shown as.
+export const studentColumns = (shown = (_, text) => text) => [
+  ["Student", (row) => shown(row, row.student || "–", "student")],
+  data.rows.items.some((row) => row.name) && [
+    "Name",
+    (row) => row.name && shown(row, row.name, "name"),
+    "name",
+  ],
+];
 
-const searchable = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-const studentName = ({ student, name }) => dotted(student, name);
-
-// Those whom no other sheet has been given to, nearest number first.
-function candidatesFor(sheet, decisions) {
-  const given = decisions.answersTo("student");
-  given.delete(sheet.source);
-  const taken = new Set(given.values());
-  const bare = (number) => number.replace(/^0+/, "");
-  const slips = ({ student }) =>
-    sheet.hasNumber ? slipsBetween(bare(sheet.student), bare(student)) : 0;
-  return data.review.absent
-    .filter(({ student }) => !taken.has(student))
-    .map((each) => ({ ...each, slips: slips(each) }))
-    .sort((one, other) => one.slips - other.slips);
-}
-
-// A search box and its matches. Enter takes the first, once something has been typed.
-function studentPicker(sheet, decisions, onPick) {
-  const candidates = candidatesFor(sheet, decisions);
-  const offers = make("div", { className: "offers" });
-  const search = make("input", {
-    type: "search",
-    placeholder: "Name or number",
-    autocomplete: "off",
-  });
-  const offer = (student, label) =>
-    make("button", { type: "button", onclick: () => onPick(student) }, label);
-
-  search.oninput = () => {
-    const typed = search.value.trim();
-    const words = searchable(typed).split(/\s+/);
-    const isTyped = (each) => each.student === typed;
-    const matches = candidates
-      .filter((each) => words.every((word) => searchable(studentName(each)).includes(word)))
-      .sort((one, other) => isTyped(other) - isTyped(one));
-    const more = matches.length - OFFERED_STUDENTS;
-    offers.replaceChildren(
-      ...present([
-        matches.slice(0, OFFERED_STUDENTS).map((each) => offer(each, studentName(each))),
-        /^[\w.-]*\d[\w.-]*$/.test(typed) &&
-          !matches.some(isTyped) &&
-          offer({ student: typed }, `Use the number ${typed}`),
-        more > 0 && span("faint", `and ${more} more`),
-        matches.length === 0 && span("faint", "No student without a sheet matches. Type a number."),
-      ]),
+// Returns its element, and a function that takes in new data. `onOpen` gets a row's name.
+export function studentList(onOpen) {
+  const search = make("input", { type: "search", autocomplete: "off" });
+  const list = make("div", {});
+  // One of a row's three links is enough for the Tab key.
+  const opener = (row, text, column) =>
+    button(text, () => onOpen(rowName(row)), {
+      className: "link",
+      tabIndex: column === "student" ? 0 : -1,
+      "data-key": `${column} ${rowName(row)}`,
+    });
+  const refresh = () => {
+    const words = searchable(search.value).split(/\s+/);
+    const found = data.rows.items.filter(({ student, name, source, review }) =>
+      words.every((word) => searchable(`${student} ${name} ${source} ${review}`).includes(word)),
+    );
+    const columns = [
+      ...studentColumns(opener),
+      found.some((row) => row.version) && ["Version", (row) => row.version, "minor"],
+      ["Score", (row) => figure(row.score), "number"],
+      [
+        "Percent",
+        (row) => (row.percent === null ? "–" : `${Math.round(row.percent)}%`),
+        "number minor",
+      ],
+      ["Sheet", (row) => row.source && opener(row, row.source, "sheet"), "minor"],
+      [
+        "Remarks",
+        (row) => [
+          row.review && span("warning", row.review, " "),
+          remarksOn(row) && span("faint", remarksOn(row)),
+        ],
+        "remark long",
+      ],
+    ];
+    const count = search.value ? found.length : data.rows.count;
+    fill(
+      list,
+      count > 0
+        ? listing(
+            columns,
+            { items: found.slice(0, STUDENTS_SHOWN), count },
+            "gradebook.xlsx has them all.",
+          )
+        : paragraph(
+            "faint",
+            search.value ? "Nobody matches." : "There is no sheet and no roster yet.",
+          ),
     );
   };
-  search.onkeydown = (event) => {
-    if (event.key === "Enter" && search.value.trim() !== "") {
-      event.preventDefault();
-      offers.querySelector("button")?.click();
-    }
+  search.oninput = refresh;
+  refresh();
+  const finder = make("label", { className: "finder" }, "Find ", search);
+  return { element: section("students", "Students", finder, list), refresh };
+}
+
+export function aside(decisions) {
+  const { ignored, repeated } = data;
+  const putBack = (source) => {
+    const id = JSON.stringify([source, "put back"]);
+    const decision = { words: "put back", rows: [[source, "ignore", "no"]] };
+    return button("Put it back", () => decisions.change([[id, decision]]), { "data-key": id });
   };
-  search.oninput();
-  return make(
-    "div",
-    { className: "picker" },
-    make("label", {}, "Students with no sheet ", search),
-    offers,
+  return (
+    ignored.count + repeated.count > 0 &&
+    section(
+      "aside",
+      "Sheets that were set aside",
+      repeated.count > 0 && [
+        make("h3", {}, "Scanned again, and counted once"),
+        listing(
+          [
+            ...studentColumns(),
+            ["Counted", (row) => row.source],
+            ["Copies", (row) => row.copies.join(", "), "long"],
+          ],
+          repeated,
+        ),
+      ],
+      ignored.count > 0 && [
+        make("h3", {}, "Ignored"),
+        listing(
+          [
+            ["Sheet", (source) => source, "name"],
+            ["Change", putBack, "unprinted"],
+          ],
+          ignored,
+        ),
+      ],
+    )
   );
 }
