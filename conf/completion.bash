@@ -28,11 +28,11 @@ _graderd() {
     local command=${COMP_WORDS[1]} flags=
     COMPREPLY=()
     if ((COMP_CWORD == 1)); then
-        _graderd_offer -W 'watch solve status retry forget rebuild check-config tool plugin'
-        _graderd_offer -W '--help --version'
+        _graderd_offer -W 'watch desk user solve status retry forget rebuild check-config'
+        _graderd_offer -W 'tool plugin --help --version'
         return
     fi
-    if [[ $command == plugin ]] && ((COMP_CWORD > 2)); then
+    if [[ $command == plugin || $command == user ]] && ((COMP_CWORD > 2)); then
         command+=" ${COMP_WORDS[2]}"
     fi
 
@@ -41,7 +41,7 @@ _graderd() {
         _graderd_offer_paths -f
         return
         ;;
-    --student) return ;;
+    --student | --listen | --teacher | --marker) return ;;
     --examples)
         _graderd_offer_paths -d
         return
@@ -55,10 +55,12 @@ _graderd() {
 
     if [[ $word == -* ]]; then
         case $command in
-        watch) flags='--config --once' ;;
+        watch) flags='--config --once --desk --listen' ;;
+        desk) flags='--config --listen' ;;
+        'user add') flags='--config --teacher --marker' ;;
         solve) flags='--option --json' ;;
         status) flags='--config --json' ;;
-        retry | rebuild) flags='--config' ;;
+        retry | rebuild | 'user list' | 'user remove') flags='--config' ;;
         forget) flags='--config --student --yes' ;;
         'plugin list') flags='--config --json' ;;
         'plugin check') flags='--option --examples' ;;
@@ -69,8 +71,9 @@ _graderd() {
 
     case $command in
     plugin) _graderd_offer -W 'list new check' ;;
+    user) _graderd_offer -W 'add list remove' ;;
     'plugin list' | 'plugin new') ;;
-    watch | status | forget | rebuild) _graderd_offer_paths -d ;;
+    watch | desk | status | forget | rebuild) _graderd_offer_paths -d ;;
     solve | tool | 'plugin check')
         if [[ $previous == "${command#* }" ]]; then
             _graderd_offer_plugins

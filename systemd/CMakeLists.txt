@@ -8,7 +8,8 @@ install(TARGETS ${plugins} LIBRARY DESTINATION ${GRADERD_PLUGIN_DIR})
 install(FILES sysusers.conf DESTINATION lib/sysusers.d RENAME graderd.conf)
 install(FILES tmpfiles.conf DESTINATION lib/tmpfiles.d RENAME graderd.conf)
 install(SCRIPT install.cmake)
-install(CODE "graderd_install_service([[${PROJECT_SOURCE_DIR}]] [[${CMAKE_INSTALL_BINDIR}]])")
+install(CODE "graderd_install_service([[${PROJECT_SOURCE_DIR}]] [[${CMAKE_INSTALL_BINDIR}]]
+              $<$<BOOL:${GRADERD_DESK}>:graderd-desk>)")
 
 install(FILES ../conf/completion.bash
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME graderd)

@@ -86,7 +86,7 @@ class Window {
       const text = await this.text(selector);
       assert.ok(
         expected.test?.(text) ?? text.includes(expected),
-        `no "${expected}" in ${selector}:\n${text}`,
+        `no "${expected}" in ${selector}:\n${text || (await this.text())}`,
       );
       return true;
     });

@@ -196,7 +196,8 @@ test(
         `file://${site.path("outbox/omr/a %231/students/204137.html")}`,
       );
       for (const format of ["letter", "a4"]) {
-        await window.page.pdf({ path: site.path("page.pdf"), format, timeout: 0 });
+        const margin = { top: "0.5in", bottom: "0.5in", left: "0.5in", right: "0.5in" };
+        await window.page.pdf({ path: site.path("page.pdf"), format, margin, timeout: 0 });
         const leaves = execFileSync("pdftotext", [site.path("page.pdf"), "-"], { encoding: "utf8" })
           .split("\f")
           .slice(0, -1);

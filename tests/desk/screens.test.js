@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Browser, PHONE, needs } from "./browser.js";
-import { PASSWORD, Site, essayExam, until } from "./site.js";
+import { PASSWORD, Site, essayExam, freePort, until } from "./site.js";
 
 const CHROME = needs("chrome");
 const REFUSED = /status of 4\d\d/;
@@ -28,7 +28,9 @@ async function signIn(window, name, password = PASSWORD) {
 async function addItem(window, text, points) {
   await window.tabTo("Add a rubric item");
   await window.press("Enter");
-  await window.type(`${text}\t${points}\n`);
+  await window.type(text);
+  await window.press("Tab");
+  await window.type(`${points}\n`);
   await window.sees(text, ".rubric");
   await until(async () => (await window.text(".item-editor")) === "");
 }
@@ -241,9 +243,9 @@ test("a phone takes sheet after sheet, by a QR code from the desk", CHROME, asyn
   await phone.sees("scanned before, and counted once");
   await phone.inspect("camera");
 
-  const secure = new Site(t, site.certify());
+  const secure = new Site(t, `${site.certify()}url = https://grades.example\n`);
   secure.drop("omr/e", { "key.txt": "A\n" });
-  await secure.startBoth();
+  await secure.startBoth(await freePort());
   await desktop.open(`${secure.origin}/?token=${secure.token}#folder=omr/e&tab=scans`);
   await desktop.click("Use a phone's camera");
   await desktop.sees("It signs in as you");

@@ -31,13 +31,21 @@ export async function until(look) {
   assert.fail(`gave up waiting for ${look} ${last ?? ""}`);
 }
 
+export async function freePort() {
+  const server = http.createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
 export class Site {
   root = fs.mkdtempSync(path.join(os.tmpdir(), "graderd-desk-"));
   #processes = new Map();
 
   // `config` follows the queues quiz, whose plugin reads lines such as "plain 07 A ABcD", omr and vote.
-  constructor(test, config = "") {
-    const queues = ["quiz", "omr", "vote"].map((name) => `[queue ${name}]\nplugin = ${name}\n`);
+  constructor(test, config = "", plugins = ["quiz", "omr", "vote"]) {
+    const queues = plugins.map((name) => `[queue ${name}]\nplugin = ${name}\n`);
     this.write(
       "graderd.ini",
       `[daemon]\nroot = .\nplugin_path = ${BUILD}/tests/plugins\ngrace = 300ms\n${queues.join("")}${config}`,
@@ -115,8 +123,15 @@ export class Site {
     return this.#start("desk", ["desk", "--listen", listen], /token=\w+\n/);
   }
 
-  startBoth = () =>
-    this.#start("daemon", ["watch", "--desk", "--listen", "127.0.0.1:0"], /token=[^]*ready/);
+  // A desk with a url prints that, so a test of one chooses the port.
+  async startBoth(port = 0) {
+    await this.#start(
+      "daemon",
+      ["watch", "--desk", "--listen", `127.0.0.1:${port}`],
+      /token=[^]*ready/,
+    );
+    this.origin = port ? `https://127.0.0.1:${port}` : this.origin;
+  }
 
   pid = (name) => this.#processes.get(name).pid;
   log = (name) => this.#processes.get(name).said;

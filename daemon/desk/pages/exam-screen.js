@@ -117,6 +117,7 @@ function scansTab({ uploads }) {
 function reviewTab({ folder, decisions, signal }) {
   const query = (asked) =>
     asked.picture &&
+    asked.layout &&
     make(
       "div",
       { className: "controls" },

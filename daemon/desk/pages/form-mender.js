@@ -103,7 +103,6 @@ class Mender {
     this.#layout = layout;
     this.#blocks = layout.blocks.map(blockFrom);
     this.#cursor = layout.page.map((side) => side / 2);
-    this.#action = this.#blocks.length > 0 ? "questions" : "add";
     this.#overlay.onclick = (event) => this.#action === "add" && this.#point(this.#placeOf(event));
     this.#overlay.onkeydown = (event) => this.#action === "add" && this.#steer(event);
     this.fields = [
@@ -342,9 +341,7 @@ export async function mendForm(query) {
   await image.decode().catch(() => {
     throw new Refusal("the form's picture is no longer kept");
   });
-  const layout = query.layout
-    ? JSON.parse(await (await download(query.layout)).text())
-    : { page: [image.naturalWidth, image.naturalHeight], blocks: [] };
+  const layout = JSON.parse(await (await download(query.layout)).text());
   const mender = new Mender(layout, image);
   const save = async (box) => [
     await handIn(`${data.inbox}/layout.json`, mender.toJson(), box),

@@ -194,7 +194,8 @@ void browser_click(const char *label)
 {
     const char *place = browser_value(formatted(
         "(() => { const target = [...document.querySelectorAll('button, summary')].findLast("
-        "  (each) => each.checkVisibility() && each.innerText.startsWith(`%s`));"
+        "  (each) => each.checkVisibility() && !each.closest('#students') &&"
+        "    each.innerText.startsWith(`%s`));"
         "target.scrollIntoView({block: 'nearest'});"
         "const box = target.getBoundingClientRect();"
         "return `${box.x + box.width / 2} ${box.y + box.height / 2}`; })()",

@@ -113,7 +113,7 @@ TEST(every_kind_of_case_is_settled_and_saved_as_corrections)
     open_report();
     expect_contains(browser_text("#calm"), "Nothing needs a person");
     expect_contains(browser_text("#aside"), "menu.pdf");
-    assert_string_equal(browser_value("localStorage.length"), "0");
+    assert_string_equal(browser_value("Object.values(localStorage).join()"), "");
 }
 
 TEST(the_pages_show_a_changed_key_the_statistics_and_a_students_result)

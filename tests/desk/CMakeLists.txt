@@ -1,0 +1,11 @@
+graderd_add_test(desk_throttle_test SOURCES throttle_test.c LIBRARIES graderd_desk)
+
+# The rest drive the real programs from Node.js. Those that start a browser are slow, and heavy.
+foreach(name http rights saving form main-path report screens)
+  add_test(NAME desk_${name}_test COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js)
+  set_tests_properties(desk_${name}_test PROPERTIES
+                       TIMEOUT 1800 ENVIRONMENT GRADERD_BUILD=${PROJECT_BINARY_DIR})
+  if(NOT name MATCHES "http|rights|saving")
+    set_tests_properties(desk_${name}_test PROPERTIES LABELS slow PROCESSORS 3)
+  endif()
+endforeach()
