@@ -9,7 +9,7 @@ import { Site, until } from "../desk/site.js";
 
 const EXAM = "omr/final";
 const [STUDENTS, MARKERS, CHOICES, ESSAYS] = [1000, 20, 30, 10];
-const THINKING = Number(process.env.BENCH_THINKING ?? 500); // milliseconds to an answer, on average
+const THINKING = 200; // milliseconds to an answer, on average
 
 const range = (count, from = 0) => Array.from({ length: count }, (_, place) => from + place);
 const sum = (values) => values.reduce((all, each) => all + each, 0);
@@ -79,7 +79,7 @@ try {
   site.drop(EXAM, { "key.csv": `question,kind,answer,points\n${rows.join("")}` });
   range(STUDENTS, 1001).forEach((number) => site.drop(EXAM, { [`${number}.txt`]: sheet }));
   site.gradeOnce();
-  const filesBefore = site.list(`outbox/${EXAM}`).length;
+  const before = new Set(site.list(`outbox/${EXAM}`));
   await site.startDaemon();
   await site.startDesk();
   const [inDesk, inGradebook] = await Promise.all([
@@ -94,7 +94,7 @@ try {
   print("marks a second", (1000 * savedAt.length) / (savedAt.at(-1) - savedAt[0]));
   print(
     "files that they add beside the gradebook",
-    site.list(`outbox/${EXAM}`).length - filesBefore,
+    site.list(`outbox/${EXAM}`).filter((name) => !before.has(name)).length,
   );
   print("peak MB while marking", peak());
   await site.stop("daemon");

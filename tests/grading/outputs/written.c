@@ -48,6 +48,10 @@ const struct grades *detailed_grades(void)
     static struct grades grades;
     grades = *grade();
     details.roster = grades.exam->roster;
+    details.sheets = grades.exam->sheets;
+    details.sheet_count = grades.exam->sheet_count;
+    details.decisions = grades.exam->decisions;
+    details.decision_count = grades.exam->decision_count;
     grades.exam = &details;
     return &grades;
 }
