@@ -1,5 +1,6 @@
 // A decision that was shown as saved is kept, whatever stops, and markers keep out of each other's way.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
@@ -81,6 +82,15 @@ test("with the daemon away decisions show at once, share a file, and outlast the
   site.gradeOnce();
   assert.equal(site.scores(EXAM)[1001], "21");
   assert.equal((await site.call(`history/${EXAM}`)).count, 20);
+});
+
+test("the grades show although a grader was killed in the middle of a change", async (t) => {
+  const site = await sat(t, 2);
+  const change = "PRAGMA cache_size = 1; BEGIN; UPDATE records SET body = zeroblob(1000000)";
+  const script = `import os, sqlite3; c = sqlite3.connect("ledger.sqlite"); c.executescript("${change}"); os._exit(0)`;
+  execFileSync("python3", ["-c", script], { cwd: site.path("state") });
+  assert.ok(site.exists("state/ledger.sqlite-journal"));
+  assert.deepEqual(await shownScores(site), [1, 1]);
 });
 
 test("a decision that no longer holds when the daemon gets to it costs the others nothing", async (t) => {

@@ -110,6 +110,7 @@ export class Site {
       stream.on("data", (text) => (child.said += text)),
     );
     child.ended = once(child, "exit");
+    child.on("exit", (status) => status > 0 && console.error(`${name} ended:\n${child.said}`));
     this.#processes.set(name, child);
     await until(() => sign.test(child.said) || child.exitCode !== null);
     assert.match(child.said, sign);

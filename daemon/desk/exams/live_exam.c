@@ -208,7 +208,9 @@ const char *live_exam_cell(const char *text, struct arena *arena)
 {
     char *copy = arena_copy_text(arena, text);
     for (char *next = copy; *next != '\0'; next++) {
-        *next = (unsigned char)*next < ' ' || *next == '\x7f' ? ' ' : *next;
+        if ((unsigned char)*next < ' ' || *next == '\x7f') {
+            *next = ' ';
+        }
     }
     return plaintext_trim(copy, " ", " ");
 }

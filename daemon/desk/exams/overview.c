@@ -52,9 +52,9 @@ static json_t *describe_queue(struct overview *overview, const char *name, const
     json_t *own = json_array();
     for (size_t i = 0; i < request->who.right_count; i++) {
         const struct right *right = &request->who.rights[i];
-        const char *folder = *right->folder != '\0' ? right->folder : name;
-        if (right->role == ROLE_TEACHER && path_below(name, folder) != NULL) {
-            json_array_append_new(own, json_text(folder));
+        const char *path = *right->folder != '\0' ? right->folder : name;
+        if (right->role == ROLE_TEACHER && path_below(name, path) != NULL) {
+            json_array_append_new(own, json_text(path));
         }
     }
     return json_pack("{s:o, s:b, s:o}", "name", json_text(name), "grades", grades, "folders", own);

@@ -102,8 +102,8 @@ json_t *snapshot_summary(const struct snapshot *snapshot)
     for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
         sheets += row->sheet != NULL;
         cases += (row->concerns & ~(unsigned)(CONCERNS_WITH_NO_CASE | CONCERN_MARKS)) != 0;
-        for (size_t i = 0; (row->concerns & CONCERN_MARKS) != 0 && i < row->sheet->form->count;
-             i++) {
+        bool has_doubts = row->sheet != NULL && (row->concerns & CONCERN_MARKS) != 0;
+        for (size_t i = 0; has_doubts && i < row->sheet->form->count; i++) {
             cases += row->doubts[i];
         }
         for (size_t i = 0; row->written != NULL && i < row->key->count; i++) {

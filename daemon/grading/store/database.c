@@ -18,12 +18,16 @@ struct statement {
 
 bool database_connect(struct ledger *ledger, const char *path, bool writes, struct error *error)
 {
-    int flags = (writes ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY) | SQLITE_OPEN_NOMUTEX;
+    /* Even a reader must be able to roll back what a killed grader left half done. */
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
     if (sqlite3_open_v2(path, &ledger->database, flags, NULL) != SQLITE_OK) {
         return error_set(error, "can't open %s: %s", ledger->path,
                          sqlite3_errmsg(ledger->database));
     }
     sqlite3_busy_timeout(ledger->database, writes ? BUSY_TIMEOUT : READER_TIMEOUT);
+    if (!writes) {
+        database_run_script(ledger, "PRAGMA query_only = ON");
+    }
     return true;
 }
 

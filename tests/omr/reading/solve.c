@@ -54,11 +54,12 @@ json_t *parse_json(const char *text)
     return value;
 }
 
+/* Under the sanitizers, on a busy machine, a photo can take longer than a job is allowed. */
 static struct outcome run(int status, const char *path, const char *layout)
 {
-    return layout == NULL ? run_graderd(status, "solve", "omr", path, "--json")
-                          : run_graderd(status, "solve", "omr", path, "--json", "-o",
-                                        formatted("layout=%s", layout));
+    return layout == NULL ? run_graderd(status, "solve", "omr", path, "--json", "-otimeout=10min")
+                          : run_graderd(status, "solve", "omr", path, "--json", "-otimeout=10min",
+                                        "-o", formatted("layout=%s", layout));
 }
 
 json_t *solve(const char *path, const char *layout)

@@ -41,7 +41,7 @@ TEST(an_unknown_section_is_refused_even_if_it_is_empty)
 {
     expect_error(QUEUE "[deamon]\n", 3, "did you mean \"daemon\"?");
     expect_error("[qeue vote]\n", 1, "did you mean \"queue\"?");
-    expect_error("[vote]\n", 1, "there are [daemon] and [queue NAME]");
+    expect_error("[vote]\n", 1, "there are [daemon], [queue NAME]");
     expect_error("[daemon two]\n", 1, "unknown section [daemon two]");
 }
 
