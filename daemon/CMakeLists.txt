@@ -13,7 +13,7 @@ target_link_libraries(graderd_base PUBLIC graderd_lib PkgConfig::DAEMON_LIBRARIE
 add_library(graderd_core STATIC
   config/config.c config/daemon_section.c config/desk_section.c config/draft.c
   config/grading.c config/install.c
-  config/limits.c config/queue.c config/queue_section.c
+  config/judging.c config/languages.c config/limits.c config/queue.c config/queue_section.c
   intake/examine.c intake/index.c intake/intake.c intake/route.c intake/scanner.c
   intake/settle.c intake/watcher.c
   workers/launch.c workers/loading.c workers/local_pool.c workers/pool.c workers/protocol.c
@@ -27,11 +27,11 @@ add_library(graderd_core STATIC
   service/status_socket.c service/tally.c
   exams/backoff.c exams/delays.c exams/document_job.c exams/exam_job.c exams/exams.c exams/layout_job.c
   exams/layout_trial.c exams/layouts.c exams/pins.c exams/print_job.c exams/recording.c exams/regrade.c
-  exams/request.c exams/rereading.c exams/retention.c exams/survey.c
+  exams/problems.c exams/program_job.c exams/request.c exams/rereading.c exams/retention.c exams/survey.c
   judge/comparison.c judge/judging.c judge/test_case.c judge/test_names.c judge/test_set.c
   judge/verdict.c
   cli/check_config.c cli/command.c cli/desk.c cli/program.c
-  cli/forget.c cli/grader.c cli/plugin_check.c
+  cli/forget.c cli/judge.c cli/grader.c cli/plugin_check.c
   cli/plugin_list.c cli/plugin_new.c cli/progress.c cli/rebuild.c cli/retry.c cli/solve.c
   cli/status.c cli/survey.c cli/tool.c cli/watch.c
   cli/plugin/checks_file.c cli/plugin/checks_worker.c cli/plugin/samples.c cli/plugin/symbols.c
@@ -43,6 +43,8 @@ include(embed.cmake)
 graderd_embed(graderd_core PLUGIN_TEMPLATE cli/plugin/template
   CMakeLists.txt README.md plugin.c examples/spreadsheet.ans examples/spreadsheet.in
   examples/three_marks.ans examples/three_marks.in)
+
+graderd_embed(graderd_core BUILT_IN_LANGUAGES ../conf languages.ini)
 
 add_executable(graderd cli/main.c)
 target_link_libraries(graderd PRIVATE graderd_core)
@@ -71,6 +73,9 @@ if(HAVE_INI_MAX_LINE)
 endif()
 
 add_subdirectory(grading)
+if(GRADERD_JUDGE)
+  add_subdirectory(judge)
+endif()
 if(GRADERD_DESK)
   add_subdirectory(desk)
 endif()

@@ -17,6 +17,7 @@
     X(archive_entry_mtime)                                                                         \
     X(archive_entry_pathname)                                                                      \
     X(archive_entry_size)                                                                          \
+    X(archive_entry_symlink)                                                                       \
     X(archive_error_string)                                                                        \
     X(archive_read_data)                                                                           \
     X(archive_read_free)                                                                           \
@@ -103,7 +104,9 @@ bool zip_next(struct zip *zip, struct zip_entry *entry, struct error *error)
                                     type == AE_IFREG,
                                     zip->library.archive_entry_is_encrypted(header) != 0,
                                     (uint64_t)zip->library.archive_entry_size(header),
-                                    zip->library.archive_entry_mtime(header)};
+                                    zip->library.archive_entry_mtime(header),
+                                    type == AE_IFLNK ? zip->library.archive_entry_symlink(header)
+                                                     : NULL};
     }
     uselocale(outer);
     if (entry->name != NULL && ++zip->entry_count > ZIP_ENTRY_LIMIT) {

@@ -19,8 +19,9 @@ struct zip_entry {
     bool is_folder;
     bool is_file; /* if it is neither, it is a link or a device */
     bool is_locked;
-    uint64_t size;    /* as it claims */
-    int64_t modified; /* seconds since 1970 */
+    uint64_t size;      /* as it claims */
+    int64_t modified;   /* seconds since 1970 */
+    const char *target; /* of a link, which lasts as its name does; or NULL */
 };
 
 bool zip_has_signature(const void *bytes, size_t length);

@@ -24,6 +24,7 @@ static const struct option FLAGS[] = {
     {"listen", required_argument, NULL, 'L'},
     {"teacher", required_argument, NULL, 'T'},
     {"marker", required_argument, NULL, 'M'},
+    {"verify", no_argument, NULL, 'V'},
     {"help", no_argument, NULL, 'h'},
     {0},
 };
@@ -97,6 +98,8 @@ static bool read_flags(const struct command *command, int argc, char **argv,
             arguments->student = optarg;
         } else if (flag == 'Y') {
             arguments->yes = true;
+        } else if (flag == 'V') {
+            arguments->verify = true;
         } else if (flag == 'D') {
             arguments->desk = true;
         } else if (flag == 'L') {

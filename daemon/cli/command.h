@@ -23,7 +23,8 @@ enum flag {
     FLAG_LISTEN = 1 << 8,
     FLAG_TEACHER = 1 << 9,
     FLAG_MARKER = 1 << 10,
-    FLAG_PASS_ON = 1 << 11 /* whatever follows the first operand isn't ours to read */
+    FLAG_VERIFY = 1 << 11,
+    FLAG_PASS_ON = 1 << 12 /* whatever follows the first operand isn't ours to read */
 };
 
 struct arguments {
@@ -35,6 +36,7 @@ struct arguments {
     bool desk;
     bool json;
     bool yes;
+    bool verify;
     char **options; /* each KEY=VALUE */
     size_t option_count;
     char **rights; /* each ROLE=FOLDER */
@@ -57,6 +59,7 @@ struct command {
 
 extern const struct command WATCH_COMMAND;
 extern const struct command SOLVE_COMMAND;
+extern const struct command JUDGE_COMMAND;
 extern const struct command CHECK_CONFIG_COMMAND;
 extern const struct command STATUS_COMMAND;
 extern const struct command RETRY_COMMAND;

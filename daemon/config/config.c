@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "config/draft.h"
 #include "config/install.h"
+#include "config/judging.h"
 #include "config/limits.h"
 #include "lib/encoding.h"
 #include "lib/memory.h"
@@ -52,8 +53,11 @@ static bool refuse_section(const struct section *section, struct error *error)
     suggestion_offer(&suggestion, "daemon");
     suggestion_offer(&suggestion, "queue");
     suggestion_offer(&suggestion, "desk");
-    error_set(error, "unknown section [%s%s%s]: there are [daemon], [queue NAME] and [desk]",
-              section->kind, section->name[0] != '\0' ? " " : "", section->name);
+    suggestion_offer(&suggestion, "language");
+    error_set(
+        error,
+        "unknown section [%s%s%s]: there are [daemon], [queue NAME], [desk] and [language NAME]",
+        section->kind, section->name[0] != '\0' ? " " : "", section->name);
     return suggestion_add(&suggestion, error);
 }
 
@@ -65,7 +69,11 @@ static bool read_sections(struct draft *draft, const struct sections *sections, 
     for (size_t i = 0; i < sections->count; i++) {
         const struct section *section = &sections->items[i];
         draft->line = section->line;
-        if (text_equal(section->kind, "queue")) {
+        if (text_equal(section->kind, "language") &&
+            !language_section_read(draft, section, error)) {
+            return false;
+        }
+        if (text_equal(section->kind, "queue") || text_equal(section->kind, "language")) {
             continue;
         }
         bool is_desk = text_equal(section->kind, "desk");

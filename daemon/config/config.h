@@ -9,6 +9,9 @@
 
 #include <stdint.h>
 
+/* In the state folder. Its "programs" may be deleted at any time. */
+#define CONFIG_JUDGE_CACHE "judge"
+
 enum {
     CONFIG_QUEUE_LIMIT = 1000,
     CONFIG_OPTION_LIMIT = 64 /* per queue */
@@ -47,10 +50,19 @@ struct config_path {
     const char *origin; /* "FILE:LINE" */
 };
 
+/* A queue's judge.* keys. A limit of 0 is left to each problem. */
+struct config_judge {
+    bool is_on;
+    struct config_path problem;
+    uint64_t time; /* milliseconds */
+    uint64_t memory;
+    uint64_t output;
+};
+
 /* It borrows its strings. */
 struct config_queue {
     const char *name;
-    const char *plugin; /* the library's absolute path */
+    const char *plugin; /* the library's absolute path; NULL in a queue that judges without one */
     const char *origin; /* of the `plugin` key, or NULL */
     const char *base;   /* the folder that relative paths in options start from, or NULL for "." */
     char **patterns;
@@ -62,6 +74,8 @@ struct config_queue {
     struct config_path key;
     struct config_path roster;
     struct config_path tests;
+    struct config_judge judge;
+    const char *counts_in;      /* the folder of a course, below the inbox; or NULL */
     const char *teacher_folder; /* a second folder of the inbox, beside its own; or NULL */
     bool full_feedback;
     bool has_float_tolerance;
@@ -89,6 +103,8 @@ struct config {
     struct config_queue *queues; /* in the file's order */
     size_t queue_count;
     struct config_desk desk;
+    const struct section *languages; /* the file's own */
+    size_t language_count;
     struct arena arena;
 };
 
@@ -123,6 +139,12 @@ struct config_queue config_queue_for(const char *name, const char *plugin);
 
 /* Sets a limit or, for any other key, adds an option. */
 bool config_queue_set(struct config_queue *queue, struct config_option option, struct error *error);
+
+/* Whether its folders are students, who send answers or programs. */
+static inline bool config_queue_has_students(const struct config_queue *queue)
+{
+    return queue->tests.path != NULL || queue->judge.is_on;
+}
 
 /* The keys that a queue has whatever its plugin. */
 bool config_is_queue_key(const char *key);

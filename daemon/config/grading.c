@@ -1,5 +1,6 @@
 #include "config/grading.h"
 
+#include "base/path.h"
 #include "lib/memory.h"
 #include "lib/text.h"
 
@@ -7,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const KEYS[] = {"key",      "roster",          "tests",
-                                   "feedback", "float_tolerance", "teacher_folder"};
+static const char *const KEYS[] = {
+    "key", "roster", "tests", "feedback", "float_tolerance", "teacher_folder", "counts_in"};
 
 bool grading_keys_include(const char *key)
 {
@@ -54,6 +55,13 @@ bool grading_keys_set(struct draft *draft, struct config_queue *queue,
     if (text_equal(key, "float_tolerance")) {
         return set_tolerance(queue, setting->value, error);
     }
+    if (text_equal(key, "counts_in")) {
+        queue->counts_in = setting->value;
+        text_cut_suffix(setting->value, "/");
+        return path_is_plain(setting->value) ||
+               error_set(error,
+                         "counts_in is a course's folder below the inbox, such as omr/physics");
+    }
     struct config_path *place = text_equal(key, "key") ? &queue->key : &queue->roster;
     place = text_equal(key, "tests") ? &queue->tests : place;
     place->origin = origin;
@@ -62,12 +70,21 @@ bool grading_keys_set(struct draft *draft, struct config_queue *queue,
 
 bool grading_keys_check(const struct config_queue *queue, struct error *error)
 {
-    if (queue->tests.path != NULL) {
-        return queue->key.path == NULL ||
-               error_set(error,
-                         "[queue %s] has both key, which grades sheets, and tests, which "
-                         "grades answer files",
-                         queue->name);
+    int kinds = (queue->key.path != NULL) + (queue->tests.path != NULL) + queue->judge.is_on;
+    if (kinds > 1) {
+        return error_set(error, "[queue %s] has both %s, and %s", queue->name,
+                         queue->key.path != NULL ? "key, which grades sheets"
+                                                 : "tests, which grades answer files",
+                         queue->judge.is_on ? "judge, which grades programs"
+                                            : "tests, which grades answer files");
+    }
+    if (config_queue_has_students(queue)) {
+        return true;
+    }
+    if (queue->counts_in != NULL) {
+        return error_set(
+            error, "[queue %s] sets counts_in, which is for a queue with tests or judge.problem",
+            queue->name);
     }
     return (!queue->full_feedback && !queue->has_float_tolerance) ||
            error_set(error, "[queue %s] sets %s, which has no effect without \"tests = DIR\"",

@@ -25,6 +25,11 @@ char *install_plugin_folder(struct arena *arena)
     return access(built, F_OK) == 0 ? built : from_program(arena, PLUGINS_FROM_PROGRAM);
 }
 
+char *install_problem_folder(struct arena *arena)
+{
+    return from_program(arena, PREFIX_FROM_PROGRAM "/share/graderd/problems");
+}
+
 char *install_program(struct arena *arena, const char *name)
 {
     char *built = from_program(arena, name);

@@ -11,6 +11,7 @@
 #include <glob.h>
 
 char *install_plugin_folder(struct arena *arena);
+char *install_problem_folder(struct arena *arena);
 char *install_config_file(struct arena *arena);
 
 /* A program that this one starts. */

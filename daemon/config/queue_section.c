@@ -3,6 +3,7 @@
 
 #include "config/grading.h"
 #include "config/install.h"
+#include "config/judging.h"
 #include "lib/text.h"
 
 #include <limits.h>
@@ -45,6 +46,8 @@ static bool set_queue_key(struct draft *draft, const struct setting *setting, st
         good = check_folder(draft->config, setting->value,
                             "teacher_folder is the name of a folder in the inbox", error);
         queue->teacher_folder = setting->value;
+    } else if (text_starts_with(setting->key, "judge.")) {
+        good = judging_set_key(draft, queue, setting, origin, error);
     } else if (grading_keys_include(setting->key)) {
         good = grading_keys_set(draft, queue, setting, origin, error);
     } else if (!text_equal(setting->key, "plugin")) {
@@ -73,6 +76,12 @@ static bool refuse_missing_plugin(struct draft *draft, const struct section *sec
             return suggestion_add(&suggestion, error);
         }
     }
+    const struct config_queue *queue = &draft->config->queues[draft->config->queue_count - 1];
+    if (queue->judge.is_on) {
+        return error_set(error,
+                         "unknown key \"%s\": [queue %s] has no plugin whose option it could be",
+                         queue->options->name, section->name);
+    }
     return error_set(error, "[queue %s] needs a line such as \"plugin = vote.so\"", section->name);
 }
 
@@ -90,7 +99,13 @@ bool queue_section_read(struct draft *draft, const struct section *section, stru
     }
     struct config_queue *queue = draft_add_queue(draft->config, name, NULL);
     queue->base = draft->base;
-    return draft_set_keys(draft, section, set_queue_key, error) &&
-           (queue->plugin != NULL || refuse_missing_plugin(draft, section, error)) &&
+    if (!draft_set_keys(draft, section, set_queue_key, error)) {
+        return false;
+    }
+    /* With neither a plugin nor problems, it waits for a teacher to drop some. */
+    queue->judge.is_on |= queue->plugin == NULL && queue->teacher_folder != NULL &&
+                          queue->tests.path == NULL && queue->key.path == NULL;
+    return (queue->plugin != NULL || (queue->judge.is_on && queue->option_count == 0) ||
+            refuse_missing_plugin(draft, section, error)) &&
            grading_keys_check(queue, error);
 }

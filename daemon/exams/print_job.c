@@ -21,8 +21,8 @@ void print_job_start(struct exam_job *exam)
     const char *name = "";
     struct grader_message news;
     for (struct bytes rest = bytes_in(&exam->request.news); good && orders_next(&rest, &news);) {
-        name = news.kind == NEWS_PRINT_NAME ? news.bytes.data : name;
-        if (news.kind == NEWS_PRINT_FILE) {
+        name = news.kind == NEWS_NAME ? news.bytes.data : name;
+        if (news.kind == NEWS_BYTES) {
             int copy = sealed_begin();
             copy = sealed_finish(copy,
                                  copy >= 0 && file_write(copy, news.bytes.data, news.bytes.length));

@@ -10,8 +10,8 @@
 
 void printing_add_file(struct buffer *news, const char *name, struct buffer *bytes)
 {
-    orders_add_text(news, NEWS_PRINT_NAME, name);
-    orders_add(news, NEWS_PRINT_FILE, bytes_in(bytes));
+    orders_add_text(news, NEWS_NAME, name);
+    orders_add(news, NEWS_BYTES, bytes_in(bytes));
     buffer_free(bytes);
 }
 

@@ -75,15 +75,25 @@ static void skip_blanks(struct cursor *cursor)
     cursor->token++;
 }
 
+static bool has_same_blanks(struct cursor one, struct cursor other)
+{
+    while (is_blank(one.current) && one.current == other.current) {
+        advance(&one);
+        advance(&other);
+    }
+    return !is_blank(one.current) && !is_blank(other.current);
+}
+
 static int folded(int byte)
 {
     return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
 }
 
 /* Moves both on while they agree, and returns whether both tokens ended together. */
-static bool pass_equal_tokens(struct cursor *one, struct cursor *other)
+static bool pass_equal_tokens(bool minds_case, struct cursor *one, struct cursor *other)
 {
-    while (is_in_token(one) && folded(one->current) == folded(other->current)) {
+    while (is_in_token(one) && (minds_case ? one->current == other->current
+                                           : folded(one->current) == folded(other->current))) {
         advance(one);
         advance(other);
     }
@@ -114,12 +124,13 @@ static bool take_decimal(struct cursor *cursor, double *value)
     return is_decimal;
 }
 
-static bool pass_close_numbers(double tolerance, struct cursor *expected, struct cursor *submitted)
+static bool pass_close_numbers(const struct comparison *comparison, struct cursor *expected,
+                               struct cursor *submitted)
 {
     double right = 0;
     double given = 0;
     return take_decimal(expected, &right) && take_decimal(submitted, &given) &&
-           fabs(given - right) <= tolerance * (fabs(right) > 1 ? fabs(right) : 1);
+           fabs(given - right) <= fmax(comparison->absolute, comparison->relative * fabs(right));
 }
 
 static void quote_token(struct cursor cursor, struct buffer *remark)
@@ -165,6 +176,11 @@ static enum verdict compare(const struct comparison *comparison, struct cursor r
 {
     for (;;) {
         const struct cursor last = given;
+        if (comparison->minds_space && !has_same_blanks(right, given)) {
+            buffer_printf(remark, "line %zu: the blank space after token %zu is wrong\n", last.line,
+                          last.token);
+            return VERDICT_WRONG;
+        }
         skip_blanks(&right);
         skip_blanks(&given);
         if (right.current == END && given.current == END) {
@@ -172,13 +188,12 @@ static enum verdict compare(const struct comparison *comparison, struct cursor r
         }
         const struct cursor right_token = right;
         const struct cursor given_token = given;
-        if (pass_equal_tokens(&right, &given)) {
+        if (pass_equal_tokens(comparison->minds_case, &right, &given)) {
             continue;
         }
         right = right_token;
         given = given_token;
-        if (!comparison->has_tolerance ||
-            !pass_close_numbers(comparison->tolerance, &right, &given)) {
+        if (!comparison->has_tolerance || !pass_close_numbers(comparison, &right, &given)) {
             describe(comparison, right_token, given_token, last, remark);
             return given_token.current == END ? VERDICT_TOO_SHORT : VERDICT_WRONG;
         }

@@ -14,7 +14,10 @@
 struct comparison {
     bool reveals;       /* the remark may quote the expected answer */
     bool has_tolerance; /* without one, numbers are compared as text */
-    double tolerance;   /* absolute or relative, whichever allows more */
+    double absolute;    /* a number may be off by either */
+    double relative;
+    bool minds_case;
+    bool minds_space;
 };
 
 enum verdict {

@@ -18,7 +18,8 @@ int test_case_make(const struct comparison *comparison,
     memset(&heading, 0, sizeof heading); /* its padding too */
     heading.comparison.reveals = comparison->reveals;
     heading.comparison.has_tolerance = comparison->has_tolerance;
-    heading.comparison.tolerance = comparison->tolerance;
+    heading.comparison.absolute = comparison->absolute;
+    heading.comparison.relative = comparison->relative;
     for (size_t i = 0; i < TEST_CASE_PART_COUNT; i++) {
         heading.lengths[i] = parts[i].length;
     }

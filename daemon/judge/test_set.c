@@ -63,7 +63,7 @@ static bool take_digests(struct test_set *set, struct error *error)
     if (store == MAP_FAILED) {
         return error_system(error, "can't read the tests in memory");
     }
-    double tolerance = set->comparison.has_tolerance ? set->comparison.tolerance : -1;
+    double tolerance = set->comparison.has_tolerance ? set->comparison.absolute : -1;
     for (struct test *test = set->tests; test < set->tests + set->names.count; test++) {
         uint64_t parts[] = {text_hash(store + test->input.offset, test->input.length),
                             text_hash(store + test->answer.offset, test->answer.length),
@@ -107,7 +107,8 @@ bool test_set_load(struct lane *lane, struct error *error)
     set->store = -1;
     set->comparison = (struct comparison){.reveals = queue->full_feedback,
                                           .has_tolerance = queue->has_float_tolerance,
-                                          .tolerance = queue->float_tolerance};
+                                          .absolute = queue->float_tolerance,
+                                          .relative = queue->float_tolerance};
     uv_mutex_init(&set->appending);
     if (!copy_tests(set, queue->tests.path, error)) {
         test_set_free(set);

@@ -163,6 +163,37 @@ bool document_is_side_file(const char *name)
     return extension != NULL && is_among(extension, " aae mov mp4 mp xmp thm ");
 }
 
+bool document_is_archive(const char *name)
+{
+    return document_has_extension(name, "zip") || document_has_extension(name, "kpp");
+}
+
+char *document_own_name(const char *name)
+{
+    char stem[NAME_MAX + 1];
+    const char *extension = split(name, stem);
+    if (extension == NULL) {
+        return text_copy(name);
+    }
+    /* "week 2.c" is no copy here, since a problem may be called so. */
+    while (text_cut_suffix(stem, " ") || text_cut_suffix(stem, " - copy") ||
+           text_cut_suffix(stem, " copy") || cut_number(stem, '(', NAME_MAX, ")") ||
+           cut_number(stem, '~', NAME_MAX, "")) {
+    }
+    return text_format("%.*s.%.*s", (int)strlen(stem), name, (int)strlen(extension),
+                       name + (extension - stem));
+}
+
+char *document_stem(const char *name)
+{
+    char *own = document_own_name(name);
+    char *dot = strrchr(own, '.');
+    if (dot != NULL && dot != own) {
+        *dot = '\0';
+    }
+    return own;
+}
+
 bool document_has_same_stem(const char *one, const char *other)
 {
     char stems[2][NAME_MAX + 1];

@@ -32,8 +32,10 @@ enum document_kind {
     DOCUMENT_DAMAGED = 17, /* in the ledger, in place of a record that can't be read */
     DOCUMENT_ARRANGEMENT = 18, /* open-mcr's: where each version has the key's questions */
     DOCUMENT_ARCHIVE = 19,
-    DOCUMENT_REFUSED = 20, /* no scan; its basis is the kind that it was meant to be */
-    DOCUMENT_LAST = DOCUMENT_PAPER
+    DOCUMENT_REFUSED = 20,  /* no scan; its basis is the kind that it was meant to be */
+    DOCUMENT_PROGRAM = 25,  /* a student's; its test is its problem */
+    DOCUMENT_PROBLEMS = 26, /* a teacher's package */
+    DOCUMENT_LAST = DOCUMENT_PROBLEMS
 };
 
 /* The desk's corrections and rubrics have this, and then digits, before their extension. */
@@ -60,6 +62,16 @@ bool document_may_be_typed(const char *name);
 
 /* Whether it is what a phone or a photo library keeps beside a picture. */
 bool document_is_side_file(const char *name);
+
+/* Whether it is a ZIP file's, as a package of problems may have it too. */
+bool document_is_archive(const char *name);
+
+/*
+ * The name as it was before a browser or the spool added " (1)" or "~2", or Notepad ".txt"; and the
+ * same with no extension. Each is the caller's to free.
+ */
+char *document_own_name(const char *name);
+char *document_stem(const char *name);
 
 /* Whether two names differ only in letter case, copy suffixes and extension. */
 bool document_has_same_stem(const char *one, const char *other);

@@ -32,6 +32,7 @@ enum grader_message_kind {
     ORDER_REGRADE,    /* write the outputs that are out of date */
     ORDER_FORGET,
     ORDER_REBUILD,
+    ORDER_JUDGE, /* not for the grader: see judge/calling.h */
 
     /* Its details. */
     ORDER_ROOT,    /* each of the config's folders, in their order */
@@ -47,16 +48,19 @@ enum grader_message_kind {
 
     NEWS_INFO, /* these two are lines for the log */
     NEWS_WARNING,
-    NEWS_TROUBLE,    /* with the whole run */
-    NEWS_PASSED,     /* with what the file holds, for NAME.out */
-    NEWS_REFUSED,    /* with what is wrong, in one line; or "" for a stray table */
-    NEWS_ENTRY,      /* what was parsed */
-    NEWS_FILE,       /* an entry, of a file to read again or to try a layout on */
-    NEWS_PRINT_NAME, /* of a file to print from, whose bytes follow */
-    NEWS_PRINT_FILE,
-    NEWS_RUN,     /* a number for the daemon's run */
-    NEWS_LEARNED, /* a layout, or more to print from, so a survey will find files to read again */
-    NEWS_EXAM,    /* it has been begun, and one of the next two follows unless the grader dies */
+    NEWS_TROUBLE, /* with the whole run */
+    NEWS_PASSED,  /* with what the file holds, for NAME.out */
+    NEWS_REFUSED, /* with what is wrong, in one line; or "" for a stray table */
+    NEWS_ENTRY,   /* what was parsed */
+    NEWS_FILE,    /* an entry, of a file to read again or to try a layout on */
+    NEWS_NAME,    /* of a file to print from, or of an archive's member, whose bytes follow */
+    NEWS_BYTES,
+    NEWS_LEFT_OUT, /* of an archive, and why */
+    NEWS_CUT_OFF,  /* the file that is refused may be unfinished */
+    NEWS_PACKAGE,  /* an entry, of problems that were dropped */
+    NEWS_RUN,      /* a number for the daemon's run */
+    NEWS_LEARNED,  /* a layout, or more to print from, so a survey will find files to read again */
+    NEWS_EXAM,     /* it has been begun, and one of the next two follows unless the grader dies */
     NEWS_WRITTEN,
     NEWS_UNWRITTEN
 };

@@ -33,6 +33,7 @@ void record_code_label(struct codec *codec, struct record_label *label)
     codec_number(codec, &label->arrival);
     codec_number(codec, &label->modified);
     codec_number(codec, &label->size);
+    codec_number(codec, &label->changed);
     codec_number(codec, &label->filed);
     codec_text_or_null(codec, &label->reason);
     codec_text(codec, &label->test);

@@ -26,6 +26,10 @@
 #define RECORD_LAYOUT_NAME "name-%zu"
 #define RECORD_LAYOUT_FILE "file-%zu"
 
+/* The judge's: its JSON on a program or a package, and the package's files. */
+#define RECORD_DESCRIPTION "description"
+#define RECORD_PACK "pack"
+
 /* How the result of an answer that is right begins. */
 #define RECORD_ACCEPTED "accepted\n"
 
@@ -49,10 +53,16 @@ struct record_label {
     int64_t arrival;          /* orders files; those that were found together share it */
     int64_t modified;         /* its mtime, in nanoseconds, which orders those */
     int64_t size;
-    int64_t filed;        /* nanoseconds since 1970; only `keep` goes by it */
-    const char *reason;   /* why it failed, in one line; or NULL */
-    const char *test;     /* that an answer is for; or "" */
-    int64_t basis;        /* the id of the layout, or the digest of the test, that it was read by */
+    int64_t changed;    /* its ctime in the inbox, which nobody can set: lateness goes by it */
+    int64_t filed;      /* nanoseconds since 1970; only `keep` goes by it */
+    const char *reason; /* why it failed, in one line; or NULL */
+    const char *test;   /* that an answer is for; or "" */
+    /*
+     * The id of the layout, or the digest of the test, that it was read by. A program's is the XOR
+     * of the digests of the queue's settings and of its problem or, if it has none, of all
+     * problems.
+     */
+    int64_t basis;
     struct bytes results; /* the suffixes of its files in the outbox, each followed by a NUL */
     bool has_erasure;     /* some pages or rows were taken out */
 };

@@ -13,7 +13,8 @@
 
 static const struct comparison BRIEF = {0};
 static const struct comparison FULL = {.reveals = true};
-static const struct comparison TOLERANT = {.has_tolerance = true, .tolerance = 1e-3};
+static const struct comparison TOLERANT = {
+    .has_tolerance = true, .absolute = 1e-3, .relative = 1e-3};
 
 /* Empty if and only if the answer is accepted. It lasts for one call. */
 static const char *remark(const struct comparison *comparison, struct graderd_bytes expected,
