@@ -8,8 +8,14 @@ install(TARGETS ${plugins} LIBRARY DESTINATION ${GRADERD_PLUGIN_DIR})
 install(FILES sysusers.conf DESTINATION lib/sysusers.d RENAME graderd.conf)
 install(FILES tmpfiles.conf DESTINATION lib/tmpfiles.d RENAME graderd.conf)
 install(SCRIPT install.cmake)
+if(GRADERD_DESK)
+  string(APPEND units " graderd-desk.service")
+endif()
+if(GRADERD_JUDGE)
+  string(APPEND units " graderd-runner.socket graderd-runner@.service")
+endif()
 install(CODE "graderd_install_service([[${PROJECT_SOURCE_DIR}]] [[${CMAKE_INSTALL_BINDIR}]]
-              $<$<BOOL:${GRADERD_DESK}>:graderd-desk>)")
+              [[${GRADERD_LIBEXEC_DIR}]] ${units})")
 
 install(FILES ../conf/completion.bash
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME graderd)
@@ -21,6 +27,7 @@ install(DIRECTORY ../docs/ TYPE DOC PATTERN man EXCLUDE)
 foreach(plugin IN LISTS plugins)
   install(DIRECTORY ../plugins/${plugin}/examples/
           DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples/${plugin})
+  install(DIRECTORY ../plugins/${plugin}/problem/ DESTINATION share/graderd/problems/${plugin})
 endforeach()
 
 set(CPACK_GENERATOR DEB)
@@ -41,6 +48,7 @@ get_property(CPACK_GRADERD_LAZY_LIBRARIES GLOBAL PROPERTY GRADERD_LAZY_LIBRARIES
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "systemd (>= 252), fonts-dejavu-core")
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/debian/depends.cmake)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS acl)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gcc, g++, python3, default-jdk-headless, fp-compiler, golang-go, rustc")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 foreach(file conffiles postinst postrm prerm)
   list(APPEND CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/${file})

@@ -6,6 +6,12 @@ static void print_queues(const struct setup *setup)
 {
     for (size_t i = 0; i < setup->config->queue_count; i++) {
         const struct solver *solver = setup->lanes[i].solver;
+        if (setup->lanes[i].queue->judge.is_on) {
+            command_print_line("  queue %s: judges programs", setup->lanes[i].name);
+        }
+        if (solver == NULL) {
+            continue;
+        }
         command_print_line("  queue %s: %s %s (%s)", solver->name,
                            json_member_text(solver->description, "name"),
                            json_member_text(solver->description, "version"), solver->plugin_path);

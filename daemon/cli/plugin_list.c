@@ -102,7 +102,9 @@ static int run(const struct arguments *arguments)
     }
     json_t *plugins = memory_check(json_array());
     for (size_t i = 0; i < config->queue_count; i++) {
-        add_plugin(arguments->arena, &local_pool, &config->queues[i], plugins);
+        if (config->queues[i].plugin != NULL) {
+            add_plugin(arguments->arena, &local_pool, &config->queues[i], plugins);
+        }
     }
     local_pool_close(&local_pool);
     int status = report(plugins, arguments->json);

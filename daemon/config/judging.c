@@ -8,7 +8,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define PREFIX "judge."
 
@@ -56,8 +55,7 @@ bool judging_set_key(struct draft *draft, struct config_queue *queue, const stru
 
 static void hide(json_t *hidden, const char *path)
 {
-    struct stat status;
-    if (path != NULL && stat(path, &status) == 0 && !text_equal(path, "/")) {
+    if (path != NULL) {
         json_array_append_new(hidden, json_text(path));
     }
 }

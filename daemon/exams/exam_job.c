@@ -60,13 +60,16 @@ static enum document_kind classify(const struct exam_job *exam)
 {
     const struct job *job = exam->job;
     enum document_kind kind = document_named(exam->label.dropped_name).kind;
-    if (job->lane->method != NULL) {
+    if (config_queue_has_students(job->lane->queue)) {
+        bool judges = job->lane->queue->judge.is_on;
         kind = meant_as(exam);
         /* What is in a student's folder is that student's, whatever it is called. */
         bool is_at_top = text_equal(exam->folder, job->lane->name);
-        return is_at_top && (kind == DOCUMENT_ROSTER || kind == DOCUMENT_CORRECTIONS)
+        return is_at_top && (kind == DOCUMENT_ROSTER || kind == DOCUMENT_CORRECTIONS ||
+                             (judges && kind == DOCUMENT_SETTINGS))
                    ? kind
-                   : DOCUMENT_ANSWER;
+               : judges ? program_job_classify(exam)
+                        : DOCUMENT_ANSWER;
     }
     if (kind == DOCUMENT_TYPED_KEY && starts_as(job, document_holds_grey_values)) {
         return DOCUMENT_SCANNED_KEY;
@@ -90,8 +93,13 @@ static const char *objection_to(const struct exam_job *exam, enum document_kind 
                    ? "this queue's config pins that file, so no other can be dropped"
                    : NULL;
     }
-    if (kind == DOCUMENT_SHEETS || kind == DOCUMENT_ANSWER || kind == DOCUMENT_UNUSED) {
+    if (kind == DOCUMENT_SHEETS || kind == DOCUMENT_ANSWER || kind == DOCUMENT_PROGRAM ||
+        kind == DOCUMENT_UNUSED || (kind == DOCUMENT_PROBLEMS && queue->teacher_folder == NULL)) {
         return NULL;
+    }
+    if (kind == DOCUMENT_PROBLEMS) {
+        return "a student's ZIP file goes in that student's folder, and a problem or a download in "
+               "the teacher's";
     }
     if (queue->teacher_folder != NULL) {
         return "this queue takes a key, roster, layout, settings or corrections only in its "
@@ -101,7 +109,10 @@ static const char *objection_to(const struct exam_job *exam, enum document_kind 
         return "this queue's config pins its key or roster, and names no teacher_folder, so no "
                "key, roster, layout, settings or corrections can be dropped here";
     }
-    return queue->tests.path != NULL && kind == DOCUMENT_CORRECTIONS
+    if (queue->judge.is_on && kind == DOCUMENT_SETTINGS) {
+        return "students write to this queue, so settings need a teacher_folder in its config";
+    }
+    return config_queue_has_students(queue) && kind == DOCUMENT_CORRECTIONS
                ? "students write to this queue, so corrections need a teacher_folder in its config"
                : NULL;
 }
@@ -129,7 +140,8 @@ static bool goes_before(const char *folder, const char *name, uint32_t turn, voi
 {
     const struct exam_job *exam = context;
     uint32_t own = exam->job->arrival.turn;
-    return (exam->job->lane->method != NULL || exam_job_may_share(folder, exam->folder)) &&
+    return (config_queue_has_students(exam->job->lane->queue) ||
+            exam_job_may_share(folder, exam->folder)) &&
            (turn < own || (turn == own && rank_of(name) < rank_of(exam->label.dropped_name)));
 }
 
@@ -150,7 +162,9 @@ static void solve(struct exam_job *exam)
         exam->label.test = test.name != NULL ? test.name : "";
         exam->label.basis = test.digest;
     }
-    if (((const struct exam_lane *)lane->state)->takes_layouts) {
+    if (lane->queue->judge.is_on) {
+        program_job_start(exam);
+    } else if (((const struct exam_lane *)lane->state)->takes_layouts) {
         layouts_solve(exam);
     } else {
         job_solve(job);
@@ -163,7 +177,8 @@ static void start_new(struct exam_job *exam)
     enum document_kind kind = exam->label.kind = classify(exam);
     const char *objection = objection_to(exam, kind);
     /* A student's own folder is no exam. */
-    const char *folder = job->lane->method != NULL ? job->lane->name : exam->folder;
+    const char *folder =
+        config_queue_has_students(job->lane->queue) ? job->lane->name : exam->folder;
     if (!survey_has_folder(exam->exams, folder)) {
         exam_job_hold(exam, "its exam is being looked up", WOKEN_WAIT);
     } else if (objection != NULL) {
@@ -171,7 +186,7 @@ static void start_new(struct exam_job *exam)
     } else if (kind == DOCUMENT_UNUSED) {
         job_answer(job, "This is taken for OMRChecker's config.json, and ignored: graderd needs "
                         "none of its settings.\n");
-    } else if (kind != DOCUMENT_ANSWER && awaits_earlier_files(exam)) {
+    } else if (kind != DOCUMENT_ANSWER && kind != DOCUMENT_PROGRAM && awaits_earlier_files(exam)) {
         exam_job_hold(exam, "it may name sheets that are still being read", EARLIER_WAIT);
     } else if (document_is_typed(kind)) {
         document_job_start(exam);
@@ -199,7 +214,13 @@ void exam_job_start(void *self, struct job *job)
     size_t top_length = strcspn(arrival->path, "/");
     if (arrival->path[top_length] == '\0' ||
         config_find_queue(exams->hot->config, arrival->path, top_length) != job->lane->queue) {
-        job_solve(job); /* it was routed here from elsewhere, and belongs to no exam */
+        /* It was routed here from elsewhere, and belongs to no exam. */
+        if (job->lane->queue->judge.is_on) {
+            job_refuse(job, "this queue judges only what is in its own folder",
+                       "Drop it in its student's folder there.");
+        } else {
+            job_solve(job);
+        }
         return;
     }
     exam = exam_job_new(exams, job);
@@ -211,12 +232,12 @@ void exam_job_start(void *self, struct job *job)
         .arrival = exams->run << RECORD_COUNT_BITS | arrival->turn,
         .modified = arrival->identity.modified,
         .size = (int64_t)arrival->identity.size,
+        .changed = arrival->identity.changed,
     };
     start_new(exam);
 }
 
-/* Its members that were left out are for the report to show. */
-static void take_as_archive(struct exam_job *exam)
+void exam_job_take_as_archive(struct exam_job *exam)
 {
     const struct result *result = &exam->job->result;
     exam->label.kind = DOCUMENT_ARCHIVE;
@@ -271,7 +292,7 @@ bool exam_job_solved(struct job *job, enum solving_end end)
 {
     struct exam_job *exam = job->state;
     if (job->result.member_count > 0) {
-        take_as_archive(exam);
+        exam_job_take_as_archive(exam);
     } else if (exam->label.kind == DOCUMENT_PRINT && end == SOLVING_ANSWERED) {
         print_job_finish(exam);
         return true;
@@ -293,15 +314,17 @@ void exam_job_end(struct job *job, bool is_committed)
     struct exam_job *exam = job->state;
     struct exams *exams = exam->exams;
     bool is_layout = exam->label.kind == DOCUMENT_LAYOUT || exam->label.kind == DOCUMENT_WITHDRAWAL;
+    bool sets_basis = is_layout || exam->label.kind == DOCUMENT_PROBLEMS;
     if (is_committed && exam->record_folder != NULL) {
         regrade_want(&exams->regrade, exam->record_folder);
         /* A file that a change overtook may have been read by what is no longer in force. */
-        exams->survey.generation += is_layout;
+        exams->survey.generation += sets_basis;
         if (exam->generation != exams->survey.generation) {
             exams->survey.state = SURVEY_WANTED;
         }
     }
-    if (is_committed && is_layout) {
+    if (is_committed &&
+        (is_layout || (job->lane->queue->judge.is_on && exam->label.kind != DOCUMENT_PROGRAM))) {
         intake_wake_held(exams->hot->intake);
     }
     if (job->earlier != NULL) {

@@ -19,6 +19,7 @@ static void *open_exams(const struct hot_folder *hot)
 {
     struct exams *exams = memory_new(1, sizeof *exams);
     exams->hot = hot;
+    exams->judging.is_wide = true;
     for (size_t i = 0; i < FOLDER_COUNT; i++) {
         exams->folders[i] = text_copy(hot->config->folders[i]);
     }
@@ -70,6 +71,7 @@ static int64_t advance(void *self, bool retry)
     int64_t oldest = layouts_expire(&exams->layouts, now - LAYOUT_IDLE_LIFE);
     due = oldest != INT64_MAX ? clock_earlier(due, oldest + LAYOUT_IDLE_LIFE) : due;
     request_advance(exams->hot->loop, &exams->requests);
+    request_advance(exams->hot->loop, &exams->judging);
     request_advance(exams->hot->loop, &exams->regrade.line);
     return due;
 }
@@ -85,8 +87,8 @@ static struct hooks_status status(const void *self)
     bool has_files = survey->state == SURVEY_WANTED || exams->rereading.count > 0 ||
                      intake_has_held(exams->hot->intake);
     return (struct hooks_status){
-        .is_busy = exams->requests.first != NULL || regrade->line.first != NULL ||
-                   exams->layouts.loading != NULL,
+        .is_busy = exams->requests.first != NULL || exams->judging.first != NULL ||
+                   regrade->line.first != NULL || exams->layouts.loading != NULL,
         .has_work = regrade->due != INT64_MAX ||
                     (has_files && !exams->hot->is_paused && survey->backoffs.count == 0),
         .fell_short = backoffs->count > 0 || regrade->is_wanted || exams->rereading.has_failed,
@@ -101,6 +103,7 @@ static void stop(void *self)
     struct exams *exams = self;
     exams->is_stopped = true;
     request_cancel(&exams->requests);
+    request_cancel(&exams->judging);
     request_cancel(&exams->regrade.line);
 }
 
@@ -122,7 +125,7 @@ static void close_exams(void *self)
 
 static bool leads(const char *name)
 {
-    return document_named(name).kind == DOCUMENT_LAYOUT;
+    return document_named(name).kind == DOCUMENT_LAYOUT || document_is_archive(name);
 }
 
 static void expire(void *self)

@@ -132,11 +132,11 @@ static void solve_by(struct exam_job *exam, const char *folder, const char *name
 
 static bool covers(const char *folder, const char *name, uint32_t turn, void *context)
 {
-    (void)name;
     (void)turn;
     const struct exam_job *exam = context;
     const char *below = strchrnul(folder, '/');
-    return below[0] == '\0' || path_below(below, strchrnul(exam->folder, '/')) != NULL;
+    return document_named(name).kind == DOCUMENT_LAYOUT &&
+           (below[0] == '\0' || path_below(below, strchrnul(exam->folder, '/')) != NULL);
 }
 
 /* Returns whether it has taken the job over. */

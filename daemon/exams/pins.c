@@ -31,8 +31,10 @@ static void pin_tests(const struct lane *lane, struct buffer *pins)
 {
     struct method_case test;
     for (size_t i = 0; (test = lane->method->case_at(lane->method_state, i)).name != NULL; i++) {
-        struct record_label label = {
-            .kind = DOCUMENT_TESTS, .test = test.name, .basis = test.digest};
+        struct record_label label = {.kind = DOCUMENT_TESTS,
+                                     .test = test.name,
+                                     .dropped_name = lane->queue->counts_in,
+                                     .basis = test.digest};
         orders_add_entry(pins, ORDER_PIN,
                          (struct record_entry){.folder = lane->name, .label = label});
     }
@@ -41,7 +43,7 @@ static void pin_tests(const struct lane *lane, struct buffer *pins)
 bool pins_load(uv_loop_t *own_loop, struct lane *lane, struct error *error)
 {
     const struct config_queue *queue = lane->queue;
-    if (!lane->solver->reports_sheets && lane->method == NULL) {
+    if (!config_queue_has_students(queue) && !lane->solver->reports_sheets) {
         const char *origin = queue->key.origin != NULL ? queue->key.origin : queue->roster.origin;
         origin = origin == NULL && queue->teacher_folder != NULL ? queue->origin : origin;
         return origin == NULL ||
@@ -52,12 +54,14 @@ bool pins_load(uv_loop_t *own_loop, struct lane *lane, struct error *error)
     }
     struct exam_lane *own = memory_new(1, sizeof *own);
     lane->state = own;
-    own->takes_layouts =
-        lane->method == NULL && solver_find_option(lane->solver, LAYOUT_OPTION) != NULL;
+    own->problems = -1;
+    own->takes_layouts = !config_queue_has_students(queue) &&
+                         solver_find_option(lane->solver, LAYOUT_OPTION) != NULL;
     if (lane->method != NULL) {
         pin_tests(lane, &own->pins);
     }
-    return pin_file(own_loop, lane, ORDER_PIN_KEY, &queue->key, error) &&
+    return (!queue->judge.is_on || problems_load(own_loop, lane, error)) &&
+           pin_file(own_loop, lane, ORDER_PIN_KEY, &queue->key, error) &&
            pin_file(own_loop, lane, ORDER_PIN_ROSTER, &queue->roster, error);
 }
 
@@ -65,5 +69,7 @@ void pins_free(void *state)
 {
     struct exam_lane *own = state;
     buffer_free(&own->pins);
+    json_decref(own->judging);
+    file_close(&own->problems);
     free(own);
 }

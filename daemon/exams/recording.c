@@ -19,7 +19,9 @@ bool recording_begin(struct job *job)
     label->reason =
         job->result.answered ? NULL : arena_copy(&exam->arena, reason.data, reason.length);
     buffer_free(&reason);
-    if (label->kind == DOCUMENT_ANSWER && job->earlier != NULL && label->reason != NULL) {
+    bool is_students = label->kind == DOCUMENT_ANSWER || label->kind == DOCUMENT_PROGRAM;
+    if (is_students && job->earlier != NULL && exam->earlier.label.reason == NULL &&
+        label->reason != NULL) {
         /* Its verdict stays, and the gradebook says that it is out of date. */
         log_warning("grading", "can't judge %s again: %s", job->arrival.path, label->reason);
         exam->is_dropped = exam->exams->rereading.has_failed = true;
@@ -29,7 +31,7 @@ bool recording_begin(struct job *job)
     /* A scan that failed has a row, and may do better with a layout; a print.ini may with a key. */
     if (label->reason != NULL && label->kind != DOCUMENT_SHEETS &&
         (label->kind != DOCUMENT_PRINT || label->basis == 0) &&
-        label->kind != DOCUMENT_SCANNED_KEY && label->kind != DOCUMENT_ANSWER) {
+        label->kind != DOCUMENT_SCANNED_KEY && label->kind != DOCUMENT_UNUSED && !is_students) {
         label->basis = label->kind;
         label->kind = DOCUMENT_REFUSED;
         bundle_free(&exam->attachments);
@@ -74,9 +76,9 @@ bool recording_withholds_results(void *context)
 static bool has_record(const struct exam_job *exam)
 {
     const struct record_label *label = &exam->label;
-    /* Where students write, what they get wrong is for them to see, and no business of the report.
-     */
-    bool is_shown = exam->job->lane->method == NULL ||
+    /* What students get wrong is for them to see. But a program may be held up by its problem. */
+    bool is_shown = !config_queue_has_students(exam->job->lane->queue) ||
+                    label->kind == DOCUMENT_PROGRAM ||
                     (label->kind == DOCUMENT_REFUSED && label->top[0] != '\0');
     return label->kind != DOCUMENT_UNUSED && (label->reason == NULL || is_shown);
 }

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/sealed.h"
 #include "config/install.h"
+#include "judge/calling.h"
 
 #include <errno.h>
 #include <string.h>
@@ -20,11 +21,25 @@ static void fail(struct request *request, enum request_end end)
     request->text = request->failure.message;
 }
 
+static const char *title_of(const struct request *request)
+{
+    return request->judge_files != NULL ? "judge" : "grader";
+}
+
+static void leave(struct request *request)
+{
+    struct request **link = &request->line->first;
+    while (*link != request) {
+        link = &(*link)->next;
+    }
+    *link = request->next;
+}
+
 static void on_closed(uv_handle_t *process)
 {
     struct request *request = CONTAINER_OF(process, struct request, process);
     file_close(&request->news_file);
-    request->line->first = request->next;
+    leave(request);
     request->is_started = false;
     if (request->on_end != NULL) {
         request->on_end(request);
@@ -54,19 +69,20 @@ static void on_exited(uv_process_t *process, int64_t status, int signal)
     bool is_cancelled = request->end == REQUEST_CANCELLED;
     bool is_heard = lseek(request->news_file, 0, SEEK_SET) == 0 &&
                     file_read(request->news_file, NEWS_SIZE_LIMIT, &request->news);
-    error_system(&request->failure, "can't hear from the grader");
+    error_system(&request->failure, "can't hear from the %s", title_of(request));
     hear(request);
     if (is_cancelled || !is_heard) {
         fail(request, is_cancelled ? REQUEST_CANCELLED : REQUEST_POSTPONED);
     } else if (signal == SIGALRM) {
-        error_set(&request->failure, "the grader took too long");
+        error_set(&request->failure, "the %s took too long", title_of(request));
         fail(request, REQUEST_REFUSED);
     } else if (signal != 0) {
         /* A file that crashes it would otherwise hold up its queue for ever. */
-        error_set(&request->failure, "the grader died: %s", strsignal(signal));
+        error_set(&request->failure, "the %s died: %s", title_of(request), strsignal(signal));
         fail(request, signal == SIGSEGV || signal == SIGABRT ? REQUEST_REFUSED : REQUEST_POSTPONED);
     } else if (status != 0) {
-        error_set(&request->failure, "the grader exited with status %d", (int)status);
+        error_set(&request->failure, "the %s exited with status %d", title_of(request),
+                  (int)status);
         fail(request, REQUEST_POSTPONED);
     }
     uv_close((uv_handle_t *)process, on_closed);
@@ -75,10 +91,11 @@ static void on_exited(uv_process_t *process, int64_t status, int signal)
 static bool spawn(uv_loop_t *loop, struct request *request, int orders)
 {
     struct arena arena = {0};
-    const char *program = install_program(&arena, GRADER_PROGRAM);
+    const char *name = request->judge_files != NULL ? JUDGE_PROGRAM : GRADER_PROGRAM;
+    const char *program = install_program(&arena, name);
     const char *parent = arena_format(&arena, "%d", (int)getpid());
-    const char *arguments[] = {GRADER_PROGRAM, GRADER_PROTOCOL, parent, NULL};
-    uv_stdio_container_t descriptors[] = {
+    const char *arguments[] = {name, GRADER_PROTOCOL, parent, NULL};
+    uv_stdio_container_t descriptors[JUDGE_INPUT_FD + JUDGE_FILE_COUNT] = {
         [STDIN_FILENO] = {.flags = UV_IGNORE},
         [STDOUT_FILENO] = {.flags = UV_IGNORE},
         [STDERR_FILENO] = {UV_INHERIT_FD, {.fd = STDERR_FILENO}},
@@ -87,6 +104,11 @@ static bool spawn(uv_loop_t *loop, struct request *request, int orders)
         [GRADER_RECORD_FD] = {request->record > 0 ? UV_INHERIT_FD : UV_IGNORE,
                               {.fd = request->record}},
     };
+    for (size_t i = 0; request->judge_files != NULL && i < JUDGE_FILE_COUNT; i++) {
+        int fd = request->judge_files[i];
+        descriptors[JUDGE_INPUT_FD + i] =
+            (uv_stdio_container_t){fd >= 0 ? UV_INHERIT_FD : UV_IGNORE, {.fd = fd}};
+    }
     uv_process_options_t options = {
         .exit_cb = on_exited,
         .file = program,
@@ -113,19 +135,15 @@ void request_join(struct request_line *line, struct request *request)
     request->next = NULL;
 }
 
-void request_advance(uv_loop_t *loop, struct request_line *line)
+static void start(uv_loop_t *loop, struct request *request)
 {
-    struct request *request = line->first;
-    if (request == NULL || request->is_started) {
-        return;
-    }
     request->is_started = true;
     request->end = REQUEST_PASSED;
     request->text = "";
     int orders = sealed_copy_bytes(&request->orders);
     request->news_file = orders >= 0 ? memfd_create("news", MFD_CLOEXEC) : -1;
     struct error shortage;
-    error_system(&shortage, "can't start the grader");
+    error_system(&shortage, "can't start the %s", title_of(request));
     /* Without its files this fails too, which leaves a handle whose closing ends the request. */
     if (!spawn(loop, request, orders)) {
         request->failure = request->news_file < 0 ? shortage : request->failure;
@@ -133,6 +151,16 @@ void request_advance(uv_loop_t *loop, struct request_line *line)
         uv_close((uv_handle_t *)&request->process, on_closed);
     }
     file_close(&orders);
+}
+
+void request_advance(uv_loop_t *loop, struct request_line *line)
+{
+    for (struct request *each = line->first; each != NULL;
+         each = line->is_wide ? each->next : NULL) {
+        if (!each->is_started) {
+            start(loop, each);
+        }
+    }
 }
 
 void request_run(uv_loop_t *own_loop, struct request *request)
@@ -148,19 +176,15 @@ void request_run(uv_loop_t *own_loop, struct request *request)
 
 void request_cancel(struct request_line *line)
 {
-    struct request *next = line->first;
-    struct request **rest = &line->first;
-    if (next != NULL && next->is_started) {
-        next->end = REQUEST_CANCELLED;
-        if (uv_is_active((uv_handle_t *)&next->process)) {
-            uv_process_kill(&next->process, SIGKILL);
+    for (struct request *each = line->first, *next = NULL; each != NULL; each = next) {
+        next = each->next;
+        fail(each, REQUEST_CANCELLED);
+        if (!each->is_started) {
+            leave(each);
+            each->on_end(each);
+        } else if (uv_is_active((uv_handle_t *)&each->process)) {
+            uv_process_kill(&each->process, SIGKILL);
         }
-        rest = &next->next;
-    }
-    while ((next = *rest) != NULL) {
-        *rest = next->next;
-        fail(next, REQUEST_CANCELLED);
-        next->on_end(next);
     }
 }
 

@@ -1,4 +1,4 @@
-/* One run of the grader, as the daemon sees it. */
+/* One run of the grader or of the judge, as the daemon sees it. */
 #ifndef EXAMS_REQUEST_H
 #define EXAMS_REQUEST_H
 
@@ -6,10 +6,11 @@
 
 #include <uv.h>
 
-/* The caller sets the first three members, keeps it until `on_end`, and ends with request_free. */
+/* The caller sets the first members, keeps it until `on_end`, and ends with request_free. */
 struct request {
     struct buffer orders;
-    int record; /* a file for the grader to inspect; or 0 */
+    int record;             /* a file for the grader to inspect; or 0 */
+    const int *judge_files; /* borrowed, for each enum judge_descriptor; NULL for the grader */
     void (*on_end)(struct request *request);
 
     enum request_end {
@@ -30,20 +31,21 @@ struct request {
     struct request *next;
 };
 
-/* Requests that take turns. `{0}` is an empty line. */
+/* `{0}` is an empty line, whose requests take turns. */
 struct request_line {
     struct request *first;
+    bool is_wide; /* they all run at once */
 };
 
 void request_join(struct request_line *line, struct request *request);
 
-/* Starts the first, unless it runs. Its `on_end` is called from the loop. */
+/* Starts those whose turn it is. Their `on_end` is called from the loop. */
 void request_advance(uv_loop_t *loop, struct request_line *line);
 
 /* Runs a loop that is the caller's own until the request has ended. It needs no `on_end`. */
 void request_run(uv_loop_t *own_loop, struct request *request);
 
-/* Ends them all as cancelled: the one that runs, once its grader has been killed. */
+/* Ends them all as cancelled: those that run, once they have been killed. */
 void request_cancel(struct request_line *line);
 
 /* The first news of this kind; its `data` is NULL if there is none. */

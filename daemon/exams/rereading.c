@@ -31,7 +31,8 @@ void rereading_begin(struct exams *exams, struct buffer *news)
             &exams->hot->lanes[route_file(exams->hot->config, file.folder, "")];
         const struct exam_lane *own = lane->state;
         if (message.kind == NEWS_FILE && own != NULL &&
-            (own->takes_layouts || file.label.kind == DOCUMENT_PRINT || lane->method != NULL)) {
+            (own->takes_layouts || file.label.kind == DOCUMENT_PRINT ||
+             config_queue_has_students(lane->queue))) {
             add(rereading, file);
         }
     }

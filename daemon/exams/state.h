@@ -5,6 +5,7 @@
 #include "exams/backoff.h"
 #include "exams/layout_trial.h"
 #include "exams/request.h"
+#include "judge/calling.h"
 #include "service/hooks.h"
 
 enum {
@@ -15,6 +16,8 @@ enum {
 struct exam_lane {
     bool takes_layouts;
     struct buffer pins; /* as orders */
+    json_t *judging;    /* the judge's settings; NULL unless the queue judges programs */
+    int problems;       /* the pack of those that its config sets */
 };
 
 /* Keeps the ledger in line with done. */
@@ -55,7 +58,7 @@ struct delays {
 
 /* The files that were read by another layout or test than the one in force. */
 struct rereading {
-    struct buffer news; /* which the files point into */
+    struct buffer news; /* the survey's, which the files point into */
     struct record_entry *files;
     size_t count; /* of those that have yet to be handed out, the next one last */
     size_t out;
@@ -91,6 +94,7 @@ struct exams {
 
     /* All but regrades take turns, so that a long regrade holds up no key or corrections. */
     struct request_line requests;
+    struct request_line judging; /* as many at once as the lanes have room for */
 
     struct survey survey;
     struct regrade regrade;
@@ -124,6 +128,7 @@ struct exam_job {
     bool worked;
     struct error error;
     struct layout_job *layout; /* or NULL */
+    int judge_files[JUDGE_FILE_COUNT];
 };
 
 /* Adds what the grader must always be told to a request's orders, and puts it in line. */
@@ -137,6 +142,9 @@ void exam_job_end(struct job *job, bool is_committed);
 
 /* Gives the job back, to be looked at after `wait` milliseconds or when intake is woken. */
 void exam_job_hold(struct exam_job *exam, const char *reason, int64_t wait);
+
+/* For a job whose result has members. Those that were left out are for the report to show. */
+void exam_job_take_as_archive(struct exam_job *exam);
 
 /* Whether two folders may be parts of one exam. */
 bool exam_job_may_share(const char *one, const char *other);
@@ -170,6 +178,18 @@ void print_job_finish(struct exam_job *exam);
 /* The hooks `load` and `unload`. */
 bool pins_load(uv_loop_t *own_loop, struct lane *lane, struct error *error);
 void pins_free(void *state);
+
+/* Has the judge pack the problems of a queue's config, and pins them. */
+bool problems_load(uv_loop_t *own_loop, const struct lane *lane, struct error *error);
+
+/* Gives a request the judge's order, with a lane's settings. It takes `order` over. */
+void problems_order(struct request *request, const struct lane *lane, json_t *order);
+
+/* What a file is in a queue that judges, unless it is a roster, corrections or settings. */
+enum document_kind program_job_classify(const struct exam_job *exam);
+
+/* Has the judge take a program, a package or a learning system's download. */
+void program_job_start(struct exam_job *exam);
 
 /* The hook `before_commit`, and the spool's. */
 bool recording_begin(struct job *job);

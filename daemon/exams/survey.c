@@ -31,6 +31,10 @@ void survey_configure(struct exams *exams)
                                     may_exist(exams->folders[FOLDER_DONE], lane->name))) {
             exams->survey.state = SURVEY_WANTED;
         }
+        /* So that the desk has its scoreboard, where a teacher sets the first problem. */
+        if (lane->state != NULL && lane->queue->judge.is_on) {
+            survey_has_folder(exams, lane->name);
+        }
     }
 }
 

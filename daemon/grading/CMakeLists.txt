@@ -9,11 +9,11 @@ add_library(graderd_grading STATIC
   import/answer_list.c import/boxes.c import/corrections.c import/course.c import/rubric.c
   import/evaluation.c
   import/evaluation_key.c import/files.c import/json_cursor.c import/scanned_key.c
-  import/settings.c import/sheets.c import/telling.c
+  import/judgements.c import/policy.c import/settings.c import/sheets.c import/telling.c
   store/contents.c store/database.c store/entries.c store/erasures.c store/folders.c store/index.c
   store/layouts.c store/ledger.c store/record_files.c store/staged_files.c store/waiting.c
   model/binding.c model/booklet.c model/rubric.c model/sides.c
-  model/decisions.c model/joining.c model/load_decisions.c
+  model/decisions.c model/contest.c model/joining.c model/load_programs.c model/load_decisions.c
   model/load_fields.c model/load_held.c model/load_keys.c
   model/load_pages.c model/load_roster.c model/loading.c model/naming.c model/submissions.c
   scoring/analysis.c scoring/arranging.c scoring/columns.c scoring/credit.c scoring/fitting.c
@@ -22,7 +22,7 @@ add_library(graderd_grading STATIC
   outputs/answers.c outputs/history.c
   outputs/cases.c outputs/cells.c outputs/csv.c outputs/exports.c outputs/gradebook.c
   outputs/grids.c outputs/handout.c outputs/handout_pdf.c outputs/printer.c outputs/unmarked.c
-  outputs/page.c outputs/report.c outputs/statistics.c outputs/wording.c
+  outputs/page.c outputs/report.c outputs/scoreboard.c outputs/statistics.c outputs/wording.c
   outputs/workbook.c
   erasing/files.c erasing/forget.c erasing/plan.c
   upgrade/ledger_1.c upgrade/parcels.c upgrade/upgrade.c)
@@ -30,6 +30,7 @@ target_link_libraries(graderd_grading PUBLIC
   graderd_base PkgConfig::PANGOCAIRO PkgConfig::SQLITE ${XLSXWRITER_LIBRARY} m -pthread)
 
 graderd_embed(graderd_grading PAGE_FILES outputs/pages
+  attempts.js contest-report.js notices.js scoreboard.css scoreboard.js
   head.html page.css page.js student.css student.html student.js
   case-parts.js cases.js drafts.js exam.js picker.js report.css report.html report.js review.css
   review.js sheet.js statistics.js students.js)

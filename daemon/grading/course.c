@@ -18,6 +18,14 @@ const struct totals *course_total(struct loading *loading)
     }
     struct arena *arena = &loading->arena;
     struct names folders = folders_list(loading->ledger, loading->folder, arena);
+    size_t own_count = folders.count;
+    struct names queues = folders_list_with_tests(loading->ledger, arena);
+    for (size_t i = 0; i < queues.count; i++) {
+        const char *course = folders_course_of(loading->ledger, queues.items[i], arena);
+        if (course != NULL && text_equal(course, loading->folder)) {
+            names_add(&folders, queues.items[i], arena);
+        }
+    }
     struct sitting *sittings = ARENA_NEW(arena, struct sitting, folders.count);
     size_t count = 0;
     for (size_t i = 0; i < folders.count; i++) {
@@ -30,7 +38,8 @@ const struct totals *course_total(struct loading *loading)
         loading_begin(exam, loading->ledger, folder);
         if (exam->has_contents) {
             sittings[count++] =
-                (struct sitting){loading_name(loading, folder, ""), grades_of(&exam->exam, arena)};
+                (struct sitting){i < own_count ? loading_name(loading, folder, "") : folder,
+                                 grades_of(&exam->exam, arena)};
         }
         arena_adopt(arena, &exam->arena);
         loading_end(exam);

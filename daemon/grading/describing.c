@@ -1,7 +1,9 @@
 #include "grading/describing.h"
 
+#include "grading/import/policy.h"
 #include "grading/scoring/grades.h"
 #include "lib/text.h"
+#include <math.h>
 
 enum {
     NAMES_SHOWN = 5
@@ -94,6 +96,17 @@ void describe_settings(const struct settings *settings, struct buffer *text)
         [HAND_BACK_MARKS] = "students get a page with their marks",
         [HAND_BACK_FULL] = "students get a page with their marks and the right answers",
     };
+    for (size_t i = 0; i < settings->policy_count; i++) {
+        const char *problem = settings->policies[i].problem;
+        struct policy policy = policy_of(settings, problem != NULL ? problem : "", NAN);
+        buffer_printf(text, "%s%s: ", problem != NULL ? "problem " : "settings",
+                      problem != NULL ? problem : "");
+        policy_describe(&policy, text);
+        buffer_printf(text, isnan(policy.points) ? "\n" : "; %g points\n", policy.points);
+    }
+    if (settings->policy_count > 0) {
+        return;
+    }
     buffer_printf(text, "settings: %s", HAND_BACK[settings->hand_back]);
     if (settings->title != NULL) {
         buffer_printf(text, "; the title is \"%s\"", settings->title);

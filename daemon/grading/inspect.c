@@ -212,7 +212,10 @@ static bool inspect_text(struct inspection *inspection, struct error *error)
         return good;
     case DOCUMENT_SETTINGS:
         describe_settings(&contents->settings, &inspection->summary);
-        return good;
+        return good &&
+               (contents->settings.policy_count == 0 || inspection->around.exam.contest != NULL ||
+                error_set(error, "counts, deadline, late_penalty, max_attempts and points are only "
+                                 "for a queue that judges programs"));
     case DOCUMENT_RUBRIC:
         if (good) {
             describe_rubric(contents->rubric, &inspection->summary);

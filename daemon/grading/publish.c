@@ -112,6 +112,7 @@ bool publish_changes(struct run *run, const char *folder, size_t *written, struc
     for (const char *skipped = NULL; (skipped = run_next(&rest, ORDER_SKIP)) != NULL;) {
         directory_add(&tried, skipped, NULL);
     }
+    const char *course = folders_course_of(ledger, folder, &run->arena);
     bool good = true;
     /* An exam may turn out to have records that change others. */
     for (bool has_tried_one = true; has_tried_one && !ledger->is_damaged;) {
@@ -120,7 +121,8 @@ bool publish_changes(struct run *run, const char *folder, size_t *written, struc
         has_tried_one = false;
         for (size_t i = 0; i < changed.count && !ledger->is_damaged; i++) {
             const char *exam = changed.items[i];
-            if (!bears_on(folder, exam) || directory_find_exactly(&tried, exam) != NULL) {
+            if (!(bears_on(folder, exam) || (course != NULL && text_equal(course, exam))) ||
+                directory_find_exactly(&tried, exam) != NULL) {
                 continue;
             }
             struct error failure;

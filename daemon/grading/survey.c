@@ -13,6 +13,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* What the config pins of one kind. Its folder is NULL if there is nothing. */
 static struct record_entry find_pin(struct run *run, const char *queue, enum document_kind kind)
@@ -27,15 +28,22 @@ static struct record_entry find_pin(struct run *run, const char *queue, enum doc
             found = pin;
             tests.tests =
                 arena_extend(&run->arena, tests.tests, tests.test_count, sizeof *tests.tests);
-            tests.tests[tests.test_count++] = (struct test){pin.label.test, pin.label.basis};
+            tests.tests[tests.test_count++] =
+                (struct test){pin.label.test, .digest = pin.label.basis};
         }
     }
     if (kind == DOCUMENT_TESTS && found.folder != NULL) {
+        const char *course = found.label.dropped_name;
+        if (found.body.length > 0) {
+            judgements_import(found.body, &run->arena, &tests);
+            tests.judging = found.label.basis;
+        }
         found.body = contents_encode(&tests, &run->arena);
-        found.label =
-            (struct record_label){.kind = kind,
-                                  .dropped_name = "",
-                                  .basis = record_checksum(found.body, (struct bytes){"", 0})};
+        found.label = (struct record_label){
+            .kind = kind,
+            .dropped_name = "",
+            .test = course,
+            .basis = record_checksum(found.body, (struct bytes){course, strlen(course)})};
     }
     return found;
 }
@@ -57,6 +65,9 @@ static void pin(struct run *run, const char *queue)
         const struct record_label *last = old.count > 0 ? &old.items[old.count - 1].label : NULL;
         bool is_same = wanted.folder != NULL && last != NULL && last->basis == wanted.label.basis &&
                        text_equal(last->dropped_name, wanted.label.dropped_name);
+        if (last != NULL && !is_same) {
+            folders_touch(ledger, queue, 0); /* for a course that it may be leaving */
+        }
         if (wanted.folder != NULL && !is_same) {
             record_files_add(ledger, &wanted, NULL);
         }
@@ -109,27 +120,38 @@ static void list_stale_print(struct run *run, const char *folder, struct buffer 
     loading_end(&loading);
 }
 
+static bool is_stale(struct run *run, const struct contents *tests, const struct directory *names,
+                     const struct record_entry *entry)
+{
+    if (entry->label.kind == DOCUMENT_PROGRAM) {
+        return tests->judging != 0 && load_programs_is_stale(&run->ledger, tests, entry);
+    }
+    const struct test *test = tests->judging == 0 ? load_pages_test(names, entry) : NULL;
+    return test != NULL && test->digest != entry->label.basis;
+}
+
 static void list_stale_answers(struct run *run, const struct record_entry *pinned,
                                struct buffer *news)
 {
     struct arena arena = {0};
-    struct contents tests = entries_contents(&run->ledger, pinned, NULL, &arena);
+    struct contents tests = load_programs_problems(&run->ledger, pinned, &arena);
     struct directory names = load_pages_list_tests(&tests, &arena);
-    struct entries answers =
-        entries_list(&run->ledger, pinned->folder, IN_AND_BELOW, KIND(DOCUMENT_ANSWER), &arena);
+    struct entries answers = entries_list(
+        &run->ledger, pinned->folder, IN_AND_BELOW,
+        KIND(DOCUMENT_ANSWER) | KIND(DOCUMENT_PROGRAM) | KIND(DOCUMENT_PROBLEMS), &arena);
     size_t gone = 0;
     for (const struct record_entry *each = answers.items; each < answers.items + answers.count;
          each++) {
-        const struct test *test = load_pages_test(&names, each);
         struct stat status;
-        if (test == NULL || test->digest == each->label.basis) {
+        if (each->label.kind == DOCUMENT_PROBLEMS) {
+            orders_add_entry(news, NEWS_PACKAGE, *each);
+        } else if (!is_stale(run, &tests, &names, each)) {
             continue;
-        }
-        if (each->former == 0 &&
-            tree_look(run->roots[FOLDER_DONE], entries_path(each, &arena), &status)) {
+        } else if (each->former == 0 &&
+                   tree_look(run->roots[entries_home(each)], entries_path(each, &arena), &status)) {
             orders_add_entry(news, NEWS_FILE, *each);
         } else {
-            gone += each->label.basis != 0;
+            gone += each->label.basis != 0 && each->label.reason == NULL;
         }
     }
     if (gone > 0) {

@@ -71,7 +71,7 @@ static void *write_workbook(void *context)
 static bool stage_exam(struct writing *writing, bool has_pages, struct error *error)
 {
     const struct exam *exam = writing->grades.exam;
-    if (exam->tests != NULL) {
+    if (exam->tests != NULL && exam->contest == NULL) {
         return end_draft(begin_draft(writing, WRITING_GRADEBOOK, output_standings_csv), error);
     }
     bool awaits_marks = false;
@@ -85,7 +85,9 @@ static bool stage_exam(struct writing *writing, bool has_pages, struct error *er
     bool is_beside = pthread_create(&thread, NULL, write_workbook, &workbook) == 0;
     struct draft gradebook = begin_draft(writing, WRITING_GRADEBOOK, output_gradebook_csv);
     bool good =
-        end_draft(begin_draft(writing, "report.html", output_report), error) &&
+        end_draft(begin_draft(writing, "report.html",
+                              exam->contest != NULL ? output_scoreboard : output_report),
+                  error) &&
         (!awaits_marks ||
          end_draft(begin_draft(writing, "unmarked.csv", output_unmarked_csv), error)) &&
         (exam->roster == NULL || writing->is_course ||

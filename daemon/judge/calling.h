@@ -3,7 +3,7 @@
  * (lib/records/orders.h), but has one order, whose bytes are a JSON object:
  *
  *   action    one of those below
- *   settings  what config_judge_settings gives
+ *   settings  what config_judge_settings gives, and the "plugin" if the queue has one
  *   folder    of problems, for the actions that start from one
  *   path      of its input below the queue's folder; for a person, of their file
  *   problem   that the input was judged against before, if it was
@@ -35,7 +35,8 @@ enum judge_descriptor {
     JUDGE_INPUT_FD = GRADER_RECORD_FD,
     JUDGE_PINNED_FD, /* the pack of the config's problems */
     JUDGE_PACKED_FD, /* an empty file, for a new pack */
-    JUDGE_PLUGIN_FD
+    JUDGE_PLUGIN_FD,
+    JUDGE_FILE_COUNT = JUDGE_PLUGIN_FD + 1 - JUDGE_INPUT_FD
 };
 
 #endif

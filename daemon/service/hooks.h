@@ -13,11 +13,12 @@
 
 /* A queue or, after the last one, the files that no path routes. A reload makes new ones. */
 struct lane {
+    const struct config *config;
     const struct config_queue *queue; /* NULL for the last */
     size_t index;
-    const char *name;  /* the queue's, or "" */
-    const char *title; /* for the log */
-    struct solver *solver;
+    const char *name;      /* the queue's, or "" */
+    const char *title;     /* for the log */
+    struct solver *solver; /* NULL where there is no plugin */
     struct pause pause;
     size_t running;
     size_t aside;   /* how many of the running jobs the hooks keep waiting, with no worker */

@@ -233,7 +233,7 @@ void job_start(struct stages *stages, const struct job *job)
     whole->job.result = result_in(whole->setup->config->folders[FOLDER_STATE]);
     job->lane->running++;
     stages->running++;
-    if (job->lane->solver == NULL) {
+    if (job->lane->queue == NULL) {
         probe_job_start(whole);
     } else if (job->lane->state != NULL) {
         stages->hooks->start(stages->hooks_self, &whole->job);

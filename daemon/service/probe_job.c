@@ -37,9 +37,10 @@ static void ask_next_queue(struct whole_job *whole)
 {
     result_free(&whole->job.result);
     for (; whole->probing.next < whole->setup->config->queue_count; whole->probing.next++) {
-        struct solver *solver = whole->setup->lanes[whole->probing.next].solver;
+        const struct lane *lane = &whole->setup->lanes[whole->probing.next];
+        struct solver *solver = lane->solver;
         uint64_t size = whole->job.arrival.identity.size;
-        bool solves = whole->setup->lanes[whole->probing.next].method == NULL;
+        bool solves = !config_queue_has_students(lane->queue);
         if (solves && solver->probes && size > 0 && size <= solver->limits.max_input) {
             whole->probing.task = (struct task){
                 .kind = TASK_PROBE,

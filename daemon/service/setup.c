@@ -8,8 +8,9 @@
 static bool load_lane(struct local_pool *local_pool, struct lane *lane, const struct hooks *hooks,
                       struct error *error)
 {
-    lane->solver = loading_run(local_pool, lane->queue, LOADING_PREPARE, error);
-    if (lane->solver == NULL || !hooks->method->load(lane, error)) {
+    bool has_plugin = lane->queue->plugin != NULL;
+    lane->solver = has_plugin ? loading_run(local_pool, lane->queue, LOADING_PREPARE, error) : NULL;
+    if ((has_plugin && lane->solver == NULL) || !hooks->method->load(lane, error)) {
         return false;
     }
     lane->method = lane->method_state != NULL ? hooks->method : NULL;
@@ -25,10 +26,11 @@ struct setup *setup_load(struct local_pool *local_pool, struct config *config,
     setup->hooks = hooks;
     setup->lane_count = config->queue_count + 1;
     setup->lanes = ARENA_NEW(&config->arena, struct lane, setup->lane_count);
-    setup->lanes[config->queue_count] =
-        (struct lane){.index = config->queue_count, .name = "", .title = "routing by content"};
+    setup->lanes[config->queue_count] = (struct lane){config, .index = config->queue_count,
+                                                      .name = "", .title = "routing by content"};
     for (size_t i = 0; i < config->queue_count; i++) {
         struct lane *lane = &setup->lanes[i];
+        lane->config = config;
         lane->queue = &config->queues[i];
         lane->index = i;
         lane->name = lane->queue->name;

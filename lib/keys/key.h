@@ -10,8 +10,15 @@
 enum question_kind {
     QUESTION_CHOICE,
     QUESTION_NUMBER,
-    QUESTION_WRITTEN
+    QUESTION_WRITTEN,
+    QUESTION_PROGRAM /* a problem; no key or sheet has one */
 };
+
+/* Whether a response is the points that it earns. */
+static inline bool question_is_in_points(enum question_kind kind)
+{
+    return kind >= QUESTION_WRITTEN;
+}
 
 extern const char *const QUESTION_KINDS[QUESTION_WRITTEN + 1];
 

@@ -38,7 +38,7 @@ enum grader_message_kind {
     ORDER_ROOT,    /* each of the config's folders, in their order */
     ORDER_QUEUE,   /* one that grades */
     ORDER_TEACHER, /* the teacher's folder of the queue in question */
-    ORDER_PIN,     /* an entry, of what a queue's config pins */
+    ORDER_PIN,     /* an entry, of what a config pins; with tests, its name is their course */
     ORDER_CHANGED, /* a folder that has a new record */
     ORDER_WAITING, /* an entry, of a file that waits in the inbox, with the reason */
     ORDER_SKIP,    /* an exam that isn't to be tried yet */

@@ -190,8 +190,8 @@ bool live_exam_save(struct live_exam *exam, struct request *request, const char 
 {
     const struct config_queue *queue =
         config_find_queue(request->config, exam->folder, strcspn(exam->folder, "/"));
-    if (queue->teacher_folder == NULL &&
-        (queue->key.path != NULL || queue->roster.path != NULL || queue->tests.path != NULL)) {
+    if (queue->teacher_folder == NULL && (queue->key.path != NULL || queue->roster.path != NULL ||
+                                          config_queue_has_students(queue))) {
         return reply_refusal(request, MHD_HTTP_CONFLICT,
                              "students write to this queue, so decisions need a teacher_folder in "
                              "its config; ask whoever runs graderd");

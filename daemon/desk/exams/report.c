@@ -105,7 +105,9 @@ void report_get(struct request *request)
     page_text(&data, "settings", snapshot->settings);
     page_text(&data, "printing", snapshot->printing);
     add_course(&data, &snapshot->course);
-    if (snapshot->grades.exam->tests == NULL) {
+    if (snapshot->grades.exam->contest != NULL) {
+        scoreboard_add(&data, &snapshot->grades);
+    } else if (snapshot->grades.exam->tests == NULL) {
         add_keys(&data, &snapshot->loading.exam, &request->arena);
         report_add(&data, &snapshot->grades, STUDENT_LIMIT);
     }
@@ -148,7 +150,8 @@ static json_t *describe_documents(const struct snapshot *snapshot, struct arena 
         [DOCUMENT_SETTINGS] = "settings", [DOCUMENT_RUBRIC] = "rubric",
         [DOCUMENT_COURSE] = "course",     [DOCUMENT_PRINT] = "print",
         [DOCUMENT_LAYOUT] = "layout",     [DOCUMENT_PAPER] = "paper",
-        [DOCUMENT_SCANNED_KEY] = "key",   [DOCUMENT_WITHDRAWAL] = "withdrawal"};
+        [DOCUMENT_SCANNED_KEY] = "key",   [DOCUMENT_WITHDRAWAL] = "withdrawal",
+        [DOCUMENT_PROBLEMS] = "problems"};
     json_t *list = json_array();
     const struct entries *entries = &snapshot->loading.entries;
     for (size_t i = entries->count; i-- > 0 && json_array_size(list) < HISTORY_PAGE;) {

@@ -114,12 +114,14 @@ json_t *snapshot_summary(const struct snapshot *snapshot)
         cases += !exam->held[i].is_settled && exam->held[i].id != 0;
     }
     const char *kind = snapshot->loading.course != NULL ? "course"
+                       : exam->contest != NULL          ? "programs"
                        : exam->tests != NULL            ? "answers"
                                                         : "exam";
     return json_pack("{s:s, s:o, s:b, s:b, s:b, s:I, s:I, s:I, s:o, s:o}", "kind", kind, "title",
-                     json_text(cells_title(exam)), "hasKey", grades->last_key != NULL, "hasRoster",
-                     exam->roster != NULL, "isPrinted", snapshot->printing != NULL, "sheets",
-                     sheets, "cases", cases, "unmarked", unmarked, "mean",
+                     json_text(cells_title(exam)), "hasKey",
+                     exam->tests != NULL ? exam->tests->count > 0 : grades->last_key != NULL,
+                     "hasRoster", exam->roster != NULL, "isPrinted", snapshot->printing != NULL,
+                     "sheets", sheets, "cases", cases, "unmarked", unmarked, "mean",
                      number_or_null(grades->summary.count > 0 ? grades->summary.mean : NAN), "max",
                      number_or_null(grades->summary.max));
 }

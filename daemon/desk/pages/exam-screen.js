@@ -1,11 +1,7 @@
 // One exam or course, in tabs that follow its changes. A tab is a function of {folder, place, signal,
 // decisions, uploads, open} that returns {element, refresh}, or a promise of that.
-import {
-  examRemarks,
-  heldFiles,
-  keyChange,
-  keyWarnings,
-} from "../../grading/outputs/pages/exam.js";
+import { keyChange, keyWarnings } from "../../grading/outputs/pages/exam.js";
+import { examRemarks, heldFiles } from "../../grading/outputs/pages/notices.js";
 import {
   button,
   counted,
@@ -21,6 +17,7 @@ import { Review } from "../../grading/outputs/pages/review.js";
 import { openSheet } from "../../grading/outputs/pages/sheet.js";
 import { statistics } from "../../grading/outputs/pages/statistics.js";
 import { aside, studentList } from "../../grading/outputs/pages/students.js";
+import { handInTab, problemsTab, rulesTab, scoreboardTab } from "./contest.js";
 import { courseTab, totalsTab } from "./course.js";
 import { filesTab } from "./files.js";
 import { mendForm } from "./form-mender.js";
@@ -29,20 +26,13 @@ import { NOT_RUNNING, nextStep, stateOf } from "./home.js";
 import { keyTab } from "./key-grid.js";
 import { LiveDecisions } from "./live-decisions.js";
 import { markingTab } from "./marking.js";
-import { link, showTrouble } from "./parts.js";
+import { following, link, showTrouble } from "./parts.js";
 import { follow, get, inTurn } from "./server.js";
 import { printTab, rosterUpload, settingsTab } from "./settings.js";
 import { Uploads } from "./uploads.js";
 
 const hasWritten = () =>
   data.keys.some(({ questions }) => questions.some(({ kind }) => kind === "written"));
-
-function following(contents) {
-  const element = make("div", {});
-  const refresh = () => fill(element, contents());
-  refresh();
-  return { element, refresh };
-}
 
 function steps(folder) {
   const { hasKey, hasRoster, isPrinted, sheets, cases, unmarked } = data.state;
@@ -148,6 +138,16 @@ const statisticsTab = () =>
 
 // Each is its name, label, function and any count to show. The first is where the screen opens.
 function tabsFor({ kind, cases, unmarked }) {
+  if (kind === "programs") {
+    return [
+      ["scoreboard", "Scoreboard", scoreboardTab, cases],
+      ["problems", "Problems", problemsTab],
+      ["scans", "Upload", handInTab],
+      ["files", "Files", filesTab],
+      ["history", "History", historyTab],
+      ["settings", "Settings", rulesTab],
+    ];
+  }
   if (kind !== "exam") {
     return [
       ["totals", kind === "course" ? "Totals" : "Scores", totalsTab],

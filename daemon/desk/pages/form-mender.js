@@ -7,8 +7,9 @@ import {
   make,
   paragraph,
   span,
+  openDialog,
 } from "../../grading/outputs/pages/page.js";
-import { field, form, handIn, input, openDialog, select } from "./parts.js";
+import { field, form, handIn, input, select } from "./parts.js";
 import { Refusal, download } from "./server.js";
 
 const LETTERS = "ABCDEFGHIJ";

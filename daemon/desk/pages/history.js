@@ -16,6 +16,7 @@ import { attempt, extensionOf, handIn, outcomeBox, when } from "./parts.js";
 import { download, get, inTurn, post } from "./server.js";
 
 const KINDS = {
+  problems: "Problems",
   key: "Key",
   roster: "Roster",
   settings: "Settings",

@@ -23,6 +23,10 @@ export function nextStep({ kind, role, hasKey, isPrinted, sheets, cases, unmarke
   if (role === "marker") {
     return [unmarked > 0 ? `Mark ${counted(unmarked, "answer")}` : "See the marks", "marking"];
   }
+  if (kind === "programs") {
+    const label = cases > 0 ? `Review ${counted(cases, "case")}` : "See the scoreboard";
+    return hasKey ? [label, "scoreboard"] : ["Set a problem", "problems"];
+  }
   if (kind !== "exam") {
     return [kind === "course" ? "See the totals" : "See the scores", "totals"];
   }
@@ -45,8 +49,12 @@ export function stateOf({ kind, isBroken, hasKey, sheets, cases, unmarked, mean,
     return isBroken ? span("bad", "can't be read") : "course";
   }
   return dotted(
-    sheets === 0 ? "no sheets yet" : counted(sheets, kind === "exam" ? "sheet" : "student"),
-    !hasKey && "no key",
+    kind !== "exam"
+      ? counted(sheets, "student")
+      : sheets === 0
+        ? "no sheets yet"
+        : counted(sheets, "sheet"),
+    !hasKey && (kind === "exam" ? "no key" : "no problem"),
     typeof mean === "number" && `mean ${figure(mean, 1)} of ${figure(max)}`,
     hasKey && sheets > 0 && cases + unmarked === 0 && "graded",
   );
@@ -141,7 +149,8 @@ export function homeScreen(first, signal) {
             !overview.exams.some(
               (exam) =>
                 exam.folder === folder &&
-                ((exam.hasKey && folder.includes("/")) || exam.kind === "answers"),
+                ((exam.hasKey && folder.includes("/")) ||
+                  ["answers", "programs"].includes(exam.kind)),
             ),
         ),
       ...overview.exams

@@ -100,12 +100,10 @@ export function fileButton(label, onFiles, properties = {}, className = "") {
 
 export const extensionOf = (name) => name.match(/\.[^.]+$/)?.[0] ?? "";
 
-export function openDialog(title, ...children) {
-  const dialog = make("dialog", { "aria-label": title, onclose: () => dialog.remove() });
-  const close = button("Close", () => dialog.close());
-  dialog.append(make("header", {}, make("div", {}, make("h2", {}, title)), close));
-  dialog.append(make("div", {}, children));
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
+// A part of a tab that is made anew at each change.
+export function following(contents) {
+  const element = make("div", {});
+  const refresh = () => fill(element, contents());
+  refresh();
+  return { element, refresh };
 }

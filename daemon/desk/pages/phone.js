@@ -1,6 +1,5 @@
 // A QR code that opens this screen on a phone, signed in.
-import { make, paragraph } from "../../grading/outputs/pages/page.js";
-import { openDialog } from "./parts.js";
+import { make, paragraph, openDialog } from "../../grading/outputs/pages/page.js";
 import { post } from "./server.js";
 
 const QUIET_ZONE = 4; // modules of white that a reader needs all round

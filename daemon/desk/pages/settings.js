@@ -25,7 +25,7 @@ import { get } from "./server.js";
 const SETTING = /^\s*([\w -]+?)\s*[=:]\s*(.*?)\s*$/;
 const keyOf = (line) => line.match(SETTING)?.[1].toLowerCase().replace(/[ -]/g, "_");
 
-function settingIn(text, key) {
+export function settingIn(text, key) {
   const value =
     (text ?? "")
       .split("\n")
@@ -41,7 +41,7 @@ export const quoted = (value) =>
     : value;
 
 // Lines that the form has no field for stay as they are.
-function rewritten(text, fields) {
+export function rewritten(text, fields) {
   const kept = (text ?? "").split("\n").filter((line) => line.trim() && !(keyOf(line) in fields));
   const set = Object.entries(fields)
     .filter(([, { value }]) => value.trim())

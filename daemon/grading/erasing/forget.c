@@ -144,10 +144,21 @@ static bool erase_records(struct run *run, struct erasure_plan *plan, struct err
     return database_end(ledger, error);
 }
 
+static bool add_compiled(const struct tree_item *item, void *context)
+{
+    struct doomed_files *files = context;
+    doomed_add_file(files, FOLDER_STATE,
+                    arena_format(files->arena, "%s/%s", item->folder, item->name));
+    return false;
+}
+
 static bool erase(struct run *run, struct erasure_plan *plan, struct error *error)
 {
     struct ledger *ledger = &run->ledger;
     size_t written = 0;
+    /* Nothing says whose a compiled program is, and the others' are made again when needed. */
+    tree_walk(run->roots[FOLDER_STATE], CONFIG_JUDGE_CACHE "/programs", add_compiled, &plan->files,
+              error);
     if (!doomed_remove(&plan->files, error) ||
         (ledger->database == NULL && !run_open_ledger(run, true, error))) {
         return false;

@@ -5,6 +5,7 @@
 #include "grading/gradebook_check.h"
 #include "grading/handing_back.h"
 #include "grading/model/binding.h"
+#include "grading/model/contest.h"
 #include "grading/model/decisions.h"
 #include "lib/tables/student_number.h"
 #include "lib/text.h"
@@ -190,7 +191,7 @@ static void trace_answers(struct subject *subject)
     struct error unread;
     for (const struct record_entry *each = loading->entries.items;
          each < loading->entries.items + loading->entries.count; each++) {
-        if (is_inside(subject, each->folder) &&
+        if (each->label.kind != DOCUMENT_PROGRAM && is_inside(subject, each->folder) &&
             is_theirs(subject, loading_name(loading, each->folder, ""))) {
             erase(subject, each->label.file, WHOLE_FILE);
             subject->plan->sheet_count++;
@@ -198,6 +199,35 @@ static void trace_answers(struct subject *subject)
     }
     for (enum config_folder root = FOLDER_OUTBOX; root <= FOLDER_FAILED; root++) {
         tree_walk(loading->ledger->roots[root], loading->folder, trace_if_theirs, subject, &unread);
+    }
+}
+
+/* They may have come under other names, and through the teacher's folder. */
+static void trace_programs(struct subject *subject)
+{
+    struct loading *loading = subject->loading;
+    const struct contest *contest = contest_join(&loading->exam, &loading->arena)->contest;
+    for (const struct attempt *each = contest->attempts;
+         each < contest->attempts + contest->attempt_count; each++) {
+        const struct record_entry *entry = each->page->origin;
+        if (!is_inside(subject, entry->folder) || !is_theirs(subject, each->student)) {
+            continue;
+        }
+        erase_file(subject, entry);
+        subject->plan->sheet_count++;
+        /* A file that was given to them alone may lie among another student's. */
+        bool is_all = true;
+        for (size_t i = 0; is_all && i < contest->attempt_count; i++) {
+            const struct attempt *other = &contest->attempts[i];
+            is_all = !text_equal(other->page->student, each->page->student) ||
+                     text_equal(other->student, each->student);
+        }
+        char *home = arena_take_text(&loading->arena, record_home(entry->folder, &entry->label));
+        char *below = strchr(home, '/');
+        if (is_all && below != NULL) {
+            *strchrnul(below + 1, '/') = '\0';
+            trace_folder(subject, home);
+        }
     }
 }
 
@@ -334,6 +364,9 @@ static void trace_student(struct erasure_plan *plan, struct loading *loading, bo
     size_t sheets_before = plan->sheet_count;
     if (loading->has_contents) {
         gradebook_check(loading); /* with records missing, nobody knows what is whose */
+    }
+    if (loading->exam.contest != NULL) {
+        trace_programs(&subject);
     }
     (loading->exam.tests != NULL ? trace_answers : trace_sheets)(&subject);
     trace_tables(&subject);

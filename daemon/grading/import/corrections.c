@@ -27,6 +27,7 @@ struct columns {
     size_t marker; /* these two may be TABLE_NONE */
     size_t comment;
     bool has_tests;
+    bool has_programs;
     struct rubric rubric;
     struct directory written; /* struct kinds, for each question that a key has had as written */
 };
@@ -223,6 +224,25 @@ static bool read_verdict(const struct cell *test, const struct cell *cell,
            cell_refuse(cell, error, "must be accepted or wrong");
 }
 
+/* A problem's points, which may be all; or how many periods late an attempt is, where no is 0. */
+static bool read_of_program(const struct cell *question, const struct cell *cell,
+                            struct decision *decision, struct error *error)
+{
+    static const char *const ALL[] = {"accepted", "right", "yes", NULL};
+    static const char *const NONE[] = {"wrong answer", "wrong", "no", NULL};
+    bool is_all = cell_is_one_of(cell->text, ALL);
+    decision->kind = strcasecmp(question->text, "late") == 0 ? DECIDE_LATE : DECIDE_QUESTION;
+    decision->question = question->text;
+    decision->value = is_all && decision->kind == DECIDE_QUESTION ? MARK_ACCEPTED : "";
+    decision->points = is_all && decision->kind == DECIDE_LATE;
+    return decision->is_undoing || is_all || cell_is_one_of(cell->text, NONE) ||
+           (*cell->text != '\0' && cell_points(cell, &decision->points, error) &&
+            decision->points >= 0) ||
+           cell_refuse(cell, error, "must be %s",
+                       decision->kind == DECIDE_LATE ? "no, yes or a number of days or hours"
+                                                     : "points, accepted or wrong");
+}
+
 static bool read_row(const struct table *table, const struct columns *columns, size_t row,
                      struct arena *arena, struct correction *correction, struct error *error)
 {
@@ -250,7 +270,8 @@ static bool read_row(const struct table *table, const struct columns *columns, s
         return false;
     }
     if (columns->has_tests && decision->kind == DECIDE_QUESTION) {
-        return read_verdict(&question, &answer, decision, error);
+        return (columns->has_programs ? read_of_program : read_verdict)(&question, &answer,
+                                                                        decision, error);
     }
     if (decision->kind == DECIDE_QUESTION &&
         !cell_question(&question, arena, &decision->question, error)) {
@@ -287,6 +308,7 @@ bool corrections_read(const void *bytes, size_t length, const struct exam *exam,
     columns.written.arena = arena;
     if (exam != NULL) {
         columns.has_tests = exam->tests != NULL;
+        columns.has_programs = exam->contest != NULL;
         columns.rubric = exam->rubric;
         list_written(exam, &columns.written);
     }

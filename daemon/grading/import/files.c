@@ -110,6 +110,10 @@ bool files_import(const struct record *record, struct arena *arena, struct conte
         contents->is_accepted =
             verdict.data != NULL && text_starts_with(verdict.data, RECORD_ACCEPTED);
         return true;
+    case DOCUMENT_PROGRAM:
+    case DOCUMENT_PROBLEMS:
+        judgements_import(record_find(record, RECORD_DESCRIPTION), arena, contents);
+        return true;
     case DOCUMENT_ARCHIVE:
         contents->refusals = typed.data;
         return true;

@@ -5,11 +5,15 @@
 #include "grading/import/documents.h"
 #include "grading/import/evaluation.h"
 #include "grading/import/sheets.h"
+#include "grading/model/contest.h"
 #include "lib/records/record.h"
 
+/* Or a problem, which has the rest too. */
 struct test {
     const char *name;
     int64_t digest;
+    const char *title;
+    double most;
 };
 
 /* The body of a record. Each kind has a part or two of it, and leaves the rest empty. */
@@ -17,6 +21,7 @@ struct contents {
     struct sheets sheets;
     size_t page_count; /* erased ones too */
     bool is_accepted;  /* an answer's verdict */
+    struct judgement judgement;
 
     /* A table may be a key by itself, the answers of an evaluation.json, or both. */
     struct key key; /* or an arrangement, whose answers are numbers of questions */
@@ -31,6 +36,7 @@ struct contents {
     size_t decision_count;
     struct test *tests;
     size_t test_count;
+    int64_t judging; /* the digest of the settings of a queue that judges programs; or 0 */
     struct part_id *erased;
     size_t erased_count;
     const char *refusals; /* of an archive's members or the desk's rows, a line each; or NULL */
@@ -42,6 +48,9 @@ struct contents {
  */
 bool files_import(const struct record *record, struct arena *arena, struct contents *contents,
                   struct error *error);
+
+/* From judgements.c: the judge's JSON on a program, or on problems. */
+void judgements_import(struct bytes description, struct arena *arena, struct contents *contents);
 
 /* The same of a typed file's text, with `notes` as key_read takes them. */
 bool files_import_text(const struct record_label *label, struct bytes text, struct arena *arena,

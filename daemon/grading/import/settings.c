@@ -2,11 +2,13 @@
 
 #include "base/suggestion.h"
 #include "config/sections.h"
+#include "grading/import/policy.h"
 #include "lib/memory.h"
 #include "lib/tables/header.h"
 #include "lib/text.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,19 +26,22 @@ enum key_name {
     KEY_PAGES,
     KEY_COUNTS_AS,
     KEY_FIRST_WORD,
-    KEY_COUNT = KEY_FIRST_WORD + WORD_COUNT
+    KEY_FIRST_POLICY = KEY_FIRST_WORD + WORD_COUNT,
+    KEY_COUNT = KEY_FIRST_POLICY + POLICY_KEY_COUNT
 };
 
 static const char *const KEYS[KEY_COUNT] = {
-    "hand_back",        "title",         "cancelling",  "pages",        "counts_as",
-    "word_score",       "word_version",  "word_key",    "word_changed", "word_unmarked",
-    "word_provisional", "word_adjusted", "word_by_hand"};
+    "hand_back",        "title",         "cancelling",   "pages",        "counts_as",
+    "word_score",       "word_version",  "word_key",     "word_changed", "word_unmarked",
+    "word_provisional", "word_adjusted", "word_by_hand", "counts",       "deadline",
+    "late_penalty",     "max_attempts",  "points"};
 
 struct reader {
     struct arena *arena;
     struct settings *settings; /* or else they are only listed */
     struct buffer *list;
     int lines[KEY_COUNT]; /* on which each was set, or 0 */
+    const char *problem;  /* of the heading above; or NULL */
 };
 
 /* The value's place among `values`, which end with NULL; or that of the NULL. */
@@ -84,6 +89,33 @@ static bool set(const struct setting *setting, enum key_name key, struct arena *
            refuse_value(setting, key, "none, marks or full", error);
 }
 
+static bool set_policy(const struct setting *setting, enum key_name key, struct reader *reader,
+                       struct error *error)
+{
+    struct settings *settings = reader->settings;
+    struct policy *all = (struct policy *)settings->policies;
+    if (settings->policy_count == 0 || all[settings->policy_count - 1].problem != reader->problem) {
+        settings->policies = all =
+            arena_extend(reader->arena, all, settings->policy_count, sizeof *all);
+        all[settings->policy_count++] =
+            (struct policy){reader->problem, .penalty = NAN, .points = NAN};
+    }
+    const char *expected =
+        policy_set(&all[settings->policy_count - 1], (enum policy_key)(key - KEY_FIRST_POLICY),
+                   setting->value, reader->arena);
+    return expected == NULL || refuse_value(setting, key, expected, error);
+}
+
+/* Only one that names a problem means anything. */
+static void take_heading(const struct section *heading, struct reader *reader)
+{
+    bool is_problems = text_equal(heading->kind, "problem") && *heading->name != '\0';
+    if (is_problems || reader->problem != NULL) {
+        memset(reader->lines + KEY_FIRST_POLICY, 0, POLICY_KEY_COUNT * sizeof *reader->lines);
+    }
+    reader->problem = is_problems ? arena_copy_text(reader->arena, heading->name) : NULL;
+}
+
 static bool apply(const struct setting *setting, struct reader *reader, struct error *error)
 {
     if (reader->settings == NULL) {
@@ -95,9 +127,15 @@ static bool apply(const struct setting *setting, struct reader *reader, struct e
         if (header_is_one_of(setting->key, (const char *const[]){KEYS[key], NULL})) {
             int earlier = reader->lines[key];
             reader->lines[key] = setting->line;
-            return earlier == 0 ? set(setting, key, reader->arena, reader->settings, error)
-                                : error_set(error, "line %d: \"%s\" is already set on line %d",
-                                            setting->line, setting->key, earlier);
+            if (earlier != 0) {
+                return error_set(
+                    error, "line %d: \"%s\" is already set on line %d%s", setting->line,
+                    setting->key, earlier,
+                    key >= KEY_FIRST_POLICY ? "; one problem's own go under [problem NAME]" : "");
+            }
+            return key >= KEY_FIRST_POLICY
+                       ? set_policy(setting, key, reader, error)
+                       : set(setting, key, reader->arena, reader->settings, error);
         }
         suggestion_offer(&suggestion, KEYS[key]);
     }
@@ -106,7 +144,7 @@ static bool apply(const struct setting *setting, struct reader *reader, struct e
     return suggestion_add(&suggestion, error);
 }
 
-/* A heading is optional and means nothing, so each line is read by itself, under one of ours. */
+/* A heading is optional, so each line is read by itself, under one of ours. */
 static bool read_line(const char *text, int line, struct reader *reader, struct error *error)
 {
     char *headed = arena_format(reader->arena, "[exam]\n%s\n", text);
@@ -119,6 +157,8 @@ static bool read_line(const char *text, int line, struct reader *reader, struct 
     bool good = sections_read(&sections, headed, "", &cause);
     if (!good) {
         error_set(error, "line %d:%s", line, cause.message + strcspn(cause.message, " "));
+    } else if (sections.count > 1) {
+        take_heading(&sections.items[1], reader);
     } else if (sections.items->count > 0) {
         sections.items->settings->line = line;
         for (char *next = sections.items->settings->value; (next = strchr(next, NUMBER_SIGN));) {

@@ -84,6 +84,9 @@ static bool decide(struct submissions *submissions, const struct sheet *sheet,
         submissions->attachments[sheet - submissions->exam->sheets] =
             value != NULL ? decision : NULL;
         break;
+    case DECIDE_LATE:
+        submission->lateness = value != NULL ? decision : NULL;
+        break;
     case DECIDE_PAGES:
         submission->accepts_pages = value != NULL;
         break;

@@ -121,6 +121,7 @@ struct sheet {
     size_t cancellation_count;
     struct side side;
     const struct booklet *booklet; /* NULL unless it was joined; it has the first page's names */
+    const struct entrant *entrant; /* NULL unless it stands for a student's programs */
 };
 
 /* The pages of a sheet, which may be its only one. */
@@ -157,7 +158,8 @@ enum decision_kind {
     DECIDE_ATTACH,  /* the page to the sheet that has `target` */
     DECIDE_PAGES,   /* that a sheet is to be graded on the pages that it has */
     DECIDE_EXCUSE,
-    DECIDE_MARK /* a written answer */
+    DECIDE_MARK, /* a written answer */
+    DECIDE_LATE  /* by how many of its penalty's periods a program is */
 };
 
 /* The answer that withdraws a correction. It is also the value of one that withdraws an "ignore".
@@ -171,9 +173,9 @@ struct decision {
     const char *student;  /* for a ruling that follows one, sheet or not; or NULL */
     const char *question; /* its id, for DECIDE_QUESTION and DECIDE_MARK */
     const char *value;    /* the marks, number or version; or points or rubric items, as typed */
-    double points;        /* for DECIDE_ADJUST and DECIDE_SCORE */
-    bool is_undoing;      /* "auto", or "no" to ignoring or confirming */
-    size_t row;           /* among its file's corrections */
+    double points;   /* for DECIDE_ADJUST, DECIDE_SCORE and a problem; or DECIDE_LATE's periods */
+    bool is_undoing; /* "auto", or "no" to ignoring or confirming */
+    size_t row;      /* among its file's corrections */
     struct part_id target;
     const char *marker; /* these two may be NULL */
     const char *comment;
@@ -204,6 +206,20 @@ enum word {
     WORD_COUNT
 };
 
+/* How attempts at a problem count. What is 0, or NAN, hasn't been set. */
+struct policy {
+    const char *problem; /* or NULL, for all */
+    enum counting {
+        COUNTS_BEST = 1,
+        COUNTS_LATEST
+    } counts;
+    int64_t deadline; /* the last second that is on time, since 1970; INT64_MAX for none */
+    double penalty;   /* the share of its points that a late attempt loses */
+    int64_t period;   /* seconds after which it loses that again */
+    int64_t max_attempts;
+    double points;
+};
+
 struct settings {
     enum hand_back hand_back;
     const char *title; /* or NULL */
@@ -211,6 +227,8 @@ struct settings {
     size_t pages;                  /* of a form whose later ones have no boxes; or 0 */
     const char *counts_as;         /* the exam that this one makes up for; or NULL */
     const char *words[WORD_COUNT]; /* each may be NULL */
+    const struct policy *policies;
+    size_t policy_count;
 };
 
 /* A file that hasn't been taken, or not yet. A scan that failed is a sheet instead. */
@@ -230,6 +248,7 @@ struct exam {
     struct rubric rubric;
     const struct key *arrangement; /* or NULL */
     const struct form *tests;      /* where a student's files are one submission; or NULL */
+    const struct contest *contest; /* where those are programs; or NULL */
 
     /* Each in order of arrival, and then of pages or rows. */
     const struct sheet *sheets;

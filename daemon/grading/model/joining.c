@@ -9,27 +9,33 @@ struct joining {
     size_t count;
 };
 
+struct sheet *joining_blank_sheet(const struct form *form, const char *student, struct arena *arena)
+{
+    const char **marked = ARENA_NEW(arena, const char *, form->count);
+    for (size_t i = 0; i < form->count; i++) {
+        marked[i] = "";
+    }
+    struct sheet *sheet = ARENA_NEW(arena, struct sheet, 1);
+    *sheet = (struct sheet){.file = student,
+                            .source = student,
+                            .stem = student,
+                            .form = form,
+                            .marked = marked,
+                            .doubts = ARENA_NEW(arena, bool, form->count),
+                            .student = student,
+                            .version = "",
+                            .title = ""};
+    return sheet;
+}
+
 static struct sheet *sheet_of(struct joining *joining, const char *student)
 {
     const struct listing *known = directory_find_exactly(&joining->students, student);
     if (known != NULL) {
         return known->item;
     }
-    struct arena *arena = joining->students.arena;
-    const char **marked = ARENA_NEW(arena, const char *, joining->form->count);
-    for (size_t i = 0; i < joining->form->count; i++) {
-        marked[i] = "";
-    }
     struct sheet *sheet = &joining->sheets[joining->count++];
-    *sheet = (struct sheet){.file = student,
-                            .source = student,
-                            .stem = student,
-                            .form = joining->form,
-                            .marked = marked,
-                            .doubts = ARENA_NEW(arena, bool, joining->form->count),
-                            .student = student,
-                            .version = "",
-                            .title = ""};
+    *sheet = *joining_blank_sheet(joining->form, student, joining->students.arena);
     directory_add(&joining->students, student, sheet);
     return sheet;
 }

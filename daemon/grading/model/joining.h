@@ -11,4 +11,8 @@
  */
 const struct exam *joining_by_student(const struct exam *exam, struct arena *arena);
 
+/* A student's, with no marks yet. */
+struct sheet *joining_blank_sheet(const struct form *form, const char *student,
+                                  struct arena *arena);
+
 #endif

@@ -29,7 +29,7 @@ static bool stands_in_for(const struct record_entry *later, const struct record_
         return new.version[0] == '\0' || old.version[0] == '\0' ||
                text_equal(new.version, old.version);
     }
-    return is_same_file || (purpose != DOCUMENT_ARCHIVE &&
+    return is_same_file || (purpose != DOCUMENT_ARCHIVE && purpose != DOCUMENT_PROBLEMS &&
                             (purpose != DOCUMENT_CORRECTIONS || old.kind != DOCUMENT_CORRECTIONS));
 }
 
@@ -84,7 +84,8 @@ void load_held(struct loading *loading)
 {
     for (size_t i = 0; i < loading->entries.count; i++) {
         const struct record_entry *entry = &loading->entries.items[i];
-        if (entry->label.kind == DOCUMENT_SHEETS || entry->label.kind == DOCUMENT_DAMAGED) {
+        if (entry->label.kind == DOCUMENT_SHEETS || entry->label.kind == DOCUMENT_PROGRAM ||
+            entry->label.kind == DOCUMENT_DAMAGED) {
             continue;
         }
         const char *refusal =

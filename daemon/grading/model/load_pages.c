@@ -14,8 +14,7 @@ enum {
     PICTURE_SIZE_LIMIT = 32 << 20 /* bytes; no page could embed a larger one */
 };
 
-/* A file that has lost its name to a later one is "scan.pdf (earlier 1)". */
-static struct sheet named(struct loading *loading, const struct record_entry *entry)
+struct sheet load_pages_named(struct loading *loading, const struct record_entry *entry)
 {
     struct arena *arena = &loading->arena;
     const char *file = loading_name(loading, entry->folder, entry->label.name);
@@ -35,7 +34,7 @@ static struct sheet named(struct loading *loading, const struct record_entry *en
 struct sheets load_pages_of(struct loading *loading, const struct record_entry *entry)
 {
     struct contents contents = loading_contents(loading, entry);
-    struct sheet whole = named(loading, entry);
+    struct sheet whole = load_pages_named(loading, entry);
     for (size_t i = 0; i < contents.sheets.count; i++) {
         struct sheet *sheet = &contents.sheets.items[i];
         const char *page = contents.page_count > 1 ? sheet_page_name(sheet, &loading->arena) : "";
@@ -135,17 +134,19 @@ const struct test *load_pages_test(const struct directory *tests, const struct r
                : document_find_test(answer->label.dropped_name, find_test, tests);
 }
 
-/* Each test is a question, whose one right answer earns a point. */
-static void load_tests(struct loading *loading, const struct contents *tests)
+void load_pages_tests(struct loading *loading, const struct contents *tests)
 {
-    static const struct key_answer ACCEPTED = {MARK_ACCEPTED, 1};
     struct arena *arena = &loading->arena;
     struct form_question *questions = ARENA_NEW(arena, struct form_question, tests->test_count);
     struct key_question *answers = ARENA_NEW(arena, struct key_question, tests->test_count);
     for (size_t i = 0; i < tests->test_count; i++) {
         questions[i].id = files_name_for_people(tests->tests[i].name, arena);
-        answers[i] =
-            (struct key_question){questions[i].id, .answers = &ACCEPTED, .answer_count = 1};
+        questions[i].kind = tests->judging != 0 ? QUESTION_PROGRAM : QUESTION_CHOICE;
+        struct key_answer *accepted = ARENA_NEW(arena, struct key_answer, 1);
+        *accepted = tests->judging != 0 ? (struct key_answer){"", tests->tests[i].most}
+                                        : (struct key_answer){MARK_ACCEPTED, 1};
+        answers[i] = (struct key_question){questions[i].id, .answers = accepted, .answer_count = 1,
+                                           .traits.kind = questions[i].kind};
     }
     struct form *form = ARENA_NEW(arena, struct form, 1);
     struct key_version *version = ARENA_NEW(arena, struct key_version, 1);
@@ -166,7 +167,7 @@ void load_pages_of_answers(struct loading *loading, const struct contents *tests
     struct exam *exam = &loading->exam;
     struct directory names = load_pages_list_tests(tests, arena);
     struct sheet *sheets = ARENA_NEW(arena, struct sheet, loading->entries.count);
-    load_tests(loading, tests);
+    load_pages_tests(loading, tests);
     for (size_t i = 0; i < loading->entries.count; i++) {
         const struct record_entry *entry = &loading->entries.items[i];
         const struct test *test =
@@ -177,7 +178,7 @@ void load_pages_of_answers(struct loading *loading, const struct contents *tests
         struct form *form = ARENA_NEW(arena, struct form, 1);
         *form = (struct form){exam->tests->questions + (test - tests->tests), 1};
         struct sheet *sheet = &sheets[exam->sheet_count++];
-        *sheet = named(loading, entry);
+        *sheet = load_pages_named(loading, entry);
         sheet->id.part = 1;
         sheet->form = form;
         sheet->marked = &MARKS[loading_contents(loading, entry).is_accepted];

@@ -23,6 +23,8 @@ static struct given list_given(struct loading *loading)
         const struct record_entry *entry = &loading->entries.items[i];
         if (entry->label.kind == DOCUMENT_ANSWER) {
             names_add(&given.numbers, loading_name(loading, entry->folder, ""), arena);
+        } else if (entry->label.kind == DOCUMENT_PROGRAM) {
+            names_add(&given.numbers, load_programs_sender(loading, entry), arena);
         }
     }
     for (size_t i = 0; !loading->has_tests && i < exam->sheet_count; i++) {

@@ -63,7 +63,7 @@ static bool has_contents(struct loading *loading)
     /* A roster in a queue's or a course's own folder is there for the exams below. */
     bool is_top =
         folders_above(loading->folder, &loading->arena) == NULL || loading->course != NULL;
-    bool has_any = loading->exam.sheet_count > 0 ||
+    bool has_any = loading->exam.sheet_count > 0 || loading->exam.contest != NULL ||
                    (loading->exam.tests != NULL && loading->exam.roster != NULL);
     for (size_t i = 0; loading->exam.tests == NULL && i < loading->entries.count; i++) {
         const struct record_label *label = &loading->entries.items[i].label;
@@ -114,8 +114,13 @@ void loading_begin(struct loading *loading, struct ledger *ledger, const char *f
     load_decisions(loading);
     if (tests != NULL) {
         load_roster(loading);
-        struct contents contents = loading_contents(loading, tests);
-        load_pages_of_answers(loading, &contents);
+        struct contents contents = load_programs_problems(ledger, tests, arena);
+        if (contents.judging != 0) {
+            load_programs(loading, &contents);
+            load_held(loading);
+        } else {
+            load_pages_of_answers(loading, &contents);
+        }
     } else {
         load_keys(loading);
         load_rubric(loading);

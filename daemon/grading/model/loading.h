@@ -99,6 +99,12 @@ load_pages_reader load_pages_that_count;
 void load_pages(struct loading *loading, load_pages_reader *pages_of);
 void load_pages_of_answers(struct loading *loading, const struct contents *tests);
 
+/* A page with only its id and names. A file that has lost its name is "scan.pdf (earlier 1)". */
+struct sheet load_pages_named(struct loading *loading, const struct record_entry *entry);
+
+/* Makes each test or problem a question of the exam's, and gives it a key. */
+void load_pages_tests(struct loading *loading, const struct contents *tests);
+
 /* The tests by their names, for load_pages_test. End with directory_close. */
 struct directory load_pages_list_tests(const struct contents *tests, struct arena *arena);
 
@@ -112,5 +118,22 @@ bool load_pages_picture(void *context, const struct sheet *sheet, const char *su
 
 /* Likewise its `locate_picture`, from its folder in the outbox. */
 char *load_pages_address(void *context, const struct sheet *page, const char *suffix);
+
+/* From load_programs.c. */
+
+/* What a queue's config pins. Where it judges, the problems that were dropped are among its tests.
+ */
+struct contents load_programs_problems(struct ledger *ledger, const struct record_entry *pinned,
+                                       struct arena *arena);
+
+/* Whether a program's record is of other tests than those that it would be judged by now. */
+bool load_programs_is_stale(struct ledger *ledger, const struct contents *problems,
+                            const struct record_entry *program);
+
+/* The name that a file has come under: its first folder's or, at the top, its own. */
+const char *load_programs_sender(struct loading *loading, const struct record_entry *entry);
+
+/* Sets the exam's contest, and a page for each attempt. It needs the settings and the roster. */
+void load_programs(struct loading *loading, struct contents *problems);
 
 #endif

@@ -1,6 +1,7 @@
 #include "grading/model/naming.h"
 
 #include "grading/model/binding.h"
+#include "grading/model/contest.h"
 #include "grading/model/decisions.h"
 #include "lib/tables/student_number.h"
 #include "lib/text.h"
@@ -290,11 +291,16 @@ static bool name_row(struct naming *naming, const char *below, const char *sourc
             return make(naming, decision, error);
         }
     }
+    const struct listing *sheets = find_sheets(naming, below, source);
+    if (exam->contest != NULL) {
+        return contest_name(exam, sheets != NULL ? sheets->item : NULL, source, &naming->students,
+                            &decision, error) &&
+               make(naming, decision, error);
+    }
     bool has_tests = exam->tests != NULL;
     if (has_tests && (decision.kind == DECIDE_STUDENT || decision.kind == DECIDE_VERSION)) {
         return error_set(error, "an answer has no student or version but its folder's");
     }
-    const struct listing *sheets = find_sheets(naming, below, source);
     if (decision.kind == DECIDE_ATTACH && (has_tests || sheets == NULL)) {
         return error_set(error, "\"%s\" is no page; write such as scans.pdf#7,attach,STUDENT",
                          source);

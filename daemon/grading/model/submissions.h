@@ -35,6 +35,7 @@ struct submission {
     bool is_kept;       /* somebody has said not to ignore it */
     bool is_confirmed;  /* `student` repeats the number that was read, or that was last given */
     bool accepts_pages;
+    const struct decision *lateness; /* or NULL */
     struct ruling ruling;
 };
 

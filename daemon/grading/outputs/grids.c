@@ -66,7 +66,7 @@ struct grid grid_of_totals(const struct totals *totals, struct arena *arena)
         const struct standing *each = totals->standings[i];
         next =
             put_texts(next, (const char *const[]){each->student, each->name, each->section, NULL});
-        for (const struct attempt *own = each->attempts; own < each->attempts + totals->exam_count;
+        for (const struct showing *own = each->attempts; own < each->attempts + totals->exam_count;
              own++) {
             *next++ = own->state == ATTEMPT_MISSED    ? TEXT("missed")
                       : own->state == ATTEMPT_EXCUSED ? TEXT("excused")
@@ -86,7 +86,7 @@ static struct assignment assignment_of(const struct totals *totals, size_t place
                                     exam->title == NULL, exam->most,
                                     ARENA_NEW(arena, double, totals->roster->count)};
     for (size_t i = 0; i < totals->roster->count; i++) {
-        const struct attempt *own = &totals->enrolled[i]->attempts[place];
+        const struct showing *own = &totals->enrolled[i]->attempts[place];
         assignment.scores[i] = own->review != NULL ? NAN
                                : own->state == ATTEMPT_EXCUSED
                                    ? EXPORT_EXCUSED

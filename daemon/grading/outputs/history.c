@@ -1,5 +1,6 @@
 #include "grading/outputs/history.h"
 
+#include "grading/model/contest.h"
 #include "grading/outputs/cells.h"
 #include "lib/text.h"
 
@@ -40,6 +41,11 @@ static struct index index_of(const struct grades *grades, struct arena *arena)
             index.pages = arena_extend(arena, index.pages, index.page_count, sizeof *index.pages);
             index.pages[index.page_count++] = (struct placed_page){sheet_page(sheet, i), sheet};
         }
+    }
+    for (size_t i = 0; exam->contest != NULL && i < exam->contest->attempt_count; i++) {
+        const struct sheet *page = exam->contest->attempts[i].page;
+        index.pages = arena_extend(arena, index.pages, index.page_count, sizeof *index.pages);
+        index.pages[index.page_count++] = (struct placed_page){page, page};
     }
     qsort(index.pages, index.page_count, sizeof *index.pages, compare_pages);
     return index;
@@ -96,7 +102,12 @@ static const char *answer_of(const struct index *index, const struct decision *d
     }
     struct buffer points = {0};
     const struct placed_page *target = NULL;
-    switch (decision->kind) {
+    bool is_problems = index->exam->contest != NULL && decision->kind == DECIDE_QUESTION;
+    if (is_problems && *decision->value != '\0') {
+        return "accepted";
+    }
+    switch (is_problems ? DECIDE_SCORE : decision->kind) {
+    case DECIDE_LATE:
     case DECIDE_ADJUST:
     case DECIDE_SCORE:
         cells_append_number(&points, decision->points);
@@ -116,10 +127,11 @@ static const char *answer_of(const struct index *index, const struct decision *d
 
 static const char *question_of(const struct decision *decision)
 {
-    static const char *const WORDS[DECIDE_MARK + 1] = {
+    static const char *const WORDS[DECIDE_LATE + 1] = {
         [DECIDE_STUDENT] = "student", [DECIDE_VERSION] = "version", [DECIDE_IGNORE] = "ignore",
         [DECIDE_ADJUST] = "adjust",   [DECIDE_SCORE] = "score",     [DECIDE_CONFIRM] = "confirm",
-        [DECIDE_ATTACH] = "attach",   [DECIDE_PAGES] = "pages",     [DECIDE_EXCUSE] = "excuse"};
+        [DECIDE_ATTACH] = "attach",   [DECIDE_PAGES] = "pages",     [DECIDE_EXCUSE] = "excuse",
+        [DECIDE_LATE] = "late"};
     return WORDS[decision->kind] != NULL ? WORDS[decision->kind] : decision->question;
 }
 

@@ -9,6 +9,7 @@ typedef bool output_writer(const struct grades *grades, int fd, struct error *er
 
 output_writer output_gradebook_csv;
 output_writer output_report;
+output_writer output_scoreboard; /* the report of a queue that judges programs */
 
 /* The written answers that have yet to be marked, as corrections to fill in. */
 output_writer output_unmarked_csv;

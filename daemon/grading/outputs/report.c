@@ -52,7 +52,7 @@ static bool has_copies(const struct row *row)
     return row->copy_count > 0;
 }
 
-static void add_row(struct buffer *data, const struct grades *grades, const struct row *row)
+void report_add_row(struct buffer *data, const struct grades *grades, const struct row *row)
 {
     for (size_t column = 0; column < COLUMN_FIRST_QUESTION; column++) {
         struct cell cell = cells_value(row, column);
@@ -81,7 +81,7 @@ static void add_rows(struct buffer *data, const char *name, const struct grades 
     for (const struct row *row = grades->rows; row < grades->rows + grades->row_count; row++) {
         if (belongs(row) && ++count <= LIST_LIMIT) {
             page_open(data, NULL, '{');
-            add_row(data, grades, row);
+            report_add_row(data, grades, row);
             page_close(data, '}');
         }
     }
@@ -94,7 +94,7 @@ static void add_students(struct buffer *data, const struct grades *grades, size_
     open_list(data, "rows");
     for (size_t i = 0; i < grades->row_count && i < limit; i++) {
         page_open(data, NULL, '{');
-        add_row(data, grades, &grades->rows[i]);
+        report_add_row(data, grades, &grades->rows[i]);
         answers_add(&answers, &grades->rows[i]);
         page_close(data, '}');
     }
@@ -187,19 +187,24 @@ static void add_remarks(struct buffer *data, const struct grades *grades)
     close_list(data, count);
 }
 
-void report_add(struct buffer *data, const struct grades *grades, size_t student_limit)
+void report_add_notices(struct buffer *data, const struct grades *grades)
 {
     page_text(data, "title", cells_title(grades->exam));
     page_text(data, "folder", grades->exam->folder);
-    page_text(data, "key", grades->last_key != NULL ? grades->last_key->file : NULL);
     page_flag(data, "hasRoster", grades->exam->roster != NULL);
+    add_queries(data, grades);
+    add_held(data, grades->exam);
+    add_remarks(data, grades);
+}
+
+void report_add(struct buffer *data, const struct grades *grades, size_t student_limit)
+{
+    report_add_notices(data, grades);
+    page_text(data, "key", grades->last_key != NULL ? grades->last_key->file : NULL);
     if (grades->last_key != NULL && !grades->is_first_key) {
         add_edits(data, grades);
         add_rows(data, "moved", grades, has_moved);
     }
-    add_queries(data, grades);
-    add_held(data, grades->exam);
-    add_remarks(data, grades);
     cases_add(data, grades);
     statistics_add(data, grades);
     add_students(data, grades, student_limit);
@@ -209,10 +214,10 @@ void report_add(struct buffer *data, const struct grades *grades, size_t student
 
 bool output_report(const struct grades *grades, int fd, struct error *error)
 {
-    static const char *const FILES[] = {"page.css", "report.css",    "review.css", "report.html",
-                                        "page.js",  "drafts.js",     "picker.js",  "case-parts.js",
-                                        "cases.js", "review.js",     "sheet.js",   "students.js",
-                                        "exam.js",  "statistics.js", "report.js",  NULL};
+    static const char *const FILES[] = {
+        "page.css",  "report.css",    "review.css",    "report.html", "page.js",  "drafts.js",
+        "picker.js", "case-parts.js", "cases.js",      "review.js",   "sheet.js", "students.js",
+        "exam.js",   "notices.js",    "statistics.js", "report.js",   NULL};
     struct buffer data = {0};
     page_open(&data, NULL, '{');
     report_add(&data, grades, LIST_LIMIT);

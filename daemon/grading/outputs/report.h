@@ -16,6 +16,13 @@ enum {
 /* Adds all of it to an open object. */
 void report_add(struct buffer *data, const struct grades *grades, size_t student_limit);
 
+/* The part of that which a scoreboard has too; and a row's cells. */
+void report_add_notices(struct buffer *data, const struct grades *grades);
+void report_add_row(struct buffer *data, const struct grades *grades, const struct row *row);
+
+/* In place of report_add, for programs. */
+void scoreboard_add(struct buffer *data, const struct grades *grades);
+
 /* Start with the first two; end with answers_end, which adds the list "forms". */
 struct answers {
     struct buffer *data;

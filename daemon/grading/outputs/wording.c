@@ -10,7 +10,7 @@ char *wording_of_answer(const struct key_question *question)
     if (question->dropped) {
         return text_copy("dropped");
     }
-    if (question->traits.kind == QUESTION_WRITTEN) {
+    if (question_is_in_points(question->traits.kind)) {
         return text_format("written, out of %g", question->answers->points);
     }
     const struct key_traits *traits = &question->traits;

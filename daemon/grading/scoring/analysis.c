@@ -149,7 +149,7 @@ static const char *warning_for(const struct item *item, const struct tally *tall
     for (size_t i = 0; i < item->choice_count; i++) {
         can_be_marked |= item->choices[i].earns_points;
     }
-    if (credit_limit(item->question) == 0 || item->question->traits.kind == QUESTION_WRITTEN) {
+    if (credit_limit(item->question) == 0 || question_is_in_points(item->question->traits.kind)) {
         return NULL;
     }
     if (!can_be_marked) {
@@ -186,7 +186,7 @@ static void tally_row(struct analysis *analysis, struct tally *tallies, const st
         const char *marks = marks_of(row, i);
         struct credit credit = credit_for(question, marks);
         shares[i] = credit.outcome == OUTCOME_RIGHT;
-        if (question->traits.kind == QUESTION_WRITTEN) {
+        if (question_is_in_points(question->traits.kind)) {
             shares[i] = *marks == '\0'      ? NAN
                         : credit.points > 0 ? credit.points / credit_limit(question)
                                             : 0;
@@ -327,7 +327,7 @@ static void pool_version(struct pools *pools, const struct analysis *analysis,
     for (size_t i = 0; i < key->count; i++) {
         const struct key_question *own = &key->questions[i];
         const char *id = own->traits.same_as != NULL ? own->traits.same_as
-                         : is_primary || own->traits.kind == QUESTION_WRITTEN
+                         : is_primary || question_is_in_points(own->traits.kind)
                              ? own->id
                              : arena_format(arena, "%s (%s)", own->id, key->name);
         if (directory_find(&pools->by_id, id) == NULL) {

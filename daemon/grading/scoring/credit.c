@@ -113,7 +113,7 @@ struct credit credit_for(const struct key_question *question, const char *marked
     if (marked[0] == '\0') {
         return (struct credit){OUTCOME_IGNORED, question->blank_points};
     }
-    if (question->traits.kind == QUESTION_WRITTEN) {
+    if (question_is_in_points(question->traits.kind)) {
         return credit_by_hand(question, marked);
     }
     double points = -INFINITY;

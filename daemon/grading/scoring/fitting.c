@@ -52,7 +52,7 @@ const char *fitting_find_misfit(const struct key_question *question, size_t plac
     for (size_t i = 0; i < question->answer_count; i++) {
         const char *marks = question->answers[i].marks;
         const struct form_question *boxes = find_question(grades, question->id, place, marks);
-        bool is_written = question->traits.kind == QUESTION_WRITTEN;
+        bool is_written = question_is_in_points(question->traits.kind);
         if (question->answers[i].points > 0 && boxes != NULL && !is_written &&
             (boxes->kind == QUESTION_WRITTEN ||
              !form_offers(boxes, question->traits.kind == QUESTION_NUMBER ? "1" : marks))) {

@@ -1,6 +1,7 @@
 #include "grading/scoring/grades.h"
 
 #include "grading/model/binding.h"
+#include "grading/model/contest.h"
 #include "grading/model/joining.h"
 #include "grading/scoring/steps.h"
 
@@ -14,7 +15,7 @@ static const size_t BETTER_BY_QUESTIONS = 3;
 static const unsigned SETTLED_BY_A_SCORE =
     CONCERN_UNREADABLE | CONCERN_MARKS | CONCERN_VERSION_DOUBT | CONCERN_NO_VERSION |
     CONCERN_NO_KEY | CONCERN_OTHER_VERSION | CONCERN_LACKS_QUESTIONS | CONCERN_PAGES |
-    CONCERN_VOID_MARK | CONCERN_UNMARKED;
+    CONCERN_VOID_MARK | CONCERN_UNMARKED | CONCERN_PROGRAM;
 
 /* A missing page may explain these, so it is asked about first. */
 static const unsigned AFTER_THE_PAGES =
@@ -186,8 +187,9 @@ void grades_remark(struct grades *grades, const char *remark, struct arena *aren
 
 struct grades grades_of(const struct exam *exam, struct arena *arena)
 {
-    struct grades grades = {.exam = exam->tests != NULL ? joining_by_student(exam, arena)
-                                                        : binding_of(exam, arena)};
+    struct grades grades = {.exam = exam->contest != NULL ? contest_join(exam, arena)
+                                    : exam->tests != NULL ? joining_by_student(exam, arena)
+                                                          : binding_of(exam, arena)};
     roll_call(&grades, arena);
     size_t key_count = 0;
     const struct key *keys = key_sheets_take(&grades, &key_count, arena);

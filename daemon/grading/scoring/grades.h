@@ -23,7 +23,8 @@ enum concern {
     CONCERN_VOID_MARK = 1 << 13, /* which a new key or rubric doesn't allow */
     CONCERN_UNMARKED = 1 << 14,  /* these three have no case of their own */
     CONCERN_LAYOUT = 1 << 15,    /* for these two, see the grades' queries */
-    CONCERN_QUERY = 1 << 16
+    CONCERN_QUERY = 1 << 16,
+    CONCERN_PROGRAM = 1 << 17 /* see the trouble of its sheet's entrant */
 };
 
 enum {

@@ -1,6 +1,7 @@
 /* Signs that a key, a roster or a layout is wrong as a whole. docs/files.md has the thresholds. */
 #include "grading/scoring/steps.h"
 
+#include "grading/model/contest.h"
 #include "lib/text.h"
 
 #include <inttypes.h>
@@ -280,16 +281,52 @@ static void ask_about_forms(struct grades *grades, const struct key *keys, size_
     directory_close(&asked);
 }
 
+/* A slip in a problem's name would leave its deadline unheeded. */
+static void ask_about_problems(struct grades *grades, struct arena *arena)
+{
+    const struct exam *exam = grades->exam;
+    for (size_t i = 0; exam->contest->attempt_count > 0 && i < exam->settings.policy_count; i++) {
+        const char *name = exam->settings.policies[i].problem;
+        if (name != NULL && form_find(exam->tests, name, 0) == NO_QUESTION) {
+            add(grades,
+                (struct query){
+                    name_by("problem", name, arena), "the settings name an unknown problem",
+                    arena_format(arena,
+                                 "exam.ini has [problem %s], but no problem of that name is set. "
+                                 "Mend the name, "
+                                 "set the problem, or confirm that this is as it should be.",
+                                 name),
+                    NULL},
+                arena);
+        }
+    }
+    size_t left = 0;
+    for (size_t i = 0; i < exam->contest->attempt_count; i++) {
+        left += exam->contest->attempts[i].problem == NO_QUESTION &&
+                exam->contest->attempts[i].refusal == NULL;
+    }
+    grades_remark(
+        grades,
+        left == 0 ? NULL
+                  : arena_format(
+                        arena, "%zu attempt%s at a problem that is no longer set, and so left out.",
+                        left, left == 1 ? " is" : "s are"),
+        arena);
+}
+
 void queries_add(struct grades *grades, const struct keyring *keyring, const struct key *keys,
                  size_t key_count, struct arena *arena)
 {
     const char *doubt = grades->exam->roster_doubt;
-    if (grades->exam->tests != NULL) {
+    if (grades->exam->contest != NULL) {
+        ask_about_problems(grades, arena);
+    } else if (grades->exam->tests != NULL) {
         return;
+    } else {
+        ask_about_options(grades, keyring, arena);
+        ask_about_versions(grades, arena);
+        ask_about_length(grades, keys, key_count, arena);
     }
-    ask_about_options(grades, keyring, arena);
-    ask_about_versions(grades, arena);
-    ask_about_length(grades, keys, key_count, arena);
     if (doubt != NULL) {
         add(grades, (struct query){"roster", "the roster can be read in two ways", doubt, NULL},
             arena);

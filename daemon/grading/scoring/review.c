@@ -1,4 +1,5 @@
 /* Puts a row's concerns into words. */
+#include "grading/model/contest.h"
 #include "grading/scoring/steps.h"
 
 #include <string.h>
@@ -115,6 +116,9 @@ static void describe(const struct grades *grades, const struct row *row, enum co
         break;
     case CONCERN_LAYOUT:
         buffer_append_text(text, "the form's layout is unsure: see the report");
+        break;
+    case CONCERN_PROGRAM:
+        buffer_append_text(text, row->sheet->entrant->trouble);
         break;
     case CONCERN_QUERY:
         buffer_printf(text, "%s: see the report", grades->queries->title);

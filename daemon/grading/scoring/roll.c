@@ -1,6 +1,7 @@
 /* Makes an exam's rows: one for each submission, and for each student who has none. */
 #include "grading/scoring/steps.h"
 
+#include "grading/model/contest.h"
 #include "grading/model/decisions.h"
 #include "lib/tables/student_number.h"
 
@@ -49,9 +50,12 @@ static void identify(struct row *row, const struct submission *submission,
             sheet->version_doubt && submission->version == NULL ? CONCERN_VERSION_DOUBT : 0;
     } else if (!row->has_number && (sheet->asks_for_student || roster != NULL)) {
         row->concerns |= CONCERN_NO_STUDENT;
-    } else if (roster != NULL && row->enrolled == NULL && !submission->is_confirmed) {
+    } else if (roster != NULL && row->enrolled == NULL && !submission->is_confirmed &&
+               !(sheet->entrant != NULL && sheet->entrant->is_confirmed)) {
         row->concerns |= CONCERN_UNKNOWN_STUDENT;
     }
+    row->concerns |=
+        sheet->entrant != NULL && sheet->entrant->trouble != NULL ? CONCERN_PROGRAM : 0;
     row->concerns |=
         sheet->student_doubt && submission->student == NULL ? CONCERN_STUDENT_DOUBT : 0;
 }
@@ -220,7 +224,8 @@ static void take_rulings(struct row *row, const struct submissions *submissions)
              directory_find(&submissions->rulings, student_number_core(row->student));
          each != NULL; each = each->next) {
         const struct decision *decision = each->item;
-        if (strcmp(exam_number(submissions->exam, decision->student), row->student) == 0) {
+        if (decision_is_ruling(decision) &&
+            strcmp(exam_number(submissions->exam, decision->student), row->student) == 0) {
             ruling_add(&row->ruling, decision, submissions->rulings.arena);
         }
     }

@@ -46,7 +46,7 @@ static struct standing *standing_of(struct adding *adding, const char *student)
                           "",
                           "",
                           NAN,
-                          ARENA_NEW(adding->arena, struct attempt, totals->exam_count)};
+                          ARENA_NEW(adding->arena, struct showing, totals->exam_count)};
     directory_add(&adding->students, student, standing);
     totals->standings =
         arena_extend(adding->arena, totals->standings, totals->count, sizeof(struct standing *));
@@ -54,7 +54,7 @@ static struct standing *standing_of(struct adding *adding, const char *student)
 }
 
 /* A make-up only fills a gap. An excuse stands unless one does. */
-static void take_row(struct attempt *attempt, const struct row *row, bool is_make_up)
+static void take_row(struct showing *attempt, const struct row *row, bool is_make_up)
 {
     if (row_is_excused(row) || (row->sheet == NULL && !row->has_score)) {
         attempt->state = attempt->state == ATTEMPT_NONE && row_is_excused(row) ? ATTEMPT_EXCUSED
@@ -67,7 +67,7 @@ static void take_row(struct attempt *attempt, const struct row *row, bool is_mak
         return;
     }
     bool has_percent = row->has_score && row->max > 0;
-    *attempt = (struct attempt){ATTEMPT_MADE, has_percent ? 100 * row->score / row->max : NAN,
+    *attempt = (struct showing){ATTEMPT_MADE, has_percent ? 100 * row->score / row->max : NAN,
                                 row->concerns != 0 ? row->review
                                 : has_percent      ? NULL
                                                    : "it has no key yet",
@@ -88,10 +88,10 @@ static void take_sitting(struct adding *adding, const struct grades *grades, siz
     }
 }
 
-static void fill_gap(struct attempt *attempt, const struct course_exam *exam, struct arena *arena)
+static void fill_gap(struct showing *attempt, const struct course_exam *exam, struct arena *arena)
 {
     if (attempt->state == ATTEMPT_NONE && exam->is_sat) {
-        *attempt = (struct attempt){ATTEMPT_MISSED, .percent = 0};
+        *attempt = (struct showing){ATTEMPT_MISSED, .percent = 0};
         attempt->review = exam->orphan != NULL
                               ? arena_format(arena, "missed, unless %s is theirs", exam->orphan)
                               : NULL;
@@ -113,7 +113,7 @@ static double mean_in(const struct totals *totals, const struct standing *standi
 {
     size_t count = 0;
     for (size_t i = 0; i < totals->exam_count; i++) {
-        const struct attempt *attempt = &standing->attempts[i];
+        const struct showing *attempt = &standing->attempts[i];
         if (totals->exams[i].group == group && totals->exams[i].most > 0 &&
             attempt->state != ATTEMPT_EXCUSED) {
             percents[count++] = isnan(attempt->percent) ? 0 : attempt->percent;

@@ -20,7 +20,7 @@ struct course_exam {
     const char *orphan; /* the source of a sheet that may be anybody's; or NULL */
 };
 
-struct attempt {
+struct showing {
     enum {
         ATTEMPT_NONE, /* nobody has made one */
         ATTEMPT_MISSED,
@@ -39,7 +39,7 @@ struct standing {
     const char *grade;
     const char *review;
     double percent;           /* or NAN */
-    struct attempt *attempts; /* per exam */
+    struct showing *attempts; /* per exam */
 };
 
 struct totals {

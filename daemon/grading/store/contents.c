@@ -248,7 +248,7 @@ static void code_part(struct codec *codec, struct part_id *id)
 
 static void code_decision(struct codec *codec, struct decision *decision)
 {
-    decision->kind = codec_choice(codec, decision->kind, DECIDE_MARK);
+    decision->kind = codec_choice(codec, decision->kind, DECIDE_LATE);
     code_part(codec, &decision->page);
     codec_text_or_null(codec, &decision->student);
     codec_text(codec, &decision->question);
@@ -271,6 +271,25 @@ static void code_settings(struct codec *codec, struct settings *settings)
     for (size_t i = 0; i < WORD_COUNT; i++) {
         codec_text_or_null(codec, &settings->words[i]);
     }
+    struct policy *each = CODEC_ARRAY(codec, settings->policies, settings->policy_count);
+    for (size_t i = 0; i < settings->policy_count; i++, each++) {
+        codec_text_or_null(codec, &each->problem);
+        each->counts = codec_choice(codec, each->counts, COUNTS_LATEST);
+        codec_number(codec, &each->deadline);
+        codec_real(codec, &each->penalty);
+        codec_number(codec, &each->period);
+        codec_number(codec, &each->max_attempts);
+        codec_real(codec, &each->points);
+    }
+}
+
+static void code_judgement(struct codec *codec, struct judgement *judgement)
+{
+    codec_text_or_null(codec, &judgement->verdict);
+    codec_real(codec, &judgement->share);
+    codec_text_or_null(codec, &judgement->fault);
+    codec_flag(codec, &judgement->is_marked_late);
+    codec_flag(codec, &judgement->had_no_choice);
 }
 
 static void code_rubric(struct codec *codec, struct rubric *rubric)
@@ -305,6 +324,7 @@ static void code_contents(struct codec *codec, struct forms *forms, struct conte
     code_sheets(codec, forms, &all->sheets);
     codec_size(codec, &all->page_count);
     codec_flag(codec, &all->is_accepted);
+    code_judgement(codec, &all->judgement);
     code_key(codec, &all->key);
     code_answer_list(codec, &all->answers);
     if (codec_choice(codec, all->evaluation != NULL, true)) {
@@ -324,7 +344,10 @@ static void code_contents(struct codec *codec, struct forms *forms, struct conte
     for (size_t i = 0; i < all->test_count; i++) {
         codec_text(codec, &tests[i].name);
         codec_number(codec, &tests[i].digest);
+        codec_text_or_null(codec, &tests[i].title);
+        codec_real(codec, &tests[i].most);
     }
+    codec_number(codec, &all->judging);
     struct part_id *erased = CODEC_ARRAY(codec, all->erased, all->erased_count);
     for (size_t i = 0; i < all->erased_count; i++) {
         code_part(codec, &erased[i]);

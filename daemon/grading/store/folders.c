@@ -1,6 +1,7 @@
 #include "grading/store/folders.h"
 
 #include "base/tree.h"
+#include "grading/store/entries.h"
 #include "grading/store/layouts.h"
 #include "lib/text.h"
 
@@ -78,9 +79,26 @@ struct names folders_list(struct ledger *ledger, const char *top, struct arena *
         ledger, database_query(ledger, sql, (struct value[]){value_text(top), NO_VALUES}), arena);
 }
 
+const char *folders_course_of(struct ledger *ledger, const char *folder, struct arena *arena)
+{
+    const struct record_entry *tests =
+        entries_newest(ledger, folders_queue(folder, arena), DOCUMENT_TESTS, arena);
+    return tests != NULL && *tests->label.test != '\0' ? tests->label.test : NULL;
+}
+
+struct names folders_list_with_tests(struct ledger *ledger, struct arena *arena)
+{
+    return folders_collect(ledger,
+                           QUERY(ledger, "SELECT DISTINCT folder FROM records WHERE kind = ?1",
+                                 value_number(DOCUMENT_TESTS)),
+                           arena);
+}
+
 static void mark_courses_above(struct ledger *ledger, const char *folder, struct arena *arena)
 {
-    while ((folder = folders_above(folder, arena)) != NULL) {
+    const char *other = folders_course_of(ledger, folder, arena);
+    for (folder = other != NULL ? other : folders_above(folder, arena); folder != NULL;
+         folder = folders_above(folder, arena)) {
         if (has(ledger, folder, DOCUMENT_COURSE)) {
             RUN(ledger,
                 "INSERT INTO changes VALUES (?1, 1) ON CONFLICT DO UPDATE SET serial = serial + 1",
@@ -105,7 +123,7 @@ void folders_touch(struct ledger *ledger, const char *folder, unsigned kinds)
                            KIND(DOCUMENT_CORRECTIONS) | KIND(DOCUMENT_LAYOUT) |
                            KIND(DOCUMENT_WITHDRAWAL) | KIND(DOCUMENT_ARCHIVE) |
                            KIND(DOCUMENT_REFUSED) | KIND(DOCUMENT_RUBRIC) | KIND(DOCUMENT_PRINT) |
-                           KIND(DOCUMENT_PAPER);
+                           KIND(DOCUMENT_PAPER) | KIND(DOCUMENT_PROGRAM);
     struct arena arena = {0};
     struct names below =
         (kinds & ~local) != 0 ? folders_list(ledger, folder, &arena) : (struct names){0};

@@ -52,4 +52,10 @@ void folders_drop(struct ledger *ledger, const char *folder);
 /* Does that with each exam in and below `top` that has been deleted, and forgets its layout. */
 void folders_drop_deleted(struct ledger *ledger, const char *top);
 
+/* The course that the config counts this folder's queue in; or NULL. */
+const char *folders_course_of(struct ledger *ledger, const char *folder, struct arena *arena);
+
+/* The queues of answers and of programs. */
+struct names folders_list_with_tests(struct ledger *ledger, struct arena *arena);
+
 #endif

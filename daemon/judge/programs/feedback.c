@@ -122,10 +122,11 @@ void feedback_describe(const struct trial *trial, json_t *attempt)
         const struct outcome *outcome = &trial->outcomes[i];
         enum program_verdict verdict = outcome->credit.verdict;
         const char *details =
-            verdict > ACCEPTED && detailed++ < DETAILED_TESTS
+            verdict > ACCEPTED && (problem->tests[i]->options.is_shown || trial->judge->reveals) &&
+                    detailed++ < DETAILED_TESTS
                 ? arena_format(&trial->judge->arena, "%s%s", buffer_text(&outcome->remark),
                                buffer_text(&outcome->details))
-                : "";
+                : buffer_text(&outcome->remark);
         if (verdict != NOT_RUN) {
             json_array_append_new(tests, json_pack("{s:o, s:s, s:I, s:I, s:o}", "name",
                                                    json_text(problem->tests[i]->name), "verdict",

@@ -138,8 +138,11 @@ bool problem_set_load(const char *path, struct arena *arena, struct problem_set 
 {
     struct pack files;
     *set = (struct problem_set){0};
+    /* vote/problem is called vote. */
+    const char *name = path_name(
+        text_equal(path_name(path), "problem") ? arena_take_text(arena, path_folder(path)) : path);
     return gather_folder(path, PROBLEM_SET_LIMIT, arena, &files, error) &&
-           find_in(files, path_name(path), true, arena, set, error);
+           find_in(files, name, true, arena, set, error);
 }
 
 bool problem_set_write(struct problem_set set, int fd, struct error *error)

@@ -133,9 +133,11 @@ bool submitting_judge(struct judge *judge, struct answer *answer, struct error *
     bool is_gathered = sources_gather(judge, (struct pack){&file, 1}, &files, error);
     const char *earlier = json_member_text(judge->order, "problem");
     const struct set_problem *problem =
-        find_problem(problems, *earlier != '\0' ? earlier : folder, file.path, files);
-    answer->description =
-        json_pack("{s:b, s:o}", "isLate", is_late, "sources", describe_sources(files, arena));
+        find_problem(problems, problem_set_named(problems, earlier) != NULL ? earlier : folder,
+                     file.path, files);
+    answer->description = json_pack("{s:b, s:b, s:o}", "isLate", is_late, "hadNoChoice",
+                                    problems.count == 1 && *folder == '\0', "sources",
+                                    describe_sources(files, arena));
     answer->label.test = problem != NULL ? problem->name : NULL;
     answer->label.basis = judge_setting(judge, "basis");
     for (const struct set_problem *each = problems.items; each < problems.items + problems.count;

@@ -63,17 +63,26 @@ static bool show(const char *path, struct arena *arena)
            mount(path, place, NULL, MS_BIND | MS_REC, NULL) == 0;
 }
 
-static bool show_all(const struct box_order *order, struct arena *arena, struct error *error)
+/* Only those paths stay in `hidden` that would have been seen. Their list lives in `arena`. */
+static bool show_all(struct box_order *order, struct arena *arena, struct error *error)
 {
     glob_t found = {0};
     glob(SYSTEM, GLOB_BRACE, NULL, &found);
+    struct words seen = {0};
     bool good = true;
     for (size_t i = 0; good && i < found.gl_pathc + order->folders.count; i++) {
         const char *path =
             i < found.gl_pathc ? found.gl_pathv[i] : order->folders.items[i - found.gl_pathc];
         good = show(path, arena) || error_system(error, "can't show %s", path);
+        for (size_t j = 0; j < order->hidden.count; j++) {
+            const char *below = path_below(path, order->hidden.items[j]);
+            if (below != NULL && *below != '\0') {
+                words_add(&seen, order->hidden.items[j], arena);
+            }
+        }
     }
     globfree(&found);
+    order->hidden = seen;
     for (size_t i = 0; good && i < order->hidden.count; i++) {
         const char *path = order->hidden.items[i];
         const char *place = arena_format(arena, STAGE "%s", path);
@@ -106,7 +115,7 @@ static bool make_own_files(void)
 
 bool mounts_make_root(struct box *box, struct error *error)
 {
-    struct arena arena = {0};
+    static struct arena arena;
     umask(0);
     bool good = ((mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) == 0 &&
                   mount("none", STAGE, "tmpfs", 0, "mode=755") == 0 && chdir(STAGE) == 0) ||
@@ -114,7 +123,6 @@ bool mounts_make_root(struct box *box, struct error *error)
                 show_all(&box->order, &arena, error) &&
                 ((make_own_files() && make_read_only(".")) ||
                  error_system(error, "can't make its root read-only"));
-    arena_free(&arena);
     /* The kernel refuses this in a container that masks parts of its own /proc. */
     box->has_proc =
         good && mount("proc", "proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC | MS_RDONLY,

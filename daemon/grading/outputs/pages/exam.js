@@ -1,4 +1,4 @@
-// What concerns the whole exam: remarks, files that weren't taken, and what the last key changed.
+// What concerns the whole exam: what the last key changed, and warnings about it.
 import {
   counted,
   data,
@@ -6,7 +6,6 @@ import {
   listing,
   make,
   paragraph,
-  present,
   questionName,
   section,
   signed,
@@ -63,29 +62,6 @@ export function keyChange() {
     ),
     make("div", { className: "folds" }, questions, scores),
   );
-}
-
-export function heldFiles() {
-  const state = (file) => span("warning", file.isWaiting ? "waiting" : "refused");
-  const columns = [
-    ["File", (file) => file.source, "name"],
-    ["State", state],
-    ["Why", (file) => file.reason, "lines long"],
-  ];
-  return (
-    data.held.count > 0 &&
-    section("held", "Files that haven't been taken", listing(columns, data.held))
-  );
-}
-
-export function examRemarks() {
-  const { count, items } = data.outOfRange;
-  return present([
-    data.remarks,
-    count > 0 &&
-      `Moodle takes no score below 0 or above the maximum, so moodle.csv has the nearest that it ` +
-        `does take for ${counted(count, "student")}: ${items.join(", ")}.`,
-  ]).map((remark) => paragraph("notice", remark));
 }
 
 export const keyWarnings = () =>

@@ -90,3 +90,13 @@ export function listing(columns, list, remedy = "") {
     table(columns, list.items),
   ];
 }
+
+export function openDialog(title, ...children) {
+  const dialog = make("dialog", { "aria-label": title, onclose: () => dialog.remove() });
+  const close = button("Close", () => dialog.close());
+  dialog.append(make("header", {}, make("div", {}, make("h2", {}, title)), close));
+  dialog.append(make("div", {}, children));
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}

@@ -1,6 +1,7 @@
 // Lays out the report, and saves what is decided in it as corrections.csv.
 import { Drafts, toCsv } from "./drafts.js";
-import { examRemarks, heldFiles, keyChange, keyWarnings } from "./exam.js";
+import { keyChange, keyWarnings } from "./exam.js";
+import { examRemarks, heldFiles } from "./notices.js";
 import {
   button,
   byId,

@@ -1,0 +1,7 @@
+"""Takes the first of several filled boxes."""
+
+while count := int(input()):
+    for _ in range(count):
+        greys = zip("ABCDE", map(int, input().split()), strict=True)
+        filled = [letter for letter, grey in greys if grey <= 127]
+        print(filled[0] if filled else "*")
