@@ -222,11 +222,11 @@ static void trace_programs(struct subject *subject)
             is_all = !text_equal(other->page->student, each->page->student) ||
                      text_equal(other->student, each->student);
         }
-        char *home = arena_take_text(&loading->arena, record_home(entry->folder, &entry->label));
-        char *below = strchr(home, '/');
-        if (is_all && below != NULL) {
-            *strchrnul(below + 1, '/') = '\0';
-            trace_folder(subject, home);
+        const char *below = strchr(entry->folder, '/');
+        for (size_t i = 0; is_all && below != NULL && i <= each->is_teachers; i++) {
+            trace_folder(subject, arena_format(&loading->arena, "%s/%.*s",
+                                               i == 0 ? loading->folder : entry->label.top,
+                                               (int)strcspn(below + 1, "/"), below + 1));
         }
     }
 }

@@ -101,11 +101,18 @@ static bool add_problem(struct problem_set *set, const char *name, struct pack a
     return true;
 }
 
+/* Whether a folder's name is no problem's, so that the one above has that. */
+static bool says_nothing(const char *name)
+{
+    return fnmatch("@(problem|package|data|test?(s|?(-|_| )@(data|cases)))", name,
+                   FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
+
 static bool find_in(struct pack files, const char *name, bool may_be_zipped, struct arena *arena,
                     struct problem_set *set, struct error *error)
 {
     for (const char *top; !is_problem(files) && (top = gather_strip_top(&files, arena)) != NULL;) {
-        name = top;
+        name = says_nothing(top) ? name : top;
     }
     if (is_problem(files)) {
         return add_problem(set, name, files, arena, error);
@@ -138,7 +145,6 @@ bool problem_set_load(const char *path, struct arena *arena, struct problem_set 
 {
     struct pack files;
     *set = (struct problem_set){0};
-    /* vote/problem is called vote. */
     const char *name = path_name(
         text_equal(path_name(path), "problem") ? arena_take_text(arena, path_folder(path)) : path);
     return gather_folder(path, PROBLEM_SET_LIMIT, arena, &files, error) &&

@@ -124,9 +124,14 @@ bool setting_unpack(struct judge *judge, struct answer *answer, struct error *er
     answer->members = downloads_sort(judge, files, name, problems, &left_out);
     if (answer->members.count == 0 || left_out.count > files.count / 2 + answer->members.count) {
         answer->members.count = 0;
-        return problem_set_find(files, arena_take_text(arena, document_stem(name)), arena, &found,
-                                error) &&
-               (found.count > 0 ||
+        const char *stem = arena_take_text(arena, document_stem(name));
+        if (!problem_set_find(files, stem, arena, &found, error)) {
+            return false;
+        }
+        if (found.count == 1 && problem_set_named(problems, stem) != NULL) {
+            found.items->name = stem; /* whatever the folder in it is called */
+        }
+        return (found.count > 0 ||
                 error_set(
                     error,
                     "it is neither a problem, with tests such as 01.in and 01.ans, nor Canvas's or "
