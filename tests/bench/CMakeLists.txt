@@ -1,7 +1,7 @@
 # What scripts/bench runs beside graderd: the makers of inputs, the peers and the floors.
 add_custom_target(bench)
 add_dependencies(bench graderd hotel omr omr-simulate vote)
-foreach(program drop floor_folder floor_jpeg generate peer_hotel peer_omr peer_vote stopwatch)
+foreach(program drop floor_exec floor_folder floor_jpeg generate peer_hotel peer_omr peer_vote stopwatch)
   add_executable(bench_${program} ${program}.c)
   target_compile_options(bench_${program} PRIVATE -O2)
   set_target_properties(bench_${program} PROPERTIES
