@@ -28,7 +28,7 @@ _graderd() {
     local command=${COMP_WORDS[1]} flags=
     COMPREPLY=()
     if ((COMP_CWORD == 1)); then
-        _graderd_offer -W 'watch desk user solve status retry forget rebuild check-config'
+        _graderd_offer -W 'watch desk user solve judge status retry forget rebuild check-config'
         _graderd_offer -W 'tool plugin --help --version'
         return
     fi
@@ -48,7 +48,9 @@ _graderd() {
         ;;
     -o | --option)
         compopt -o nospace 2>/dev/null
-        _graderd_offer -S = -W 'timeout memory max_input max_output'
+        flags='timeout memory max_input max_output'
+        [[ $command != judge ]] || flags='time memory output feedback'
+        _graderd_offer -S = -W "$flags"
         return
         ;;
     esac
@@ -59,6 +61,7 @@ _graderd() {
         desk) flags='--config --listen' ;;
         'user add') flags='--config --teacher --marker' ;;
         solve) flags='--option --json' ;;
+        judge) flags='--option --config --verify' ;;
         status) flags='--config --json' ;;
         retry | rebuild | 'user list' | 'user remove') flags='--config' ;;
         forget) flags='--config --student --yes' ;;
