@@ -14,6 +14,9 @@ endif()
 if(GRADERD_JUDGE)
   string(APPEND units " graderd-runner.socket graderd-runner@.service")
 endif()
+if(GRADERD_REMOTE)
+  string(APPEND units " graderd-courier.socket graderd-courier@.service graderd-work.service")
+endif()
 install(CODE "graderd_install_service([[${PROJECT_SOURCE_DIR}]] [[${CMAKE_INSTALL_BINDIR}]]
               [[${GRADERD_LIBEXEC_DIR}]] ${units})")
 
@@ -48,7 +51,7 @@ get_property(CPACK_GRADERD_LAZY_LIBRARIES GLOBAL PROPERTY GRADERD_LAZY_LIBRARIES
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "systemd (>= 252), fonts-dejavu-core")
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/debian/depends.cmake)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS acl)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gcc, g++, python3, default-jdk-headless, fp-compiler, golang-go, rustc")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gcc, g++, python3, default-jdk-headless, fp-compiler, golang-go, rustc, nats-server")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 foreach(file conffiles postinst postrm prerm)
   list(APPEND CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/${file})

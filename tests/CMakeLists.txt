@@ -9,7 +9,7 @@ set(GRADERD_FIXTURE_DIR ${CMAKE_CURRENT_BINARY_DIR}/plugins)
 # These get the label `slow`, which scripts/test leaves to .ci/run. Each takes over half a minute
 # beside the others.
 set(GRADERD_SLOW_TESTS
-  exams_crashes_test exams_orders_test judge_crashes_test judge_languages_test
+  exams_crashes_test exams_orders_test judge_crashes_test judge_languages_test remote_faults_test
   omr_layout_learn_test omr_reading_memory_test omr_reading_outside_formats_test
   omr_reading_final_test omr_reading_photos_test omr_reading_random_test omr_reading_templates_test
   system_crash_test system_io_error_test system_meddling_test system_power_cut_test)
@@ -39,6 +39,9 @@ add_subdirectory(grading)
 add_subdirectory(fuzz)
 if(GRADERD_JUDGE)
   add_subdirectory(judge)
+endif()
+if(GRADERD_REMOTE AND GRADERD_JUDGE)
+  add_subdirectory(remote)
 endif()
 if(GRADERD_DESK)
   add_subdirectory(desk)

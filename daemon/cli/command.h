@@ -58,6 +58,7 @@ struct command {
 };
 
 extern const struct command WATCH_COMMAND;
+extern const struct command WORK_COMMAND;
 extern const struct command SOLVE_COMMAND;
 extern const struct command JUDGE_COMMAND;
 extern const struct command CHECK_CONFIG_COMMAND;

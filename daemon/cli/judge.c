@@ -31,21 +31,12 @@ static bool read_options(const struct arguments *arguments, struct config_queue 
     return good;
 }
 
-static const char *find_cache(struct arena *arena)
-{
-    const char *own = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    return own != NULL && *own == '/'     ? arena_format(arena, "%s/graderd", own)
-           : home != NULL && *home == '/' ? arena_format(arena, "%s/.cache/graderd", home)
-                                          : "";
-}
-
 static void execute(const struct arguments *arguments, json_t *settings, const char *folder,
                     struct error *error)
 {
     struct arena *arena = arguments->arena;
     char *program = install_program(arena, JUDGE_PROGRAM);
-    json_object_set_new(settings, "cache", json_text(find_cache(arena)));
+    json_object_set_new(settings, "cache", json_text(install_cache_folder(arena)));
     json_t *order =
         json_pack("{s:s, s:o, s:o, s:o}", "action", arguments->verify ? JUDGE_VERIFY : JUDGE_FILE,
                   "settings", settings, "folder", json_text(folder), "path",

@@ -41,6 +41,28 @@ static long long print_queues(const json_t *queues)
     return waiting;
 }
 
+static void print_machines(const json_t *machines)
+{
+    size_t i = 0;
+    const json_t *machine = NULL;
+    fputs(machines == NULL                ? ""
+          : json_array_size(machines) > 0 ? "\nMachines:\n"
+                                          : "\nNo other machine takes tasks.\n",
+          stdout);
+    json_array_foreach (machines, i, machine) {
+        const json_t *kinds = json_object_get(machine, "kinds");
+        struct buffer list = {0};
+        for (size_t j = 0; j < json_array_size(kinds); j++) {
+            buffer_append_item(&list, json_string_value(json_array_get(kinds, j)));
+        }
+        command_print_line("  %s: %lld of %lld busy, %lld done; has %s",
+                           json_member_text(machine, "name"), number_in(machine, "busy"),
+                           number_in(machine, "slots"), number_in(machine, "done"),
+                           buffer_text(&list));
+        buffer_free(&list);
+    }
+}
+
 static void print_waiting(const json_t *files, long long total)
 {
     for (size_t i = 0; i < json_array_size(files) && i < WAITING_SHOWN; i++) {
@@ -91,6 +113,7 @@ static void print_report(const json_t *report)
         command_print_line("Problem: %s", json_string_value(problem));
     }
     long long waiting = print_queues(json_object_get(report, "queues"));
+    print_machines(json_object_get(report, "machines"));
     print_waiting(json_object_get(report, "waiting"), waiting);
     print_latest("\nLatest failures:\n", json_object_get(report, "failures"));
     print_latest("\nLatest warnings:\n", json_object_get(report, "warnings"));

@@ -227,6 +227,11 @@ json_t *survey_take(const struct config *config)
                   rows, "waiting", survey.explained, "failures",
                   describe_latest(&survey, &survey.failures, RESULT_ERROR), "warnings",
                   describe_latest(&survey, &survey.warnings, RESULT_WARNINGS));
+    if (config->remote.url != NULL) {
+        json_t *machines = json_object_get(survey.live, "machines");
+        json_object_set_new(report, "machines",
+                            machines != NULL ? json_incref(machines) : json_array());
+    }
     json_decref(survey.in_line);
     json_decref(survey.queues);
     json_decref(survey.live);

@@ -54,18 +54,24 @@ static bool refuse_section(const struct section *section, struct error *error)
     suggestion_offer(&suggestion, "queue");
     suggestion_offer(&suggestion, "desk");
     suggestion_offer(&suggestion, "language");
-    error_set(
-        error,
-        "unknown section [%s%s%s]: there are [daemon], [queue NAME], [desk] and [language NAME]",
-        section->kind, section->name[0] != '\0' ? " " : "", section->name);
+    suggestion_offer(&suggestion, "remote");
+    error_set(error,
+              "unknown section [%s%s%s]: there are [daemon], [queue NAME], [desk], [remote] and "
+              "[language NAME]",
+              section->kind, section->name[0] != '\0' ? " " : "", section->name);
     return suggestion_add(&suggestion, error);
 }
 
 /* [daemon] is read first, wherever it stands, since the queues start from its settings. */
 static bool read_sections(struct draft *draft, const struct sections *sections, struct error *error)
 {
-    int daemon_line = 0;
-    int desk_line = 0;
+    struct {
+        const char *kind;
+        bool (*read)(struct draft *draft, const struct section *section, struct error *error);
+        int line;
+    } singles[] = {{"daemon", daemon_section_read, 0},
+                   {"desk", desk_section_read, 0},
+                   {"remote", remote_section_read, 0}};
     for (size_t i = 0; i < sections->count; i++) {
         const struct section *section = &sections->items[i];
         draft->line = section->line;
@@ -76,16 +82,19 @@ static bool read_sections(struct draft *draft, const struct sections *sections, 
         if (text_equal(section->kind, "queue") || text_equal(section->kind, "language")) {
             continue;
         }
-        bool is_desk = text_equal(section->kind, "desk");
-        if ((!is_desk && !text_equal(section->kind, "daemon")) || section->name[0] != '\0') {
+        size_t kind = 0;
+        while (kind < COUNT_OF(singles) && !text_equal(section->kind, singles[kind].kind)) {
+            kind++;
+        }
+        if (kind == COUNT_OF(singles) || section->name[0] != '\0') {
             return refuse_section(section, error);
         }
-        int *line = is_desk ? &desk_line : &daemon_line;
-        if (*line != 0) {
-            return error_set(error, "there is already a [%s] on line %d", section->kind, *line);
+        if (singles[kind].line != 0) {
+            return error_set(error, "there is already a [%s] on line %d", section->kind,
+                             singles[kind].line);
         }
-        *line = section->line;
-        if (!(is_desk ? desk_section_read : daemon_section_read)(draft, section, error)) {
+        singles[kind].line = section->line;
+        if (!singles[kind].read(draft, section, error)) {
             return false;
         }
     }
@@ -97,7 +106,7 @@ static bool read_sections(struct draft *draft, const struct sections *sections, 
         }
     }
     draft->line = 0;
-    return draft->config->queue_count > 0 ||
+    return draft->config->queue_count > 0 || draft->is_for_work ||
            error_set(error, "there is no queue; add [queue vote] and \"plugin = vote.so\", say");
 }
 
@@ -122,15 +131,15 @@ static bool check_folders(struct draft *draft, struct error *error)
            error_set(error, "metrics can't be written in the inbox");
 }
 
-struct config *config_parse(struct buffer *text, const char *file, const char *root,
-                            struct error *error)
+static struct config *parse(struct buffer *text, const char *file, const char *root,
+                            bool is_for_work, struct error *error)
 {
     if (!encoding_normalise(text, error)) {
         error_prefix(error, "%s", file);
         return NULL;
     }
     struct sections sections;
-    struct draft draft = {.config = new_config(), .file = file};
+    struct draft draft = {.config = new_config(), .file = file, .is_for_work = is_for_work};
     draft.base = arena_take_text(&draft.config->arena, path_folder(file));
     bool good = sections_read(&sections, buffer_text(text), file, error);
     arena_adopt(&draft.config->arena, &sections.arena);
@@ -152,15 +161,50 @@ struct config *config_parse(struct buffer *text, const char *file, const char *r
     return draft.config;
 }
 
-struct config *config_of_installed(void)
+struct config *config_parse(struct buffer *text, const char *file, const char *root,
+                            struct error *error)
 {
-    struct config *config = new_config();
-    glob_t plugins = install_list_plugins(install_plugin_folder(&config->arena));
+    return parse(text, file, root, false, error);
+}
+
+static void add_plugins(struct config *config, const char *folder)
+{
+    glob_t plugins = install_list_plugins(folder);
     for (size_t i = 0; i < plugins.gl_pathc; i++) {
         const char *path = arena_copy_text(&config->arena, plugins.gl_pathv[i]);
         draft_add_queue(config, install_plugin_name(&config->arena, path), path);
     }
     globfree(&plugins);
+}
+
+struct config *config_of_installed(void)
+{
+    struct config *config = new_config();
+    add_plugins(config, install_plugin_folder(&config->arena));
+    return config;
+}
+
+struct config *config_load_for_work(const char *file, const char *url, struct error *error)
+{
+    struct buffer text = {0};
+    struct config *config = file == NULL ? new_config()
+                            : file_load(file, FILE_SIZE_LIMIT, &text, error)
+                                ? parse(&text, file, NULL, true, error)
+                                : NULL;
+    buffer_free(&text);
+    url = url == NULL && config != NULL ? config->remote.url : url;
+    if (config == NULL || !(url != NULL ? remote_section_set_url(config, url, error)
+                                        : error_set(error, "name the broker's URL"))) {
+        config_free(config);
+        return NULL;
+    }
+    for (char *rest = config->plugin_path != NULL
+                          ? arena_copy_text(&config->arena, config->plugin_path)
+                          : NULL;
+         rest != NULL;) {
+        add_plugins(config, strsep(&rest, ":"));
+    }
+    add_plugins(config, install_plugin_folder(&config->arena));
     return config;
 }
 

@@ -59,6 +59,13 @@ struct config_judge {
     uint64_t output;
 };
 
+/* Whether a queue's tasks go to other machines. */
+enum remote_use {
+    REMOTE_NO,
+    REMOTE_YES,
+    REMOTE_ONLY
+};
+
 /* It borrows its strings. */
 struct config_queue {
     const char *name;
@@ -75,6 +82,7 @@ struct config_queue {
     struct config_path roster;
     struct config_path tests;
     struct config_judge judge;
+    enum remote_use remote;
     const char *counts_in;      /* the folder of a course, below the inbox; or NULL */
     const char *teacher_folder; /* a second folder of the inbox, beside its own; or NULL */
     bool full_feedback;
@@ -92,6 +100,24 @@ struct config_desk {
     uint64_t max_upload;
 };
 
+enum remote_file {
+    REMOTE_PASSWORD_FILE,
+    REMOTE_CREDENTIALS,
+    REMOTE_CA,
+    REMOTE_CERTIFICATE,
+    REMOTE_PRIVATE_KEY,
+    REMOTE_FILE_COUNT
+};
+
+/* How to reach the broker. Each may be NULL. */
+struct config_remote {
+    const char *url; /* with no credentials in it */
+    const char *user;
+    const char *password;
+    const char *token;
+    char *files[REMOTE_FILE_COUNT];
+};
+
 struct config {
     char *folders[FOLDER_COUNT]; /* absolute, and none inside another */
     char *plugin_path;           /* absolute folders, joined by ':'; or NULL */
@@ -103,6 +129,7 @@ struct config {
     struct config_queue *queues; /* in the file's order */
     size_t queue_count;
     struct config_desk desk;
+    struct config_remote remote;
     const struct section *languages; /* the file's own */
     size_t language_count;
     struct arena arena;
@@ -120,6 +147,12 @@ struct config *config_parse(struct buffer *text, const char *file, const char *r
 
 /* A queue for each installed plugin, of which there may be none. It has no folders. */
 struct config *config_of_installed(void);
+
+/*
+ * For `graderd work`: `file` needs no queue, and `url` replaces its own. Either may be NULL. Every
+ * plugin that is installed or on plugin_path gets a queue.
+ */
+struct config *config_load_for_work(const char *file, const char *url, struct error *error);
 
 /* Fails, naming the folder, if a running daemon with `old` would have to move to another. */
 bool config_has_same_folders(const struct config *config, const struct config *old,

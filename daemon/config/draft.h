@@ -14,7 +14,8 @@ struct draft {
     char *root;
     int folder_lines[FOLDER_COUNT];
     int metrics_line;
-    int line; /* the one to blame for an error, or 0 */
+    bool is_for_work; /* so it needs no queue, and its url may be still to come */
+    int line;         /* the one to blame for an error, or 0 */
 };
 
 /* With the config's limits. The queue moves when another is added. */
@@ -33,6 +34,10 @@ bool draft_set_path(struct draft *draft, char **place, const struct setting *set
 /* Each is in the file of its name. [daemon] must be read before any queue. */
 bool daemon_section_read(struct draft *draft, const struct section *section, struct error *error);
 bool desk_section_read(struct draft *draft, const struct section *section, struct error *error);
+bool remote_section_read(struct draft *draft, const struct section *section, struct error *error);
 bool queue_section_read(struct draft *draft, const struct section *section, struct error *error);
+
+/* Takes any credentials out of it, and checks that it is safe to use with the other keys. */
+bool remote_section_set_url(struct config *config, const char *url, struct error *error);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/suggestion.h"
 #include "lib/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -16,6 +17,10 @@ static char *from_program(struct arena *arena, const char *relative)
     char program[4096] = "";
     ssize_t length = readlink("/proc/self/exe", program, sizeof program - 1);
     const char *folder = arena_take_text(arena, path_folder(length > 0 ? program : ""));
+    /* Paths start from the folder of graderd itself, whichever of its programs asks. */
+    if (text_ends_with(folder, "/" LIBEXEC_DIR)) {
+        folder = arena_take_text(arena, path_resolve(folder, PROGRAM_FROM_LIBEXEC));
+    }
     return arena_take_text(arena, path_resolve(folder, relative));
 }
 
@@ -112,4 +117,13 @@ char *install_find_plugin(struct arena *arena, const char *plugin, const char *p
     }
     buffer_free(&searched);
     return path;
+}
+
+const char *install_cache_folder(struct arena *arena)
+{
+    const char *own = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    return own != NULL && *own == '/'     ? arena_format(arena, "%s/graderd", own)
+           : home != NULL && *home == '/' ? arena_format(arena, "%s/.cache/graderd", home)
+                                          : "";
 }

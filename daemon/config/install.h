@@ -14,6 +14,9 @@ char *install_plugin_folder(struct arena *arena);
 char *install_problem_folder(struct arena *arena);
 char *install_config_file(struct arena *arena);
 
+/* The user's own, for a program that has no state folder; or "". */
+const char *install_cache_folder(struct arena *arena);
+
 /* A program that this one starts. */
 char *install_program(struct arena *arena, const char *name);
 

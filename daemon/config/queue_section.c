@@ -34,6 +34,20 @@ static bool check_folder(const struct config *config, const char *name, const ch
     return owner == NULL || error_set(error, "there is already a [queue %s]", name);
 }
 
+static bool set_remote_use(const struct draft *draft, struct config_queue *queue, const char *value,
+                           struct error *error)
+{
+    queue->remote = strcasecmp(value, "yes") == 0    ? REMOTE_YES
+                    : strcasecmp(value, "only") == 0 ? REMOTE_ONLY
+                                                     : REMOTE_NO;
+    if (queue->remote == REMOTE_NO) {
+        return strcasecmp(value, "no") == 0 ||
+               error_set(error, "remote.use: \"%s\" isn't no, yes or only", value);
+    }
+    return draft->config->remote.url != NULL ||
+           error_set(error, "remote.use needs a [remote] section, with the broker's url");
+}
+
 static bool set_queue_key(struct draft *draft, const struct setting *setting, struct error *error)
 {
     struct config_queue *queue = &draft->config->queues[draft->config->queue_count - 1];
@@ -46,6 +60,8 @@ static bool set_queue_key(struct draft *draft, const struct setting *setting, st
         good = check_folder(draft->config, setting->value,
                             "teacher_folder is the name of a folder in the inbox", error);
         queue->teacher_folder = setting->value;
+    } else if (text_equal(setting->key, "remote.use")) {
+        good = set_remote_use(draft, queue, setting->value, error);
     } else if (text_starts_with(setting->key, "judge.")) {
         good = judging_set_key(draft, queue, setting, origin, error);
     } else if (grading_keys_include(setting->key)) {

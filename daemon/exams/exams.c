@@ -19,7 +19,6 @@ static void *open_exams(const struct hot_folder *hot)
 {
     struct exams *exams = memory_new(1, sizeof *exams);
     exams->hot = hot;
-    exams->judging.is_wide = true;
     for (size_t i = 0; i < FOLDER_COUNT; i++) {
         exams->folders[i] = text_copy(hot->config->folders[i]);
     }
@@ -46,6 +45,7 @@ static void configure(void *self)
             make_teacher_folder(exams, exams->hot->config->queues[i].teacher_folder);
         }
     }
+    exams->judging.width = pool_limit(exams->hot->pool);
     layouts_expire(&exams->layouts, INT64_MAX);
     survey_configure(exams);
 }

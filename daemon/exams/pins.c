@@ -69,6 +69,7 @@ void pins_free(void *state)
 {
     struct exam_lane *own = state;
     buffer_free(&own->pins);
+    free(own->kind);
     json_decref(own->judging);
     file_close(&own->problems);
     free(own);

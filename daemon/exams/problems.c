@@ -39,7 +39,7 @@ void problems_order(struct request *request, const struct lane *lane, json_t *or
     json_decref(order);
 }
 
-bool problems_load(uv_loop_t *own_loop, const struct lane *lane, struct error *error)
+bool problems_load(uv_loop_t *own_loop, struct lane *lane, struct error *error)
 {
     const struct config_queue *queue = lane->queue;
     const struct config_path *folder = &queue->judge.problem;
@@ -48,6 +48,8 @@ bool problems_load(uv_loop_t *own_loop, const struct lane *lane, struct error *e
     if (lane->solver != NULL) {
         add_plugin(own->judging, lane);
     }
+    lane->kind = own->kind = lane->solver != NULL ? text_format(JUDGE_KIND_WITH, lane->solver->kind)
+                                                  : text_copy(JUDGE_KIND);
     int pack = sealed_begin();
     struct request request = {
         .judge_files = (int[JUDGE_FILE_COUNT]){

@@ -61,7 +61,7 @@ static bool keep_findings(struct exam_job *exam)
            bundle_seal(&exam->attachments, &exam->error);
 }
 
-static void on_judged(struct request *request)
+void program_job_finish(struct request *request)
 {
     struct exam_job *exam = CONTAINER_OF(request, struct exam_job, request);
     struct job *job = exam->job;
@@ -136,12 +136,16 @@ void program_job_start(struct exam_job *exam)
     }
     const char *below = path_below(lane->name, exam->folder);
     const char *path = arena_take_text(&exam->arena, path_join(below, exam->label.dropped_name));
-    exam->request = (struct request){.judge_files = exam->judge_files, .on_end = on_judged};
+    json_t *packages = list_packages(exam);
+    exam->request =
+        (struct request){.judge_files = exam->judge_files, .on_end = program_job_finish};
     problems_order(&exam->request, lane,
-                   json_pack("{s:s, s:o, s:o, s:o, s:b}", "action",
+                   json_pack("{s:s, s:o, s:o, s:O, s:b}", "action",
                              is_program ? JUDGE_SUBMISSION : JUDGE_UNPACK, "path", json_text(path),
                              "problem", json_text(exam->label.test != NULL ? exam->label.test : ""),
-                             "packages", list_packages(exam), "isTeachers",
-                             exam->label.top[0] != '\0'));
-    request_join(&exam->exams->judging, &exam->request);
+                             "packages", packages, "isTeachers", exam->label.top[0] != '\0'));
+    if (!is_program || !program_trip_start(exam, packages)) {
+        request_join(&exam->exams->judging, &exam->request);
+    }
+    json_decref(packages);
 }

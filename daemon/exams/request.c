@@ -155,12 +155,22 @@ static void start(uv_loop_t *loop, struct request *request)
 
 void request_advance(uv_loop_t *loop, struct request_line *line)
 {
-    for (struct request *each = line->first; each != NULL;
-         each = line->is_wide ? each->next : NULL) {
+    size_t place = 0;
+    for (struct request *each = line->first;
+         each != NULL && (place++ < line->width || each == line->first); each = each->next) {
         if (!each->is_started) {
             start(loop, each);
         }
     }
+}
+
+size_t request_count(const struct request_line *line)
+{
+    size_t count = 0;
+    for (const struct request *each = line->first; each != NULL; each = each->next) {
+        count++;
+    }
+    return count;
 }
 
 void request_run(uv_loop_t *own_loop, struct request *request)

@@ -34,13 +34,15 @@ struct request {
 /* `{0}` is an empty line, whose requests take turns. */
 struct request_line {
     struct request *first;
-    bool is_wide; /* they all run at once */
+    size_t width; /* how many may run at once, if that is more than one */
 };
 
 void request_join(struct request_line *line, struct request *request);
 
 /* Starts those whose turn it is. Their `on_end` is called from the loop. */
 void request_advance(uv_loop_t *loop, struct request_line *line);
+
+size_t request_count(const struct request_line *line);
 
 /* Runs a loop that is the caller's own until the request has ended. It needs no `on_end`. */
 void request_run(uv_loop_t *own_loop, struct request *request);

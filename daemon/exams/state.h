@@ -16,6 +16,7 @@ enum {
 struct exam_lane {
     bool takes_layouts;
     struct buffer pins; /* as orders */
+    char *kind;         /* of machine that can judge for it; or NULL */
     json_t *judging;    /* the judge's settings; NULL unless the queue judges programs */
     int problems;       /* the pack of those that its config sets */
 };
@@ -94,7 +95,7 @@ struct exams {
 
     /* All but regrades take turns, so that a long regrade holds up no key or corrections. */
     struct request_line requests;
-    struct request_line judging; /* as many at once as the lanes have room for */
+    struct request_line judging; /* as many at once as there are workers */
 
     struct survey survey;
     struct regrade regrade;
@@ -180,7 +181,7 @@ bool pins_load(uv_loop_t *own_loop, struct lane *lane, struct error *error);
 void pins_free(void *state);
 
 /* Has the judge pack the problems of a queue's config, and pins them. */
-bool problems_load(uv_loop_t *own_loop, const struct lane *lane, struct error *error);
+bool problems_load(uv_loop_t *own_loop, struct lane *lane, struct error *error);
 
 /* Gives a request the judge's order, with a lane's settings. It takes `order` over. */
 void problems_order(struct request *request, const struct lane *lane, json_t *order);
@@ -190,6 +191,12 @@ enum document_kind program_job_classify(const struct exam_job *exam);
 
 /* Has the judge take a program, a package or a learning system's download. */
 void program_job_start(struct exam_job *exam);
+
+/* Takes the job over once its request has ended. */
+void program_job_finish(struct request *request);
+
+/* Sends the job's request to another machine, with these records of packages, or returns false. */
+bool program_trip_start(struct exam_job *exam, const json_t *packages);
 
 /* The hook `before_commit`, and the spool's. */
 bool recording_begin(struct job *job);

@@ -30,6 +30,13 @@
 #define JUDGE_FILE "file"
 #define JUDGE_VERIFY "verify"
 
+/*
+ * As an errand, a submission has that JSON as its order; the input, the pinned pack and each
+ * package's record as its files; and the news as its reply.
+ */
+#define JUDGE_KIND "the judge " GRADERD_VERSION
+#define JUDGE_KIND_WITH JUDGE_KIND " with %s"
+
 /* Each may be missing. */
 enum judge_descriptor {
     JUDGE_INPUT_FD = GRADER_RECORD_FD,

@@ -19,6 +19,7 @@ struct lane {
     const char *name;      /* the queue's, or "" */
     const char *title;     /* for the log */
     struct solver *solver; /* NULL where there is no plugin */
+    const char *kind;      /* of machine that can do its work; `load` may change it */
     struct pause pause;
     size_t running;
     size_t aside;   /* how many of the running jobs the hooks keep waiting, with no worker */
@@ -77,6 +78,7 @@ struct hot_folder {
     uv_loop_t *loop;
     struct intake *intake;
     struct pool *pool;
+    struct relay *relay;
     const struct config *config; /* these three change with each reload */
     struct lane *lanes;
     size_t lane_count;

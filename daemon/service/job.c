@@ -217,11 +217,12 @@ bool job_has_room(const struct stages *stages, const struct lane *lane)
     }
     /* The pool counts tasks by solver, but hooks may use others, and have steps between tasks. */
     if (lane->state != NULL &&
-        (lane->aside >= ASIDE_LIMIT || lane->running - lane->aside >= pool_limit(pool))) {
+        (lane->aside >= ASIDE_LIMIT ||
+         lane->running - lane->aside >= pool_width(pool, lane->queue->remote, lane->kind))) {
         return false;
     }
     return lane->solver != NULL ? pool_has_room(pool, lane->solver)
-                                : lane->running < pool_limit(pool);
+                                : lane->state != NULL || lane->running < pool_limit(pool);
 }
 
 void job_start(struct stages *stages, const struct job *job)

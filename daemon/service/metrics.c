@@ -21,11 +21,12 @@ static void add_heading(struct buffer *text, const char *name, const char *type,
 }
 
 /* Ends just before the value. `more` is further labels, each after a comma. */
-static void add_series(struct buffer *text, const char *name, const char *queue, const char *more)
+static void add_series(struct buffer *text, const char *name, const char *subject, const char *more)
 {
     struct buffer label = {0};
-    text_append_printable(&label, queue);
-    buffer_printf(text, "graderd_%s{queue=\"", name);
+    text_append_printable(&label, subject);
+    buffer_printf(text, "graderd_%s{%s=\"", name,
+                  text_starts_with(name, "machine") ? "machine" : "queue");
     text_append_escaped(text, buffer_text(&label), "\"\\");
     buffer_printf(text, "\"%s} ", more);
     buffer_free(&label);
@@ -94,6 +95,28 @@ static void add_totals(struct buffer *text, const struct tallies *tallies)
     }
 }
 
+static void add_machines(struct buffer *text, const json_t *report)
+{
+    static const char *const SERIES[][4] = {
+        {"machine_slots", "gauge", "Tasks that another machine can run at once.", "slots"},
+        {"machine_busy", "gauge", "Tasks that it is running.", "busy"},
+        {"machine_tasks_total", "counter", "Tasks that it has finished since it started.", "done"}};
+    const json_t *machines = json_object_get(report, "machines");
+    add_heading(text, "machines", "gauge", "Other machines that take tasks.");
+    buffer_printf(text, "graderd_machines %zu\n", json_array_size(machines));
+    add_heading(text, "remote_paused", "gauge",
+                "1 while the broker, or a machine that is waited for, is away.");
+    buffer_printf(text, "graderd_remote_paused %d\n", json_object_get(report, "trouble") != NULL);
+    for (size_t i = 0; i < COUNT_OF(SERIES); i++) {
+        add_heading(text, SERIES[i][0], SERIES[i][1], SERIES[i][2]);
+        for (size_t j = 0; j < json_array_size(machines); j++) {
+            const json_t *machine = json_array_get(machines, j);
+            add_count(text, SERIES[i][0], json_member_text(machine, "name"), "",
+                      (uint64_t)json_integer_value(json_object_get(machine, SERIES[i][3])));
+        }
+    }
+}
+
 /* Whole, by rename, but not synced: the next start writes it again. */
 static bool replace_file(const char *path, const struct buffer *text, struct error *error)
 {
@@ -116,6 +139,9 @@ static void update(uv_timer_t *timer)
     struct buffer text = {0};
     add_gauges(&text, metrics->stages);
     add_totals(&text, &metrics->stages->tallies);
+    if (relay_is_on(metrics->stages->hot.relay)) {
+        add_machines(&text, relay_report(metrics->stages->hot.relay));
+    }
     if (metrics->written == NULL || !text_equal(metrics->written, text.data)) {
         struct error error;
         bool written = replace_file(metrics->stages->setup->config->metrics, &text, &error);

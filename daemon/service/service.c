@@ -73,6 +73,7 @@ static void configure(struct service *service)
     if (stages->hooks_self == NULL) {
         stages->hooks_self = stages->hooks->open(&stages->hot);
     }
+    relay_configure(stages->hot.relay, &stages->setup->config->remote);
     pool_refresh(stages->hot.pool, stages->setup->config->workers);
     stages->hooks->configure(stages->hooks_self);
     metrics_configure(&service->metrics);
@@ -405,6 +406,7 @@ enum service_end service_run(const struct service_options *options)
     service.stages.hooks = options->hooks->queue;
     service.stages.hot.loop = &service.loop;
     service.stages.hot.pool = pool_new(&service.loop, 0, false);
+    service.stages.hot.relay = pool_open_relay(service.stages.hot.pool, !options->once);
     start_loading(&service);
 
     uv_run(&service.loop, UV_RUN_DEFAULT);

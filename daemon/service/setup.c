@@ -10,6 +10,7 @@ static bool load_lane(struct local_pool *local_pool, struct lane *lane, const st
 {
     bool has_plugin = lane->queue->plugin != NULL;
     lane->solver = has_plugin ? loading_run(local_pool, lane->queue, LOADING_PREPARE, error) : NULL;
+    lane->kind = lane->solver != NULL ? lane->solver->kind : "";
     if ((has_plugin && lane->solver == NULL) || !hooks->method->load(lane, error)) {
         return false;
     }
@@ -20,6 +21,10 @@ static bool load_lane(struct local_pool *local_pool, struct lane *lane, const st
 struct setup *setup_load(struct local_pool *local_pool, struct config *config,
                          const struct hooks *hooks, struct error *error)
 {
+    if (!relay_check(&config->remote, error)) {
+        config_free(config);
+        return NULL;
+    }
     struct setup *setup = memory_new(1, sizeof *setup);
     setup->references = 1;
     setup->config = config;

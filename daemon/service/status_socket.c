@@ -121,6 +121,9 @@ static char *compose_answer(const struct status_socket *server)
     add_problem(problems, "publishing", "is paused", stages->committer.pause.reason);
     struct hooks_status hooks = stages->hooks->status(stages->hooks_self);
     add_problem(problems, hooks.title, "is paused", hooks.trouble);
+    const json_t *remote = relay_report(stages->hot.relay);
+    add_problem(problems, "work on other machines", "is paused",
+                json_string_value(json_object_get(remote, "trouble")));
     for (size_t i = 0; i < stages->setup->lane_count; i++) {
         const struct lane *lane = &stages->setup->lanes[i];
         add_problem(problems, lane->title, "is paused", lane->pause.reason);
@@ -130,8 +133,9 @@ static char *compose_answer(const struct status_socket *server)
     }
     struct listing listing = {.stages = stages, .files = json_object()};
     intake_each(stages->hot.intake, list_file, &listing);
-    json_t *answer = json_pack("{s:o, s:o, s:o}", "problems", problems, "hooked", hooked, "files",
-                               listing.files);
+    json_t *answer =
+        json_pack("{s:O*, s:o, s:o, s:o}", "machines", json_object_get(remote, "machines"),
+                  "problems", problems, "hooked", hooked, "files", listing.files);
     char *text = memory_check(json_dumps(answer, JSON_COMPACT));
     json_decref(answer);
     return text;

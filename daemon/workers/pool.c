@@ -2,6 +2,7 @@
 
 #include "lib/memory.h"
 #include "workers/reply.h"
+#include "workers/travel.h"
 #include "workers/worker.h"
 
 #include <stdlib.h>
@@ -22,6 +23,13 @@ struct pool {
     struct task_list waiting;
     struct task_list unstarted; /* ended without a worker, and not yet reported */
     uv_timer_t reporter;
+    struct relay *relay; /* or NULL */
+};
+
+struct trip {
+    struct errand errand;
+    struct pool *pool;
+    struct task *task;
 };
 
 /* Probes count apart, or a file in no queue would wait for the slowest queue to be asked. */
@@ -67,14 +75,63 @@ static void start(struct pool *pool, struct task *task)
     worker_run(worker, task);
 }
 
+static void start_waiting(struct pool *pool);
+
+static void on_trip_end(struct errand *errand)
+{
+    struct trip *trip = CONTAINER_OF(errand, struct trip, errand);
+    struct pool *pool = trip->pool;
+    struct task *task = trip->task;
+    if (errand->end != ERRAND_DONE) {
+        task->end = errand->end == ERRAND_FATAL      ? TASK_BROKE
+                    : errand->end == ERRAND_RETURNED ? TASK_POSTPONED
+                                                     : TASK_CANCELLED;
+        task->error = errand->error;
+    } else if (!travel_unpack(task, errand->reply)) {
+        task->end = TASK_POSTPONED;
+        error_set(&task->error, "another machine's answer made no sense");
+    }
+    free(trip);
+    task->stays_here = task->end == TASK_POSTPONED &&
+                       (task->solver->remote != REMOTE_ONLY || !relay_is_on(pool->relay));
+    if (task->stays_here) {
+        TAILQ_INSERT_HEAD(&pool->waiting, task, link);
+    } else {
+        report(task);
+    }
+}
+
+static void send_away(struct pool *pool, struct task *task)
+{
+    struct trip *trip = memory_new(1, sizeof *trip);
+    trip->pool = pool;
+    trip->task = task;
+    travel_pack(task, &trip->errand);
+    trip->errand.on_end = on_trip_end;
+    relay_send(pool->relay, &trip->errand);
+}
+
+static enum remote_use use_of(const struct pool *pool, const struct solver *solver)
+{
+    return relay_is_on(pool->relay) && !pool->stopped ? solver->remote : REMOTE_NO;
+}
+
 static void start_waiting(struct pool *pool)
 {
     struct task *next = NULL;
     for (struct task *task = TAILQ_FIRST(&pool->waiting); task != NULL; task = next) {
         next = TAILQ_NEXT(task, link);
-        if (pool->stopped || pool->running < pool->limit || load_of(task)->running == 0) {
+        enum remote_use use = use_of(pool, task->solver);
+        use = use != REMOTE_NO && !task->stays_here && travel_suits(task) ? use : REMOTE_NO;
+        if (use != REMOTE_ONLY &&
+            (pool->stopped || pool->running < pool->limit || load_of(task)->running == 0)) {
             TAILQ_REMOVE(&pool->waiting, task, link);
+            task->stays_here = true; /* its tries are counted here */
             start(pool, task);
+        } else if (use != REMOTE_NO &&
+                   relay_has_room(pool->relay, task->solver->kind, use == REMOTE_ONLY)) {
+            TAILQ_REMOVE(&pool->waiting, task, link);
+            send_away(pool, task);
         }
     }
 }
@@ -142,6 +199,16 @@ struct pool *pool_new(uv_loop_t *loop, size_t limit, bool echo)
     return pool;
 }
 
+static void on_relay_change(void *pool)
+{
+    start_waiting(pool);
+}
+
+struct relay *pool_open_relay(struct pool *pool, bool is_patient)
+{
+    return pool->relay = relay_new(pool->owner.loop, is_patient, on_relay_change, pool);
+}
+
 uv_loop_t *pool_loop(const struct pool *pool)
 {
     return pool->owner.loop;
@@ -150,6 +217,11 @@ uv_loop_t *pool_loop(const struct pool *pool)
 size_t pool_limit(const struct pool *pool)
 {
     return pool->limit;
+}
+
+size_t pool_width(const struct pool *pool, enum remote_use use, const char *kind)
+{
+    return pool->limit + (use != REMOTE_NO ? relay_width(pool->relay, kind) : 0);
 }
 
 void pool_refresh(struct pool *pool, size_t limit)
@@ -161,8 +233,11 @@ void pool_refresh(struct pool *pool, size_t limit)
 
 bool pool_has_room(const struct pool *pool, const struct solver *solver)
 {
+    enum remote_use use = use_of(pool, solver);
     return solver->jobs.submitted == 0 ||
-           (pool->running < pool->limit && TAILQ_EMPTY(&pool->unstarted));
+           (use != REMOTE_ONLY && pool->running < pool->limit && TAILQ_EMPTY(&pool->unstarted)) ||
+           (use != REMOTE_NO && relay_width(pool->relay, solver->kind) > 0 &&
+            solver->jobs.submitted < pool_width(pool, use, solver->kind));
 }
 
 void pool_submit(struct pool *pool, struct task *task)
@@ -176,12 +251,18 @@ void pool_stop(struct pool *pool)
 {
     pool->stopped = true;
     worker_kill_all(&pool->owner);
+    if (pool->relay != NULL) {
+        relay_stop(pool->relay);
+    }
     start_waiting(pool);
 }
 
 void pool_close(struct pool *pool)
 {
     pool_stop(pool);
+    if (pool->relay != NULL) {
+        relay_close(pool->relay);
+    }
     uv_close((uv_handle_t *)&pool->reporter, NULL);
     uv_run(pool->owner.loop, UV_RUN_DEFAULT);
     free(pool);

@@ -36,6 +36,9 @@ bool reply_count(struct task *task, uint64_t length)
 
 void reply_forget(struct task *task)
 {
+    if (task->on_message != NULL) {
+        task->on_message(task, NULL, (struct payload){0});
+    }
     result_drop(task->result, task_rank(task));
     if (task->shared_output != NULL) {
         *task->shared_output -= task->bytes_received;
@@ -148,13 +151,9 @@ static enum reply take_done(struct task *task, const struct message_header *head
     return REPLY_END;
 }
 
-enum reply reply_apply(struct task *task, const struct message *message, size_t length)
+static enum reply take(struct task *task, const struct message_header *header,
+                       struct payload payload)
 {
-    const struct message_header *header = &message->header;
-    struct payload payload;
-    if (!protocol_open(message, length, &payload) || header->serial != task->serial) {
-        return nonsense(task);
-    }
     switch (header->type) {
     case MESSAGE_BEGUN:
         if (task->begun) {
@@ -177,4 +176,18 @@ enum reply reply_apply(struct task *task, const struct message *message, size_t 
     default:
         return nonsense(task);
     }
+}
+
+enum reply reply_apply(struct task *task, const struct message *message, size_t length)
+{
+    const struct message_header *header = &message->header;
+    struct payload payload;
+    if (!protocol_open(message, length, &payload) || header->serial != task->serial) {
+        return nonsense(task);
+    }
+    enum reply reply = take(task, header, payload);
+    if (task->on_message != NULL && (reply == REPLY_MORE || reply == REPLY_END)) {
+        task->on_message(task, header, payload);
+    }
+    return reply;
 }

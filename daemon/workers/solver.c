@@ -21,6 +21,7 @@ struct solver *solver_new(const struct config_queue *queue)
     solver->references = 1;
     solver->name = arena_copy_text(&solver->arena, queue->name);
     solver->limits = queue->limits;
+    solver->remote = queue->remote;
     solver->plugin_path = arena_copy_text(&solver->arena, queue->plugin);
     solver->plugin_copy = -1;
     return solver;
@@ -74,6 +75,8 @@ static bool has_extension(const json_t *description, const char *id)
 static void take_description(struct solver *solver, json_t *description)
 {
     solver->description = description;
+    solver->kind = arena_format(&solver->arena, "%s %s", json_member_text(description, "name"),
+                                json_member_text(description, "version"));
     solver->checks = has_extension(description, GRADERD_CHECK);
     solver->probes = has_extension(description, GRADERD_PROBE);
     solver->prepares = has_extension(description, GRADERD_PREPARE);
@@ -85,8 +88,10 @@ static void take_description(struct solver *solver, json_t *description)
 
 struct solver *solver_derive(const struct solver *base, const char *option)
 {
-    struct solver *solver = solver_new(&(struct config_queue){
-        .name = base->name, .plugin = base->plugin_path, .limits = base->limits});
+    struct solver *solver = solver_new(&(struct config_queue){.name = base->name,
+                                                              .plugin = base->plugin_path,
+                                                              .limits = base->limits,
+                                                              .remote = base->remote});
     take_description(solver, json_incref(base->description));
     solver->plugin_copy = fcntl(base->plugin_copy, F_DUPFD_CLOEXEC, 0);
     bool whole = solver->plugin_copy >= 0;

@@ -25,6 +25,7 @@ struct solver {
     size_t references;
     char *name; /* the queue's */
     struct config_limits limits;
+    enum remote_use remote;
     char *plugin_path;
     int plugin_copy;
     struct solver_setting *settings; /* only ever added to */
@@ -33,6 +34,7 @@ struct solver {
 
     /* Known once the plugin is loaded. docs/plugins.md has the description's members. */
     json_t *description;
+    const char *kind; /* its name and version, which another machine's plugin must have */
     bool checks;
     bool probes;
     bool prepares;

@@ -47,7 +47,8 @@ static void submit_parts(struct solving *solving)
         solving->part_has_sheets = memory_new(solving->parts, sizeof(bool));
     }
     while (solving->parts_started < solving->parts &&
-           solving->parts_running < pool_limit(solving->pool)) {
+           solving->parts_running <
+               pool_width(solving->pool, solving->solver->remote, solving->solver->kind)) {
         submit(solving, solving->with_sheets ? TASK_SOLVE_WITH_SHEETS : TASK_SOLVE,
                solving->parts_started++);
     }

@@ -30,6 +30,9 @@ struct task {
     uint64_t *shared_output; /* where a file's parts add up their output; or NULL */
     void (*on_end)(struct task *task);
     void *context;
+    /* If set, it is shown each message that is taken; and NULL when those are to be forgotten. */
+    void (*on_message)(struct task *task, const struct message_header *header,
+                       struct payload payload);
 
     /* How it ended. */
     enum task_end end;
@@ -47,6 +50,7 @@ struct task {
     uint64_t bytes_received;
     unsigned kills;
     bool needs_fresh_worker;
+    bool stays_here;
     bool suspects_disk; /* it has crashed with SIGBUS */
     TAILQ_ENTRY(task) link;
 };

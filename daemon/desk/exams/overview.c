@@ -97,6 +97,11 @@ void overview_get(struct request *request)
                   problems != NULL && account_role(&request->who, "") == ROLE_TEACHER
                       ? json_deep_copy(problems)
                       : json_array());
+    if (request->config->remote.url != NULL) {
+        json_t *machines = json_object_get(status, "machines");
+        json_object_set_new(answer, "machines",
+                            machines != NULL ? json_incref(machines) : json_array());
+    }
     bool good = ledger_open_to_read(&overview.ledger, request->desk->roots, &error);
     if (good) {
         database_begin_reading(&overview.ledger);

@@ -134,11 +134,27 @@ function creation(places) {
   return { element, refresh };
 }
 
+function machineList(machines) {
+  const columns = [
+    ["Machine", ({ name }) => name, "name"],
+    ["Busy", ({ busy, slots }) => `${busy} of ${slots}`, "number"],
+    ["Tasks done", ({ done }) => done.toLocaleString("en"), "number"],
+    ["Has", ({ kinds }) => kinds.join(", "), "faint long"],
+  ];
+  return (
+    machines && [
+      make("h2", {}, "Other machines"),
+      machines.length > 0 ? table(columns, machines) : paragraph("faint", "None takes tasks now."),
+    ]
+  );
+}
+
 export function homeScreen(first, signal) {
   let overview = first;
   let shown;
   const exams = section("exams");
   const others = section("queues");
+  const machines = section("machines");
   const places = () => [
     ...new Set([
       ...overview.queues
@@ -185,6 +201,7 @@ export function homeScreen(first, signal) {
         ),
       ],
     );
+    fill(machines, machineList(overview.machines));
     maker.refresh();
   };
   const timer = setInterval(async () => {
@@ -195,5 +212,5 @@ export function homeScreen(first, signal) {
   }, REFRESH_PERIOD);
   signal.addEventListener("abort", () => clearInterval(timer));
   refresh();
-  return { element: [make("h1", {}, "Courses and exams"), exams, maker.element, others] };
+  return { element: [make("h1", {}, "Courses and exams"), exams, maker.element, others, machines] };
 }

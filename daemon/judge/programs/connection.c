@@ -5,11 +5,7 @@
 #include "judge/programs/yaml.h"
 
 #include <errno.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/socket.h>
-#include <sys/un.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,51 +16,25 @@ static bool lose(struct error *error, const char *words)
     return false;
 }
 
-static bool reach(struct connection *connection, const char *path)
-{
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    snprintf(address.sun_path, sizeof address.sun_path, "%s", path);
-    connection->socket = socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0);
-    return connection->socket >= 0 &&
-           connect(connection->socket, (struct sockaddr *)&address, sizeof address) == 0;
-}
-
-static bool start(struct connection *connection, char *program)
-{
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
-        return false;
-    }
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
-    int failure = posix_spawn(&connection->runner, program, &actions, NULL,
-                              (char *[]){program, NULL}, (char *[]){NULL});
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[1]);
-    connection->socket = ends[0];
-    errno = failure;
-    return failure == 0;
-}
-
 bool connection_open(struct judge *judge, struct words folders, int64_t memory,
                      struct connection *connection, struct error *error)
 {
     struct arena *arena = &judge->arena;
     const char *path = getenv("GRADERD_RUNNER");
-    *connection = (struct connection){.socket = -1};
-    bool is_own = path == NULL || *path == '\0';
-    if (is_own ? !start(connection, install_program(arena, RUNNER_PROGRAM))
-               : !reach(connection, path)) {
-        return lose(error, is_own ? "can't start " RUNNER_PROGRAM
-                                  : arena_format(arena, "can't reach the runner at %s", path));
+    *connection = (struct connection){0};
+    connection->socket =
+        passing_connect(path, (char *[]){install_program(arena, RUNNER_PROGRAM), NULL},
+                        (char *[]){NULL}, &connection->runner);
+    if (connection->socket < 0) {
+        return lose(error, arena_format(arena, "can't reach %s",
+                                        path != NULL && *path != '\0' ? path : RUNNER_PROGRAM));
     }
     struct box_order order = {RUNNER_PROTOCOL, folders,
                               yaml_words(json_object_get(judge->settings, "hidden"), arena),
                               memory};
     struct run_report report;
     messages_code_box(&(struct codec){.output = &connection->message}, &order);
-    return (messages_send(connection->socket, bytes_in(&connection->message), NULL) ||
+    return (passing_send(connection->socket, bytes_in(&connection->message), NULL, 0) ||
             lose(error, "can't reach the runner")) &&
            connection_await(connection, &report, error);
 }
@@ -84,21 +54,22 @@ bool connection_start(struct connection *connection, struct run_order order,
 {
     buffer_resize(&connection->message, 0);
     messages_code_run(&(struct codec){.output = &connection->message}, &order);
-    if (connection->message.length > RUNNER_MESSAGE_LIMIT) {
+    if (connection->message.length > PASSING_SIZE_LIMIT) {
         return error_status(error, FAULT_STUDENT, "the names of its files are too long");
     }
-    return messages_send(connection->socket, bytes_in(&connection->message), files) ||
+    return passing_send(connection->socket, bytes_in(&connection->message), files,
+                        RUN_FILE_COUNT) ||
            lose(error, "can't reach the runner");
 }
 
 void connection_signal(struct connection *connection, enum run_signal signal)
 {
-    messages_send(connection->socket, (struct bytes){&(char){(char)signal}, 1}, NULL);
+    passing_send(connection->socket, (struct bytes){&(char){(char)signal}, 1}, NULL, 0);
 }
 
 bool connection_await(struct connection *connection, struct run_report *report, struct error *error)
 {
-    if (!messages_receive(connection->socket, &connection->message, NULL)) {
+    if (!passing_receive(connection->socket, &connection->message, NULL, 0)) {
         return lose(error, "the runner has gone");
     }
     struct codec codec = {.rest = bytes_in(&connection->message)};

@@ -69,7 +69,7 @@ bool filters_make(struct box *box, struct error *error)
                seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS)) == 0 &&
                add_rules(filter, may_fork, (uint64_t)box->order.memory) == 0 &&
                seccomp_export_bpf(filter, fd) == 0 && lseek(fd, 0, SEEK_SET) == 0 &&
-               file_read(fd, RUNNER_MESSAGE_LIMIT, &box->filters[may_fork]);
+               file_read(fd, PASSING_SIZE_LIMIT, &box->filters[may_fork]);
         file_close(&fd);
         seccomp_release(filter);
     }

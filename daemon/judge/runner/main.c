@@ -70,7 +70,7 @@ static _Noreturn void serve(struct box *box)
 {
     struct buffer message = {0};
     int files[RUN_FILE_COUNT];
-    while (messages_receive(BOX_CONNECTION, &message, files)) {
+    while (passing_receive(BOX_CONNECTION, &message, files, RUN_FILE_COUNT)) {
         struct arena arena = {0};
         struct run_order order = {0};
         struct codec codec = {.rest = bytes_in(&message), .arena = &arena};
@@ -92,7 +92,7 @@ static bool read_order(struct box *box, struct error *error)
 {
     static struct buffer message;
     static struct arena arena;
-    if (!messages_receive(BOX_CONNECTION, &message, NULL)) {
+    if (!passing_receive(BOX_CONNECTION, &message, NULL, 0)) {
         fputs(RUNNER_PROGRAM ": only graderd starts this; try graderd judge\n", stderr);
         _exit(EXIT_FAILURE);
     }

@@ -6,6 +6,7 @@
 #ifndef JUDGE_RUNNER_MESSAGES_H
 #define JUDGE_RUNNER_MESSAGES_H
 
+#include "base/passing.h"
 #include "lib/records/codec.h"
 
 #define RUNNER_PROGRAM "graderd-runner"
@@ -15,8 +16,7 @@
 #define BOX_SCRATCH "/tmp"
 
 enum {
-    RUNNER_PROTOCOL = 1,
-    RUNNER_MESSAGE_LIMIT = 64 << 10 /* bytes */
+    RUNNER_PROTOCOL = 1
 };
 
 /* A list that ends with NULL, unless it is empty. */
@@ -95,9 +95,5 @@ struct run_report {
 void messages_code_box(struct codec *codec, struct box_order *order);
 void messages_code_run(struct codec *codec, struct run_order *order);
 void messages_code_report(struct codec *codec, struct run_report *report);
-
-/* `files` may be NULL. Both fail with errno, which is EPIPE once the other end has gone. */
-bool messages_send(int connection, struct bytes message, const int files[RUN_FILE_COUNT]);
-bool messages_receive(int connection, struct buffer *message, int files[RUN_FILE_COUNT]);
 
 #endif

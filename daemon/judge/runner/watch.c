@@ -117,7 +117,7 @@ void watch_tell(struct run_report report)
 {
     struct buffer message = {0};
     messages_code_report(&(struct codec){.output = &message}, &report);
-    if (!messages_send(BOX_CONNECTION, bytes_in(&message), NULL)) {
+    if (!passing_send(BOX_CONNECTION, bytes_in(&message), NULL, 0)) {
         _exit(EXIT_SUCCESS);
     }
     buffer_free(&message);
@@ -126,7 +126,7 @@ void watch_tell(struct run_report report)
 static enum run_signal hear(void)
 {
     struct buffer message = {0};
-    if (!messages_receive(BOX_CONNECTION, &message, NULL)) {
+    if (!passing_receive(BOX_CONNECTION, &message, NULL, 0)) {
         _exit(EXIT_SUCCESS);
     }
     enum run_signal heard = message.data[0] == RUN_CANCEL ? RUN_CANCEL : RUN_TELL_WHEN_IDLE;
