@@ -15,3 +15,7 @@ target_include_directories(bench_generate PRIVATE ${support})
 
 pkg_check_modules(BENCH_JPEG REQUIRED IMPORTED_TARGET libjpeg)
 target_link_libraries(bench_floor_jpeg PRIVATE PkgConfig::BENCH_JPEG)
+
+graderd_add_plugin(bench_nap ../plugins/nap.c DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+set_target_properties(bench_nap PROPERTIES OUTPUT_NAME nap)
+add_dependencies(bench bench_nap)

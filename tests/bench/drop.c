@@ -1,10 +1,10 @@
 /*
  * Drops small votes into a hot folder by rename, and times until their answers appear:
- * drop burst|lone ROOT COUNT.
+ * drop burst|lone ROOT COUNT [copies].
  *
  * `burst` drops them all at once and prints the microseconds until the last answer. `lone` lets
  * the folder go idle before each, and prints each one's microseconds. A wrong or missing answer
- * fails it.
+ * fails it. With `copies`, an answer is its input, written in place.
  */
 #include "hot_folder.h"
 
@@ -26,6 +26,7 @@ struct run {
     int inbox;
     int outbox;
     int events;
+    bool copies;
     size_t answers;
 };
 
@@ -104,7 +105,7 @@ static void check_answer(const struct run *run, size_t number)
     char answer[SMALL_FILE_SIZE];
     struct name name = name_of(number, ".out");
     read_small_file(run->outbox, name.text, answer);
-    if (strcmp(answer, vote_of(number)->answer) != 0) {
+    if (strcmp(answer, run->copies ? vote_of(number)->question : vote_of(number)->answer) != 0) {
         fprintf(stderr, "drop: %s has the wrong answer\n", name.text);
         exit(EXIT_FAILURE);
     }
@@ -112,9 +113,9 @@ static void check_answer(const struct run *run, size_t number)
 
 int main(int argc, char **argv)
 {
-    bool is_burst = argc == 4 && strcmp(argv[1], "burst") == 0;
-    if (!is_burst && (argc != 4 || strcmp(argv[1], "lone") != 0)) {
-        fputs("usage: drop burst|lone ROOT COUNT\n", stderr);
+    bool is_burst = argc >= 4 && strcmp(argv[1], "burst") == 0;
+    if (!is_burst && (argc < 4 || strcmp(argv[1], "lone") != 0)) {
+        fputs("usage: drop burst|lone ROOT COUNT [copies]\n", stderr);
         return 2;
     }
     size_t count = strtoull(argv[3], NULL, 10);
@@ -123,7 +124,8 @@ int main(int argc, char **argv)
         .staging = open_folder("staging"),
         .inbox = open_folder(INBOX),
         .outbox = open_folder(OUTBOX),
-        .events = watch_arrivals(OUTBOX),
+        .events = watch_arrivals(OUTBOX, argc > 4),
+        .copies = argc > 4,
     };
     for (size_t i = 0; i < count; i++) {
         close(write_small_file(run.staging, name_of(i, "").text, vote_of(i)->question));

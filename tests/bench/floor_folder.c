@@ -89,7 +89,7 @@ int main(int argc, char **argv)
     struct folders folders = {open_folder(INBOX), open_folder(OUTBOX), open_folder(DONE)};
     DIR *listing = opendir(INBOX);
     must(listing != NULL, INBOX);
-    int events = watch_arrivals(INBOX);
+    int events = watch_arrivals(INBOX, false);
     fputs("ready\n", stderr);
 
     /* Events only wake it, so it doesn't matter if their queue overflows. */

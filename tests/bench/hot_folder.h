@@ -25,10 +25,11 @@ static inline int open_folder(const char *path)
 }
 
 /* An inotify descriptor that tells of each rename into the folder. */
-static inline int watch_arrivals(const char *path)
+static inline int watch_arrivals(const char *path, bool are_written)
 {
     int fd = inotify_init1(IN_CLOEXEC);
-    must(fd >= 0 && inotify_add_watch(fd, path, IN_MOVED_TO) >= 0, path);
+    must(fd >= 0 && inotify_add_watch(fd, path, are_written ? IN_CLOSE_WRITE : IN_MOVED_TO) >= 0,
+         path);
     return fd;
 }
 

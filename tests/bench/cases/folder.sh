@@ -6,11 +6,13 @@ BURST_FILES=20000
 LONE_TURNS=20 # for each of the other cases' turns
 LONE_FILES=10 # in each
 
+declare -A DROP_MODES=([peer]=copies)
+
 # serve graderd|peer|syncfs|fsync ROOT
 serve() {
     case $1 in
     graderd) start_server "$BUILD/graderd" watch -c "$2/graderd.ini" ;;
-    peer) start_server "$PROJECT/tests/bench/peer_folder" "$BUILD/bench/peer_vote" "$2" ;;
+    peer) start_server "$PROJECT/tests/bench/peer_folder" "$2" ;;
     *) start_server "$BUILD/bench/floor_folder" "$1" "$2" ;;
     esac
 }
@@ -21,7 +23,7 @@ drop_burst() {
     local root
     root=$(new_root "${3:-}")
     serve "$1" "$root"
-    "$BUILD/bench/drop" burst "$root" "$2" | record "$1"
+    "$BUILD/bench/drop" burst "$root" "$2" ${DROP_MODES[$1]:+copies} | record "$1"
     peak_memory "${SERVERS[0]}" | record "$1.memory"
     stop_servers
 }
@@ -50,7 +52,8 @@ bench_lone() {
     done
     for ((turn = 0; turn < RUNS * LONE_TURNS; turn++)); do
         for server in "${all[@]}"; do
-            "$BUILD/bench/drop" lone "${roots[$server]}" "$LONE_FILES" | record "$server"
+            "$BUILD/bench/drop" lone "${roots[$server]}" "$LONE_FILES" \
+                ${DROP_MODES[$server]:+copies} | record "$server"
         done
     done
     stop_servers
