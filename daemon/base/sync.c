@@ -63,6 +63,23 @@ void sync_add(struct sync_set *set, int fd)
     set->members[set->count++] = member;
 }
 
+bool sync_covers(const struct sync_set *set, dev_t device)
+{
+    for (size_t i = 0; i < set->count; i++) {
+        if (set->members[i].device == device && set->members[i].whole_filesystem) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void sync_add_on(struct sync_set *set, int fd, dev_t device)
+{
+    if (!sync_covers(set, device)) {
+        sync_add(set, fd);
+    }
+}
+
 bool sync_flush(struct sync_set *set, struct error *error)
 {
     sync_members(set);

@@ -34,6 +34,12 @@ struct sync_set {
 /* Call it after the change. The caller keeps `fd`, and may close it. */
 void sync_add(struct sync_set *set, int fd);
 
+/* The same for a file that is known to be on this device, which often spares a look at it. */
+void sync_add_on(struct sync_set *set, int fd, dev_t device);
+
+/* Whether all of a device's filesystem is to be synced. */
+bool sync_covers(const struct sync_set *set, dev_t device);
+
 /* Returns once all that was added is on disk. Either way, the set is empty again. */
 bool sync_flush(struct sync_set *set, struct error *error);
 

@@ -109,6 +109,8 @@ int tree_make(struct tree *tree, const char *folder, struct sync_set *changes, s
         fd = child;
     }
     free(names);
+    struct stat status;
+    tree->device = fd >= 0 && fstat(fd, &status) == 0 ? status.st_dev : 0;
     tree->fd = fd;
     tree->folder = fd >= 0 ? text_copy(folder) : NULL;
     return fd;

@@ -18,6 +18,7 @@ struct tree {
     const char *root; /* borrowed */
     char *folder;
     int fd;
+    dev_t device; /* of that folder; or 0 */
 };
 
 struct tree tree_at(const char *root);

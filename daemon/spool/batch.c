@@ -76,6 +76,11 @@ int site_enter(struct site *site, enum config_folder tree, const char *path, boo
     return fd;
 }
 
+void site_note(struct site *site, enum config_folder tree, int fd)
+{
+    sync_add_on(&site->changes, fd, site->trees[tree].device);
+}
+
 bool site_unstage(struct site *site, enum config_folder tree, const struct item *item,
                   const char *name, struct error *error)
 {

@@ -80,6 +80,9 @@ struct site site_at(char *const folders[FOLDER_COUNT]);
 int site_enter(struct site *site, enum config_folder tree, const char *path, bool make,
                struct error *error);
 
+/* Has a change synced: to the folder that was last entered in a tree, or to a file made in that. */
+void site_note(struct site *site, enum config_folder tree, int fd);
+
 /* Deletes a staged file from the item's folder in `tree`, if it is there. */
 bool site_unstage(struct site *site, enum config_folder tree, const struct item *item,
                   const char *name, struct error *error);

@@ -84,16 +84,19 @@ static bool fail_to_move(const struct site *site, const struct item *item, struc
 bool claims_prepare(struct site *site, struct item *item, struct error *error)
 {
     int inbox = find_input(site, item, error);
-    struct stat status;
-    int fd = inbox >= 0 ? file_open_regular(inbox, path_name(item->path), &status) : -1;
-    if (fd < 0) {
-        if (inbox >= 0) {
-            fail_to_move(site, item, error);
-        }
+    if (inbox < 0) {
         return drop_if_gone(item, error);
     }
-    sync_add(&site->changes, fd);
-    file_close(&fd);
+    if (!sync_covers(&site->changes, site->trees[FOLDER_INBOX].device)) {
+        struct stat status;
+        int fd = file_open_regular(inbox, path_name(item->path), &status);
+        if (fd < 0) {
+            fail_to_move(site, item, error);
+            return drop_if_gone(item, error);
+        }
+        sync_add(&site->changes, fd);
+        file_close(&fd);
+    }
 
     /* Finding this out after the claim would hold up every other job. */
     int home = site_enter(site, batch_home(item), item->final_path, true, error);
@@ -113,7 +116,7 @@ bool claims_take(struct site *site, struct item *item, struct error *error)
             return false;
         }
         if (file_rename_new(inbox, path_name(item->path), claims, item->claim_name)) {
-            sync_add(&site->changes, inbox);
+            site_note(site, FOLDER_INBOX, inbox);
             item->step = STEP_CLAIMED;
             return true;
         }
@@ -207,7 +210,7 @@ static bool move_home(struct site *site, struct item *item, int from_folder, con
     item->final_path = arena_take_text(item->arena, path_join(folder, name));
     free(folder);
     free(name);
-    sync_add(&site->changes, home);
+    site_note(site, batch_home(item), home);
     return true;
 }
 

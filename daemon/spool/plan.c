@@ -1,5 +1,6 @@
 #include "spool/plan.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "lib/memory.h"
 #include "lib/text.h"
@@ -7,6 +8,7 @@
 
 #include <jansson.h>
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -14,6 +16,14 @@
 #include <sys/param.h>
 
 static const enum config_folder MIRRORS[] = {FOLDER_OUTBOX, FOLDER_DONE, FOLDER_FAILED};
+
+/* Results that make a name taken, whichever of them its own job has. */
+static const char *const USUAL[] = {RESULT_ANSWER, RESULT_ERROR, RESULT_SHEETS, RESULT_WARNINGS};
+
+enum {
+    RUN_TO_LIST = 32,   /* jobs in a row for one folder, after which a listing may pay */
+    LISTED_PER_JOB = 32 /* entries that cost half as much as a job's three rare look-ups */
+};
 
 enum path_use {
     USE_INPUT = 1 << 0,
@@ -25,6 +35,9 @@ struct plan {
     struct site *site;
     json_t *booked; /* the uses that the batch has for each path, which aren't on disk yet */
     const char *missing[FOLDER_COUNT]; /* in each tree, the last folder that wasn't there */
+    size_t jobs_left;
+    size_t run;            /* how many items in a row have been for this folder */
+    bool has_only_answers; /* of the usual results, in the outbox */
 
     /* The search for one item's name. */
     struct item *item;
@@ -99,29 +112,51 @@ static void choose_folder(struct plan *plan)
     }
 }
 
-static bool result_is_taken(struct plan *plan, const char *name, const char *suffix)
+static bool has_only_answers(struct plan *plan)
+{
+    int folder = tree_enter(&plan->site->trees[FOLDER_OUTBOX], plan->folder, &(struct error){0});
+    int own = folder >= 0 ? openat(folder, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    DIR *listing = own >= 0 ? fdopendir(own) : NULL;
+    if (listing == NULL) {
+        file_close(&own);
+        return false;
+    }
+    bool has_only = true;
+    const struct dirent *entry = NULL;
+    for (size_t left = plan->jobs_left * LISTED_PER_JOB;
+         has_only && (errno = 0, entry = readdir(listing)) != NULL; left--) {
+        const char *dot = strrchr(entry->d_name, '.');
+        has_only = left > 0;
+        for (size_t i = 1; dot != NULL && i < COUNT_OF(USUAL); i++) {
+            has_only &= strcasecmp(dot + 1, USUAL[i]) != 0;
+        }
+    }
+    has_only &= errno == 0;
+    closedir(listing);
+    return has_only;
+}
+
+static bool result_is_taken(struct plan *plan, const char *name, const char *suffix, bool looks)
 {
     struct stat status;
     char *file = text_format("%s.%s", name, suffix);
-    bool taken =
-        look(plan, FOLDER_OUTBOX, file, &status) || is_planned(plan, file, USE_RESULT | USE_FOLDER);
+    bool taken = (looks && look(plan, FOLDER_OUTBOX, file, &status)) ||
+                 is_planned(plan, file, USE_RESULT | USE_FOLDER);
     free(file);
     return taken;
 }
 
 static bool name_is_taken(const char *name, void *context)
 {
-    static const char *const USUAL[] = {RESULT_ANSWER, RESULT_ERROR, RESULT_SHEETS,
-                                        RESULT_WARNINGS};
     struct plan *plan = context;
     struct stat status;
     bool taken = is_reserved(plan, name, true) || is_planned(plan, name, USE_INPUT | USE_FOLDER) ||
                  look(plan, FOLDER_DONE, name, &status) || look(plan, FOLDER_FAILED, name, &status);
     for (size_t i = 0; !taken && i < COUNT_OF(USUAL); i++) {
-        taken = result_is_taken(plan, name, USUAL[i]);
+        taken = result_is_taken(plan, name, USUAL[i], i == 0 || !plan->has_only_answers);
     }
     for (size_t i = 0; !taken && i + 1 < plan->item->suffix_count; i++) {
-        taken = result_is_taken(plan, name, plan->item->suffixes[i]);
+        taken = result_is_taken(plan, name, plan->item->suffixes[i], true);
     }
     return taken;
 }
@@ -171,7 +206,10 @@ static bool choose_path(struct plan *plan, struct item *item, const struct item 
     plan->failed = false;
     if (last != NULL && shares_folder(item, last)) {
         plan->folder = arena_take_text(item->arena, path_folder(last->final_path));
+        plan->has_only_answers |= ++plan->run == RUN_TO_LIST && has_only_answers(plan);
     } else {
+        plan->run = 0;
+        plan->has_only_answers = false;
         choose_folder(plan);
     }
     char *name = naming_choose(path_name(item->path), longest, name_is_taken, plan);
@@ -219,6 +257,7 @@ static void plan_job(struct plan *plan, struct batch *batch, struct spool_job *j
         item->final_path = item->path;
     } else if (!choose_path(plan, item, batch->count > 1 ? item - 1 : NULL)) {
         batch->count--;
+        plan->has_only_answers = false; /* the next may follow an item of another folder */
         batch_hold(job, &plan->error);
         return;
     }
@@ -237,6 +276,7 @@ void plan_batch(struct site *site, struct batch *batch, struct spool_job *const 
     arc4random_buf(&batch->id, sizeof batch->id);
     struct plan plan = {.site = site, .booked = memory_check(json_object())};
     for (size_t i = 0; i < count; i++) {
+        plan.jobs_left = count - i;
         if (jobs[i]->verdict == SPOOL_PENDING) {
             plan_job(&plan, batch, jobs[i]);
         }

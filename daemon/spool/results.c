@@ -51,13 +51,13 @@ static bool stage_file(struct site *site, const struct item *item, size_t suffix
     }
     bool written = write_contents(item, item->suffixes[suffix], fd);
     if (written) {
-        sync_add(&site->changes, fd);
+        site_note(site, FOLDER_OUTBOX, fd);
     } else {
         fail(site, item, suffix, error);
         unlinkat(folder, name.text, 0);
     }
     file_close(&fd);
-    sync_add(&site->changes, folder);
+    site_note(site, FOLDER_OUTBOX, folder);
     return written;
 }
 
@@ -86,7 +86,7 @@ static bool publish_file(struct site *site, const struct item *item, struct erro
     bool published =
         (item->is_reread ? renameat(folder, staged.text, folder, name) == 0 : name != NULL) ||
         fail(site, item, item->published, error);
-    sync_add(&site->changes, folder);
+    site_note(site, FOLDER_OUTBOX, folder);
     free(name);
     free(ending);
     return published;

@@ -98,9 +98,25 @@ TEST(a_result_that_was_taken_is_not_published_again)
     assert_string_equal(list_files("done"), "vote/first.txt, vote/second.txt");
 }
 
+TEST(in_a_large_batch_too_an_old_result_keeps_its_name_taken)
+{
+    static const char *const SUFFIXES[] = {"out", "err", "json", "warn"};
+    for (size_t kind = 0; kind < sizeof SUFFIXES / sizeof *SUFFIXES; kind++) {
+        for (int i = 0; i < 100; i++) {
+            drop(formatted("inbox/vote/%zu/%d", kind, i), VOTE_FOR_D);
+            write_file(formatted("outbox/vote/%zu/%d.%s", kind, i, SUFFIXES[kind]), "old");
+        }
+        run_graderd(0, "watch", ".", "--once");
+        for (int i = 0; i < 100; i++) {
+            assert_string_equal(read_file(formatted("outbox/vote/%zu/%d~2.out", kind, i)), "D\n");
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        system_test(in_a_large_batch_too_an_old_result_keeps_its_name_taken),
         system_test(an_error_gives_the_place_the_cause_and_what_to_do),
         system_test(an_error_with_no_place_leaves_line_and_column_out),
         system_test(no_part_of_the_answer_to_a_refused_file_is_published),
