@@ -28,7 +28,7 @@ _graderd() {
     local command=${COMP_WORDS[1]} flags=
     COMPREPLY=()
     if ((COMP_CWORD == 1)); then
-        _graderd_offer -W 'watch desk user solve judge status retry forget rebuild check-config'
+        _graderd_offer -W 'watch desk work user solve judge status retry forget rebuild check-config'
         _graderd_offer -W 'tool plugin --help --version'
         return
     fi
@@ -63,7 +63,7 @@ _graderd() {
         solve) flags='--option --json' ;;
         judge) flags='--option --config --verify' ;;
         status) flags='--config --json' ;;
-        retry | rebuild | 'user list' | 'user remove') flags='--config' ;;
+        work | retry | rebuild | 'user list' | 'user remove') flags='--config' ;;
         forget) flags='--config --student --yes' ;;
         'plugin list') flags='--config --json' ;;
         'plugin check') flags='--option --examples' ;;

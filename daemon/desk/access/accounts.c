@@ -122,21 +122,14 @@ json_t *private_file_load(const char *state, const char *path, const char *membe
     return json;
 }
 
+static bool write_json(int fd, const void *json)
+{
+    return json_dumpfd(json, fd, JSON_INDENT(2)) == 0;
+}
+
 bool private_file_save(const char *state, const char *path, json_t *json, struct error *error)
 {
-    struct staged_files files;
-    char *folder = path_folder(path);
-    bool good = staged_open(&files, state, folder, true, error);
-    files.mode = S_IRUSR | S_IWUSR;
-    int fd = good ? staged_stage(&files, path_name(path), error) : -1;
-    good = fd >= 0 && (json_dumpfd(json, fd, JSON_INDENT(2)) == 0 ||
-                       error_system(error, "can't write %s/%s", state, path));
-    if (fd >= 0) {
-        (good ? staged_keep : staged_drop)(&files, path_name(path), fd);
-    }
-    good = good && staged_commit(&files, error);
-    staged_close(&files);
-    free(folder);
+    bool good = staged_save(state, path, S_IRUSR | S_IWUSR, write_json, json, error);
     json_decref(json);
     return good;
 }

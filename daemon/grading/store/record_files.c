@@ -24,8 +24,15 @@ bool record_files_open(const char *root, const char *path, struct record *record
     return good;
 }
 
-static bool write_record(int fd, const struct record_entry *entry, const struct record *attached)
+struct whole_record {
+    const struct record_entry *entry;
+    const struct record *attached;
+};
+
+static bool write_record(int fd, const void *context)
 {
+    const struct record_entry *entry = ((const struct whole_record *)context)->entry;
+    const struct record *attached = ((const struct whole_record *)context)->attached;
     struct buffer text = {0};
     record_append_head(&text, &entry->label, entry->body);
     bool written = true;
@@ -46,23 +53,11 @@ static bool write_record(int fd, const struct record_entry *entry, const struct 
 bool record_files_write(const char *root, const char *path, const struct record_entry *entry,
                         const struct record *attached, struct error *error)
 {
-    struct staged_files files;
-    char *folder = path_folder(path);
-    bool good = staged_open(&files, root, folder, true, error);
     /* What a config pins is kept from students, who may be allowed to look in done. */
     bool is_pinned =
         entry->label.kind == DOCUMENT_PINNED_KEY || entry->label.kind == DOCUMENT_PINNED_ROSTER;
-    files.mode = is_pinned ? 0600 : 0660;
-    int fd = good ? staged_stage(&files, path_name(path), error) : -1;
-    good = fd >= 0 && (write_record(fd, entry, attached) ||
-                       error_system(error, "can't write %s/%s", root, path));
-    if (fd >= 0) {
-        (good ? staged_keep : staged_drop)(&files, path_name(path), fd);
-    }
-    good = good && staged_commit(&files, error);
-    staged_close(&files);
-    free(folder);
-    return good;
+    return staged_save(root, path, is_pinned ? 0600 : 0660, write_record,
+                       &(struct whole_record){entry, attached}, error);
 }
 
 void record_files_add(struct ledger *ledger, struct record_entry *entry,

@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #define STAGED_PREFIX TREE_STAGED_PREFIX "grades-"
@@ -121,4 +122,22 @@ void staged_close(struct staged_files *files)
     sync_flush(&files->changes, &unused);
     arena_free(&files->arena);
     tree_close(&files->tree);
+}
+
+bool staged_save(const char *root, const char *path, mode_t mode, staged_writer *write,
+                 const void *context, struct error *error)
+{
+    struct staged_files files;
+    char *folder = path_folder(path);
+    bool good = staged_open(&files, root, folder, true, error);
+    files.mode = mode;
+    int fd = good ? staged_stage(&files, path_name(path), error) : -1;
+    good = fd >= 0 && (write(fd, context) || error_system(error, "can't write %s/%s", root, path));
+    if (fd >= 0) {
+        (good ? staged_keep : staged_drop)(&files, path_name(path), fd);
+    }
+    good = good && staged_commit(&files, error);
+    staged_close(&files);
+    free(folder);
+    return good;
 }

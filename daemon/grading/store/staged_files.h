@@ -45,4 +45,11 @@ bool staged_commit(struct staged_files *files, struct error *error);
 /* Deletes whatever is still staged. */
 void staged_close(struct staged_files *files);
 
+/* Fails with errno. */
+typedef bool staged_writer(int fd, const void *context);
+
+/* All of those steps for one file, whose folders are made. */
+bool staged_save(const char *root, const char *path, mode_t mode, staged_writer *write,
+                 const void *context, struct error *error);
+
 #endif
