@@ -17,10 +17,10 @@ static bool set_key(struct draft *draft, const struct setting *setting, struct e
     const char **texts[] = {&remote->url, &remote->user, &remote->password, &remote->token};
     struct suggestion suggestion = {.typed = setting->key};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
-        if (text_equal(setting->key, KEYS[i]) && i < REMOTE_FILE_COUNT) {
-            return draft_set_path(draft, &remote->files[i], setting, error);
-        }
         if (text_equal(setting->key, KEYS[i])) {
+            if (i < REMOTE_FILE_COUNT) {
+                return draft_set_path(draft, &remote->files[i], setting, error);
+            }
             *texts[i - REMOTE_FILE_COUNT] = *setting->value != '\0' ? setting->value : NULL;
             return true;
         }

@@ -9,7 +9,7 @@
 #include <nats/nats.h>
 
 enum {
-    BROKER_PATIENCE = 2000 /* milliseconds for it to answer */
+    BROKER_PATIENCE = 4000 /* milliseconds for it to answer */
 };
 
 struct broker {

@@ -75,7 +75,7 @@ bool wire_digest_file(int fd, struct wire_digest *digest)
 int wire_open_scratch(int64_t size)
 {
     const char *folder = getenv("TMPDIR");
-    return size <= 2 * WIRE_CHUNK
+    return size <= INT64_C(2) * WIRE_CHUNK
                ? sealed_begin()
                : file_open_scratch(folder != NULL && *folder == '/' ? folder : "/var/tmp");
 }

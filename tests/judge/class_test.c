@@ -85,6 +85,22 @@ TEST(lateness_goes_by_when_a_file_came_and_not_by_its_date_or_its_judging)
     expect_scores("7=2 8=1.8");
 }
 
+TEST(an_attempts_time_is_that_of_its_bytes)
+{
+    begin(QUEUE);
+    drop("inbox/hw/7/a.py", WRONG_PY);
+    drop("inbox/hw/8/a.sh", "read a b; echo $((a + b))\n");
+    shell("ln inbox/hw/7/a.py kept");
+    drop("inbox/own/exam.ini", formatted("deadline = %s\nlate_penalty = 50%%\n", in_hours(0)));
+    run_once(1);
+    let_time_pass(2100);
+    write_file("kept", RIGHT_PY);
+    write_config(QUEUE "judge.time = 5s\n[language shell]\nextensions = sh\nrun = sh {main}\n");
+    run_graderd(0, "retry", "--config", CONFIG);
+    run_once(0);
+    expect_scores("7=1 8=2");
+}
+
 TEST(wrong_settings_are_refused_or_asked_about)
 {
     begin(QUEUE);
@@ -242,6 +258,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         system_test(programs_get_verdicts_and_students_their_best),
         system_test(lateness_goes_by_when_a_file_came_and_not_by_its_date_or_its_judging),
+        system_test(an_attempts_time_is_that_of_its_bytes),
         system_test(wrong_settings_are_refused_or_asked_about),
         system_test(a_person_settles_what_the_judge_cannot),
         system_test(changed_tests_judge_everyone_again_and_compile_nothing),

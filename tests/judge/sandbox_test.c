@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define ACTS SOURCE_DIR "/tests/judge/acts.c"
+static const char ACTS[] = SOURCE_DIR "/tests/judge/acts.c";
 
 /* It gets its way outside. Inside, the answer is that it does. */
 static void expect_verdict(const char *act, const char *verdict)
@@ -15,9 +15,10 @@ static void expect_verdict(const char *act, const char *verdict)
     write_file("problem/1.ans", "done\n");
     assert_string_equal(
         shell("cd outside; { sh -c '../acts; :' <../problem/1.in || :; } | tr -d ' '"), "done\n");
-    expect_starts_with(
-        judge(1, "problem", ACTS, "-o", "time=300ms", "-o", "memory=64M", "-o", "output=2M"),
-        verdict);
+    expect_starts_with(judge(1, "problem", ACTS, "-o",
+                             strstr(verdict, "time") != NULL ? "time=300ms" : "time=20s", "-o",
+                             "memory=64M", "-o", "output=2M"),
+                       verdict);
 }
 
 TEST(each_limit_has_its_verdict)

@@ -12,10 +12,12 @@ void judgements_import(struct bytes description, struct arena *arena, struct con
 {
     json_t *all = json_loadb(description.data, description.length, 0, NULL);
     const json_t *problems = json_object_get(all, "problems");
-    contents->judgement = (struct judgement){
-        copy_text(all, "verdict", arena), json_number_value(json_object_get(all, "share")),
-        copy_text(all, "fault", arena), json_is_true(json_object_get(all, "isLate")),
-        json_is_true(json_object_get(all, "hadNoChoice"))};
+    contents->judgement = (struct judgement){copy_text(all, "verdict", arena),
+                                             json_number_value(json_object_get(all, "share")),
+                                             copy_text(all, "fault", arena),
+                                             json_is_true(json_object_get(all, "isLate")),
+                                             json_is_true(json_object_get(all, "hadNoChoice")),
+                                             copy_text(all, "digest", arena)};
     contents->test_count = json_array_size(problems);
     contents->tests = ARENA_NEW(arena, struct test, contents->test_count);
     for (size_t i = 0; i < contents->test_count; i++) {

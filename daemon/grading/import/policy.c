@@ -96,7 +96,9 @@ struct policy policy_of(const struct settings *settings, const char *problem, do
 {
     struct policy whole = {problem, COUNTS_BEST, INT64_MAX, NAN, 0, INT64_MAX, points};
     for (size_t turn = 0; turn < 2 * settings->policy_count; turn++) {
-        const struct policy *each = &settings->policies[turn % settings->policy_count];
+        const struct policy *each =
+            &settings
+                 ->policies[turn < settings->policy_count ? turn : turn - settings->policy_count];
         if (turn < settings->policy_count
                 ? each->problem != NULL
                 : each->problem == NULL || strcasecmp(each->problem, problem) != 0) {

@@ -191,8 +191,8 @@ static void enter(struct joining *joining, struct attempt *attempt, const struct
                                             : owner_of(joining, attempt->page->student);
     struct joiner *joiner = joiner_of(joining, attempt->student);
     struct entrant *entrant = &joiner->entrant;
-    entrant->attempts =
-        arena_extend(joining->arena, entrant->attempts, entrant->attempt_count, sizeof attempt);
+    entrant->attempts = arena_extend(joining->arena, entrant->attempts, entrant->attempt_count,
+                                     sizeof(struct attempt *));
     entrant->attempts[entrant->attempt_count++] = attempt;
     const struct decision *alias = alias_of(joining, attempt->page->student);
     entrant->is_confirmed |= alias != NULL && text_equal(alias->value, alias->student);

@@ -15,6 +15,7 @@ struct judgement {
     const char *fault;   /* of the problem, which stood in the way; or NULL */
     bool is_marked_late; /* by a learning system */
     bool had_no_choice;  /* its problem was the only one */
+    const char *digest;  /* of the file; or NULL */
 };
 
 struct problem {

@@ -105,6 +105,26 @@ static const char *find_student(struct loading *loading, const struct directory 
     return enrolled != NULL ? enrolled->number : sender;
 }
 
+/*
+ * When these very bytes first came: a retry makes nobody late. A student who has kept a link to the
+ * file can change it in done, and then it dates from when that was seen. `readings` may be none.
+ */
+static int64_t time_of(struct loading *loading, const struct record_entry *entry,
+                       const char *digest, struct entries readings)
+{
+    const struct record_label *first = &entry->label;
+    for (size_t i = 1; i < readings.count; i++) {
+        const struct record_label *earlier = &readings.items[i].label;
+        const char *other = loading_contents(loading, &readings.items[i]).judgement.digest;
+        bool came_again = earlier->changed != first->changed;
+        if (digest != NULL && other != NULL ? !text_equal(digest, other) : came_again) {
+            return came_again ? first->changed : first->filed;
+        }
+        first = earlier;
+    }
+    return first->changed;
+}
+
 static struct attempt read_attempt(struct loading *loading, const struct contents *problems,
                                    const struct record_entry *entry)
 {
@@ -114,7 +134,6 @@ static struct attempt read_attempt(struct loading *loading, const struct content
         .problem = problem != NULL ? (size_t)(problem - problems->tests) : NO_QUESTION,
         .refusal = label->reason,
         .now = loading_contents(loading, entry).judgement,
-        .time = label->changed / 1000000000,
         .is_teachers = *label->top != '\0',
         .is_outdated = load_programs_is_stale(loading->ledger, problems, entry)};
     if (attempt.refusal == NULL && problem == NULL && attempt.is_outdated) {
@@ -126,6 +145,7 @@ static struct attempt read_attempt(struct loading *loading, const struct content
             : (struct entries){0};
     attempt.before =
         readings.count > 1 ? loading_contents(loading, &readings.items[1]).judgement : attempt.now;
+    attempt.time = time_of(loading, entry, attempt.now.digest, readings) / 1000000000;
     return attempt;
 }
 

@@ -290,6 +290,7 @@ static void code_judgement(struct codec *codec, struct judgement *judgement)
     codec_text_or_null(codec, &judgement->fault);
     codec_flag(codec, &judgement->is_marked_late);
     codec_flag(codec, &judgement->had_no_choice);
+    codec_text_or_null(codec, &judgement->digest);
 }
 
 static void code_rubric(struct codec *codec, struct rubric *rubric)

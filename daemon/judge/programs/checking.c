@@ -39,7 +39,7 @@ bool checking_read_flags(struct words flags, struct comparison *comparison, stru
         } else {
             char *end = NULL;
             double tolerance = ++i < flags.count ? strtod(flags.items[i], &end) : NAN;
-            if (!(tolerance >= 0) || *end != '\0') {
+            if (end == NULL || !(tolerance >= 0) || *end != '\0') {
                 return error_set(error, "the validator flag %s needs a number", flag);
             }
             comparison->has_tolerance = true;

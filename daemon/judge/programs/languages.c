@@ -39,7 +39,8 @@ struct language *languages_of(struct judge *judge, const char *path)
 {
     const char *dot = strrchr(path_name(path), '.');
     for (size_t i = 0; dot != NULL && i < 2 * judge->language_count; i++) {
-        struct language *language = &judge->languages[i % judge->language_count];
+        struct language *language =
+            &judge->languages[i < judge->language_count ? i : i - judge->language_count];
         char *extension = arena_copy_text(&judge->arena, dot + 1);
         if (yaml_words_include(words_of(judge, language, "extensions"),
                                i < judge->language_count ? extension : text_lower(extension))) {

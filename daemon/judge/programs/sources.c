@@ -133,10 +133,13 @@ static bool find_language(struct judge *judge, struct pack files, struct words a
         found = own != NULL ? own : found;
     }
     sources->language = found;
-    return (found != NULL && (allowed.count == 0 || yaml_words_include(allowed, found->name)) &&
-            languages_is_installed(judge, found)) ||
-           error_status(error, FAULT_STUDENT, "%s is in no language that is offered; those are %s",
-                        first, languages_list(judge, allowed));
+    if (found != NULL && (allowed.count == 0 || yaml_words_include(allowed, found->name)) &&
+        languages_is_installed(judge, found)) {
+        return true;
+    }
+    error_status(error, FAULT_STUDENT, "%s is in no language that is offered; those are %s", first,
+                 languages_list(judge, allowed));
+    return false;
 }
 
 static bool take_files(struct judge *judge, struct pack files, int64_t limit,
@@ -203,6 +206,20 @@ static int rank_as_main(struct judge *judge, const struct sources *sources,
                : 8 * is_main + 4 * !is_named + 2 * has_entry + (strcasecmp(stem, problem) == 0);
 }
 
+/* Compilers go by the extension, and only in small letters. A public class names its file. */
+static const char *path_for_compiler(const struct packed *file, bool has_classes,
+                                     struct arena *arena)
+{
+    const char *name = has_classes ? java_find_classes(file->bytes.data, arena).public_class : NULL;
+    const char *own = path_name(file->path);
+    char *extension = arena_copy_text(arena, strrchr(own, '.'));
+    name = name != NULL ? name : arena_copy(arena, own, strlen(own) - strlen(extension));
+    return renamed(file->path,
+                   arena_format(arena, "%s%s", name,
+                                strlen(extension) > 2 ? text_lower(extension) : extension),
+                   arena);
+}
+
 static bool find_main(struct judge *judge, const char *problem, struct sources *sources,
                       struct error *error)
 {
@@ -219,19 +236,7 @@ static bool find_main(struct judge *judge, const char *problem, struct sources *
             }
             continue;
         }
-        const char *name =
-            has_classes ? java_find_classes(file->bytes.data, arena).public_class : NULL;
-        const char *extension = strrchr(file->path, '.');
-        /* Compilers go by the extension, and only in small letters. */
-        file->path = renamed(file->path,
-                             arena_format(arena, "%.*s%s",
-                                          name != NULL ? (int)strlen(name)
-                                                       : (int)(extension - path_name(file->path)),
-                                          name != NULL ? name : path_name(file->path),
-                                          extension[1] != '\0' && extension[2] != '\0'
-                                              ? text_lower(arena_copy_text(arena, extension))
-                                              : extension),
-                             arena);
+        file->path = path_for_compiler(file, has_classes, arena);
         words_add(&sources->values.sources, file->path, arena);
         int rank = rank_as_main(judge, sources, file, problem);
         rival = rank == best_rank ? file : rank > best_rank ? NULL : rival;

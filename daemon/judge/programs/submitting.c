@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "judge/calling.h"
 #include "judge/programs/actions.h"
+#include "judge/programs/cache.h"
 #include "judge/programs/downloads.h"
 #include "judge/programs/examples.h"
 #include "judge/programs/feedback.h"
@@ -138,6 +139,9 @@ bool submitting_judge(struct judge *judge, struct answer *answer, struct error *
     answer->description = json_pack("{s:b, s:b, s:o}", "isLate", is_late, "hadNoChoice",
                                     problems.count == 1 && *folder == '\0', "sources",
                                     describe_sources(files, arena));
+    json_object_set_new(
+        answer->description, "digest",
+        json_string(cache_key_of((struct pack){&(struct packed){"", file.bytes}, 1}).text));
     answer->label.test = problem != NULL ? problem->name : NULL;
     answer->label.basis = judge_setting(judge, "basis");
     for (const struct set_problem *each = problems.items; each < problems.items + problems.count;

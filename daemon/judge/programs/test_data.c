@@ -58,13 +58,13 @@ static bool read_grader_flags(struct words flags, struct rules *rules, struct er
     static const char *const NAMES[] = {
         "worst_error", "first_error", "always_accept", "sum",           "avg",
         "min",         "max",         "no_errors",     "ignore_sample", "accept_if_any_accepted"};
-    const size_t first_score = ALWAYS_ACCEPT + 1;
+    const unsigned first_score = ALWAYS_ACCEPT + 1;
     rules->verdict = WORST_ERROR;
     rules->score = SCORE_SUM;
     rules->ignores_sample = yaml_words_include(flags, "ignore_sample");
     rules->accepts_any = yaml_words_include(flags, "accept_if_any_accepted");
     for (size_t i = 0; i < flags.count; i++) {
-        size_t place = 0;
+        unsigned place = 0;
         while (place < COUNT_OF(NAMES) && !text_equal(NAMES[place], flags.items[i])) {
             place++;
         }

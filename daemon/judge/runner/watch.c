@@ -156,7 +156,7 @@ static void follow(const struct box *box, const struct run_order *order, const i
         report->cpu = use.cpu;
         report->memory = MAX(report->memory, use.memory);
         /* A long step means that this process was held up, which isn't the program's doing. */
-        report->idle += use.is_runnable ? 0 : MIN(step, 2 * LOOK_PERIOD * 1000);
+        report->idle += use.is_runnable ? 0 : MIN(step, INT64_C(2000) * LOOK_PERIOD);
         report->end = find_excess(order, files, report);
         if (tells_when_idle && !use.is_runnable) {
             watch_tell((struct run_report){RUN_IS_IDLE, .trouble = ""});

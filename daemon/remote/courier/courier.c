@@ -17,8 +17,8 @@
 
 enum {
     DAEMON = STDIN_FILENO,
-    TICK = 100,          /* milliseconds */
-    ROLL_CALL_WAIT = 700 /* for the machines to answer, once it has connected */
+    TICK = 100,           /* milliseconds */
+    ROLL_CALL_WAIT = 3000 /* for the machines to answer, once it has connected */
 };
 
 /* What only the main thread knows. */

@@ -11,7 +11,7 @@ int main(void)
 {
     static const int STEPS[] = {1, -1, WIDTH, -WIDTH};
     static char sign[WIDTH * WIDTH];
-    char *row = sign + MARGIN * WIDTH + MARGIN;
+    char *row = &sign[MARGIN * WIDTH + MARGIN];
     if (scanf("%*s %*s") != 0) {
         return 1;
     }
