@@ -96,17 +96,6 @@ void describe_settings(const struct settings *settings, struct buffer *text)
         [HAND_BACK_MARKS] = "students get a page with their marks",
         [HAND_BACK_FULL] = "students get a page with their marks and the right answers",
     };
-    for (size_t i = 0; i < settings->policy_count; i++) {
-        const char *problem = settings->policies[i].problem;
-        struct policy policy = policy_of(settings, problem != NULL ? problem : "", NAN);
-        buffer_printf(text, "%s%s: ", problem != NULL ? "problem " : "settings",
-                      problem != NULL ? problem : "");
-        policy_describe(&policy, text);
-        buffer_printf(text, isnan(policy.points) ? "\n" : "; %g points\n", policy.points);
-    }
-    if (settings->policy_count > 0) {
-        return;
-    }
     buffer_printf(text, "settings: %s", HAND_BACK[settings->hand_back]);
     if (settings->title != NULL) {
         buffer_printf(text, "; the title is \"%s\"", settings->title);
@@ -164,5 +153,25 @@ void describe_encoding(struct bytes bytes, struct arena *arena, struct buffer *t
         plain.guessed_encoding[0] != '\0') {
         buffer_printf(text, "It was read as %s. If accents look wrong, save it as UTF-8.\n",
                       plain.guessed_encoding);
+    }
+}
+
+static void describe_policy(const struct settings *settings, const char *problem,
+                            struct buffer *text)
+{
+    struct policy policy = policy_of(settings, problem, NAN);
+    policy_describe(&policy, text);
+    buffer_printf(text, isnan(policy.points) ? "\n" : "; %g points\n", policy.points);
+}
+
+void describe_policies(const struct settings *settings, struct buffer *text)
+{
+    buffer_append_text(text, "settings: ");
+    describe_policy(settings, "", text);
+    for (size_t i = 0; i < settings->policy_count; i++) {
+        if (settings->policies[i].problem != NULL) {
+            buffer_printf(text, "problem %s: ", settings->policies[i].problem);
+            describe_policy(settings, settings->policies[i].problem, text);
+        }
     }
 }

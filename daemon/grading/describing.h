@@ -12,6 +12,7 @@ void describe_roster(const struct roster *roster, struct roster_evidence evidenc
                      struct arena *arena, struct buffer *text);
 
 void describe_settings(const struct settings *settings, struct buffer *text);
+void describe_policies(const struct settings *settings, struct buffer *text);
 
 /* Only if it had to be guessed. */
 void describe_encoding(struct bytes bytes, struct arena *arena, struct buffer *text);

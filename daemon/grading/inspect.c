@@ -211,7 +211,8 @@ static bool inspect_text(struct inspection *inspection, struct error *error)
                       text_plural(contents->key.count));
         return good;
     case DOCUMENT_SETTINGS:
-        describe_settings(&contents->settings, &inspection->summary);
+        (inspection->around.exam.contest != NULL ? describe_policies : describe_settings)(
+            &contents->settings, &inspection->summary);
         return good &&
                (contents->settings.policy_count == 0 || inspection->around.exam.contest != NULL ||
                 error_set(error, "counts, deadline, late_penalty, max_attempts and points are only "

@@ -119,6 +119,8 @@ export class Site {
 
   startDaemon = () => this.#start("daemon", ["watch"], /ready/);
 
+  startMachine = () => this.#start("machine", ["work"], /ready/);
+
   // It comes back at the address that it had.
   startDesk(listen = this.origin ? new URL(this.origin).host : "127.0.0.1:0") {
     return this.#start("desk", ["desk", "--listen", listen], /token=\w+\n/);
