@@ -11,6 +11,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/inotify.h>
@@ -153,6 +154,22 @@ static void on_mounts_changed(uv_poll_t *poll, int status, int events)
     scanner_request_many(&watcher->scanner, true);
 }
 
+/*
+ * The kernel tells of a mount once, and epoll uses that up if it came before the loop first polled.
+ * A second descriptor still has it. By the timer's second call, the loop has polled.
+ */
+static void look_for_early_mount(uv_timer_t *timer)
+{
+    struct watcher *watcher = CONTAINER_OF(timer, struct watcher, early_mounts.timer);
+    if (++watcher->early_mounts.calls == 2) {
+        if (poll(&(struct pollfd){watcher->early_mounts.fd, POLLPRI, 0}, 1, 0) > 0) {
+            scanner_request_many(&watcher->scanner, true);
+        }
+        file_close(&watcher->early_mounts.fd);
+        uv_timer_stop(timer);
+    }
+}
+
 bool watcher_make_inbox(const struct config *config, struct error *error)
 {
     struct sync_set changes = {0};
@@ -210,7 +227,9 @@ static void listen_to(struct watcher *watcher, struct watcher_source *source, in
 
 void watcher_start(struct watcher *watcher, uv_loop_t *loop, struct index *index, bool once)
 {
-    *watcher = (struct watcher){.index = index, .inotify.fd = -1, .mounts.fd = -1};
+    *watcher =
+        (struct watcher){.index = index, .inotify.fd = -1, .mounts.fd = -1, .early_mounts.fd = -1};
+    uv_timer_init(loop, &watcher->early_mounts.timer);
     uv_timer_init(loop, &watcher->ticker);
     if (!once) {
         watcher->inotify.fd = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
@@ -220,6 +239,8 @@ void watcher_start(struct watcher *watcher, uv_loop_t *loop, struct index *index
         listen_to(watcher, &watcher->inotify, UV_READABLE, on_events);
         watcher->mounts.fd = open("/proc/self/mountinfo", O_RDONLY | O_CLOEXEC);
         listen_to(watcher, &watcher->mounts, UV_PRIORITIZED, on_mounts_changed);
+        watcher->early_mounts.fd = open("/proc/self/mountinfo", O_RDONLY | O_CLOEXEC);
+        uv_timer_start(&watcher->early_mounts.timer, look_for_early_mount, 1, 1);
     }
     scanner_open(&watcher->scanner, loop, index, watcher->inotify.fd);
     if (once) {
@@ -250,6 +271,8 @@ void watcher_close(struct watcher *watcher)
     scanner_forget(&watcher->scanner, watcher->index->root);
     close_source(&watcher->inotify);
     close_source(&watcher->mounts);
+    file_close(&watcher->early_mounts.fd);
+    uv_close((uv_handle_t *)&watcher->early_mounts.timer, NULL);
     uv_close((uv_handle_t *)&watcher->scanner.idle, NULL);
     uv_close((uv_handle_t *)&watcher->ticker, NULL);
 }

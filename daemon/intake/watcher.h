@@ -14,6 +14,11 @@ struct watcher {
     struct scanner scanner;
     struct watcher_source inotify;
     struct watcher_source mounts;
+    struct {
+        int fd;
+        uv_timer_t timer;
+        int calls;
+    } early_mounts;
     uv_timer_t ticker;
     unsigned ticks;
     unsigned ticks_without_inbox;

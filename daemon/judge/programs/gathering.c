@@ -77,7 +77,7 @@ static bool walk(struct gathering *gathering, const char *path, const char *belo
 {
     struct arena *arena = gathering->arena;
     struct stat status;
-    struct bytes bytes;
+    struct bytes bytes = {0};
     if (stat(path, &status) != 0) {
         return error_system(error, "can't read %s", path);
     }
