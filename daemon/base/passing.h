@@ -20,7 +20,7 @@ bool passing_receive(int connection, struct buffer *message, int *files, size_t 
 
 /*
  * Connects to the socket at `path`, behind which systemd starts the program. With no path, it
- * starts `program` itself with the other end as its standard input, and sets `*child`.
+ * starts `command` itself with the other end as its standard input, and sets `*child`.
  */
 int passing_connect(const char *path, char *const *command, char *const *environment, pid_t *child);
 

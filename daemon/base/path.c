@@ -88,3 +88,8 @@ bool path_is_plain(const char *path)
         path += length + 1;
     }
 }
+
+bool path_is_visible(const char *path)
+{
+    return path_is_plain(path) && path[0] != '.' && strstr(path, "/.") == NULL;
+}

@@ -25,4 +25,7 @@ const char *path_below(const char *folder, const char *path);
 /* Whether `path` is names joined by single slashes, none of them "." or "..". */
 bool path_is_plain(const char *path);
 
+/* Whether it is plain, and none of its names starts with a dot. */
+bool path_is_visible(const char *path);
+
 #endif

@@ -23,10 +23,10 @@ int sealed_finish(int file, bool filled)
     return file;
 }
 
-int sealed_copy_bytes(const struct buffer *bytes)
+int sealed_copy_bytes(const void *data, size_t length)
 {
     int copy = sealed_begin();
-    return sealed_finish(copy, copy >= 0 && file_write(copy, bytes->data, bytes->length));
+    return sealed_finish(copy, copy >= 0 && file_write(copy, data, length));
 }
 
 int sealed_copy_range(int file, uint64_t offset, uint64_t length)

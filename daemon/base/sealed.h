@@ -2,9 +2,9 @@
 #ifndef BASE_SEALED_H
 #define BASE_SEALED_H
 
-#include "lib/buffer.h"
 #include "lib/error.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 /* An empty file in memory, to fill and then pass to sealed_finish. Fails with errno. */
@@ -14,7 +14,7 @@ int sealed_begin(void);
 int sealed_finish(int file, bool filled);
 
 /* Bytes in memory, and part of a file. Both fail with errno. */
-int sealed_copy_bytes(const struct buffer *bytes);
+int sealed_copy_bytes(const void *data, size_t length);
 int sealed_copy_range(int file, uint64_t offset, uint64_t length);
 
 /* Fails on a file that is huge, or that changes meanwhile. `name` is for the message. */

@@ -23,9 +23,7 @@ void print_job_start(struct exam_job *exam)
     for (struct bytes rest = bytes_in(&exam->request.news); good && orders_next(&rest, &news);) {
         name = news.kind == NEWS_NAME ? news.bytes.data : name;
         if (news.kind == NEWS_BYTES) {
-            int copy = sealed_begin();
-            copy = sealed_finish(copy,
-                                 copy >= 0 && file_write(copy, news.bytes.data, news.bytes.length));
+            int copy = sealed_copy_bytes(news.bytes.data, news.bytes.length);
             solver_add_setting(job->solver, GRADERD_PRINTING, name, name, copy);
             good = copy >= 0;
         }

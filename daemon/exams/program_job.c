@@ -30,8 +30,7 @@ static void take_members(struct exam_job *exam)
         path = news.kind == NEWS_NAME ? news.bytes.data : path;
         if (news.kind == NEWS_LEFT_OUT) {
             result_note(result, (struct note){.kind = NOTE_WARNING}, news.bytes.data);
-        } else if (news.kind == NEWS_BYTES &&
-                   (!path_is_plain(path) || *path == '.' || strstr(path, "/.") != NULL)) {
+        } else if (news.kind == NEWS_BYTES && !path_is_visible(path)) {
             result_note(
                 result, (struct note){.kind = NOTE_WARNING},
                 arena_format(&exam->arena, "%s was left out: its name is no plain one", path));

@@ -5,11 +5,6 @@
 #include <fcntl.h>
 #include <stdlib.h>
 
-enum {
-    NEWS_LIMIT = 64 << 20, /* bytes */
-    BORROWED_FILES = 2
-};
-
 struct trip {
     struct errand errand;
     struct exam_job *exam;
@@ -17,7 +12,7 @@ struct trip {
 
 static void free_trip(struct trip *trip)
 {
-    for (size_t i = BORROWED_FILES; i < trip->errand.file_count; i++) {
+    for (size_t i = JUDGE_FIRST_PACKAGE; i < trip->errand.file_count; i++) {
         file_close(&trip->errand.files[i]);
     }
     free(trip);
@@ -76,16 +71,16 @@ bool program_trip_start(struct exam_job *exam, const json_t *packages)
     /* A plugin's options may name files, which stay here. */
     if (lane->queue->remote == REMOTE_NO || !relay_is_on(relay) || lane->queue->option_count > 0 ||
         order.bytes.length > PASSING_SIZE_LIMIT / 2 ||
-        BORROWED_FILES + json_array_size(packages) > PASSING_FILE_LIMIT ||
+        JUDGE_FIRST_PACKAGE + json_array_size(packages) > PASSING_FILE_LIMIT ||
         (!is_only &&
          (request_count(here) < here->width || !relay_has_room(relay, lane->kind, false)))) {
         return false;
     }
     struct trip *trip = memory_new(1, sizeof *trip);
     struct errand *errand = &trip->errand;
-    *trip = (struct trip){{lane->kind, is_only, NEWS_LIMIT,
+    *trip = (struct trip){{lane->kind, is_only, JUDGE_NEWS_LIMIT,
                            .files = {exam->judge_files[0], exam->judge_files[1]},
-                           .file_count = BORROWED_FILES, .on_end = on_end},
+                           .file_count = JUDGE_FIRST_PACKAGE, .on_end = on_end},
                           exam};
     for (size_t i = 0; i < json_array_size(packages); i++) {
         errand->files[errand->file_count] =

@@ -140,7 +140,7 @@ static void start(uv_loop_t *loop, struct request *request)
     request->is_started = true;
     request->end = REQUEST_PASSED;
     request->text = "";
-    int orders = sealed_copy_bytes(&request->orders);
+    int orders = sealed_copy_bytes(request->orders.data, request->orders.length);
     request->news_file = orders >= 0 ? memfd_create("news", MFD_CLOEXEC) : -1;
     struct error shortage;
     error_system(&shortage, "can't start the %s", title_of(request));

@@ -37,6 +37,11 @@
 #define JUDGE_KIND "the judge " GRADERD_VERSION
 #define JUDGE_KIND_WITH JUDGE_KIND " with %s"
 
+enum {
+    JUDGE_FIRST_PACKAGE = 2,    /* among the errand's files */
+    JUDGE_NEWS_LIMIT = 64 << 20 /* bytes */
+};
+
 /* Each may be missing. */
 enum judge_descriptor {
     JUDGE_INPUT_FD = GRADER_RECORD_FD,

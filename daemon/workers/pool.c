@@ -75,8 +75,6 @@ static void start(struct pool *pool, struct task *task)
     worker_run(worker, task);
 }
 
-static void start_waiting(struct pool *pool);
-
 static void on_trip_end(struct errand *errand)
 {
     struct trip *trip = CONTAINER_OF(errand, struct trip, errand);

@@ -8,7 +8,6 @@
 #include "lib/text.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -215,8 +214,9 @@ static void connect_courier(struct relay *relay)
     relay->socket = passing_connect(getenv("GRADERD_COURIER"), command, environ, &relay->child);
     bool good = relay->socket >= 0;
     for (size_t i = 0; i < REMOTE_FILE_COUNT; i++) {
-        files[i] =
-            good && relay->secrets[i].data != NULL ? sealed_copy_bytes(&relay->secrets[i]) : -1;
+        files[i] = good && relay->secrets[i].data != NULL
+                       ? sealed_copy_bytes(relay->secrets[i].data, relay->secrets[i].length)
+                       : -1;
     }
     if (good && passing_send(relay->socket, bytes_in(&relay->settings), files, REMOTE_FILE_COUNT)) {
         relay->poll = memory_new(1, sizeof *relay->poll);

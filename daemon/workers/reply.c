@@ -113,8 +113,8 @@ static enum reply take_member(struct task *task, const struct message_header *he
     const char *path = protocol_take_string(&payload);
     const char *suffix = path != NULL ? protocol_take_string(&payload) : NULL;
     if (task->kind != TASK_UNPACK || suffix == NULL || !protocol_allows_attachment(suffix) ||
-        strlen(path) >= PATH_MAX || !path_is_plain(path) || path[0] == '.' ||
-        strstr(path, "/.") != NULL || task->result->member_count == ZIP_ENTRY_LIMIT) {
+        strlen(path) >= PATH_MAX || !path_is_visible(path) ||
+        task->result->member_count == ZIP_ENTRY_LIMIT) {
         return nonsense(task);
     }
     result_add_member(task->result, path, suffix, header->code);

@@ -38,7 +38,7 @@ uint32_t trial_worker_age(struct trial *trial)
 
 static int open_input(const struct sample *sample, struct error *error)
 {
-    int fd = sealed_copy_bytes(&sample->input);
+    int fd = sealed_copy_bytes(sample->input.data, sample->input.length);
     if (fd < 0) {
         error_system(error, "can't copy the input into memory");
     }

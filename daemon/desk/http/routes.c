@@ -64,7 +64,7 @@ static bool find_route(struct request *request, const char *method, const char *
 static bool check_path(struct request *request)
 {
     const char *path = request->path;
-    if (!path_is_plain(path) || path[0] == '.' || strstr(path, "/.") != NULL) {
+    if (!path_is_visible(path)) {
         return reply_refusal(
             request, MHD_HTTP_BAD_REQUEST,
             "a path is names with single slashes between, and none starts with a dot");

@@ -101,9 +101,10 @@ bool examples_find_time_limit(struct judge *judge, struct problem *problem, int6
     }
     struct cache_key key = cache_key_of(
         (struct pack){&(struct packed){"digest", {(const char *)&digest, sizeof digest}}, 1});
-    int lock = cache_find(judge, CACHE_LIMITS, key, &known) ? -1 : cache_lock_limits(judge);
+    bool is_known = cache_find(judge, CACHE_LIMITS, key, &known);
+    int lock = is_known ? -1 : cache_lock_limits(judge);
     bool good = true;
-    if (cache_find(judge, CACHE_LIMITS, key, &known) && known.count == 1) {
+    if ((is_known || cache_find(judge, CACHE_LIMITS, key, &known)) && known.count == 1) {
         problem->limits.cpu = strtoll(known.items->bytes.data, NULL, 10);
     } else if ((good = measure(judge, problem, error))) {
         const char *text = arena_format(arena, "%" PRId64, problem->limits.cpu);

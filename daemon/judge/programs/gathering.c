@@ -209,11 +209,6 @@ bool gather_zip(struct bytes zip, uint64_t limit, struct arena *arena, struct pa
     return good && follow_links(&gathering, links, error);
 }
 
-static int compare_paths(const void *one, const void *other)
-{
-    return strcmp(((const struct packed *)one)->path, ((const struct packed *)other)->path);
-}
-
 struct pack gather_top(struct pack files, struct arena *arena)
 {
     struct pack top = {ARENA_NEW(arena, struct packed, files.count), 0};
@@ -224,10 +219,11 @@ struct pack gather_top(struct pack files, struct arena *arena)
             (struct packed){arena_copy(arena, path, length),
                             path[length] == '\0' ? files.items[i].bytes : (struct bytes){0}};
     }
-    qsort(top.items, files.count, sizeof *top.items, compare_paths);
+    pack_sort((struct pack){top.items, files.count});
     for (size_t i = 0; i < files.count; i++) {
         top.items[top.count] = top.items[i];
-        top.count += top.count == 0 || compare_paths(&top.items[top.count - 1], &top.items[i]) != 0;
+        top.count +=
+            top.count == 0 || !text_equal(top.items[top.count - 1].path, top.items[i].path);
     }
     return top;
 }

@@ -51,9 +51,7 @@ static bool load(struct judge *judge, struct error *error)
 
 static struct extent extent_of(struct bytes bytes)
 {
-    return (struct extent){
-        sealed_copy_bytes(&(struct buffer){(char *)bytes.data, .length = bytes.length}), 0,
-        bytes.length};
+    return (struct extent){sealed_copy_bytes(bytes.data, bytes.length), 0, bytes.length};
 }
 
 static bool take_answer(struct result *result, struct buffer *text, struct error *error)

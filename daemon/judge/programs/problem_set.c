@@ -55,11 +55,6 @@ static struct bytes as_typed(struct bytes file, struct arena *arena)
     return file;
 }
 
-static int compare_paths(const void *one, const void *other)
-{
-    return strcmp(((const struct packed *)one)->path, ((const struct packed *)other)->path);
-}
-
 static void put(struct problem_set *set, struct set_problem problem, struct arena *arena)
 {
     struct set_problem *same = (struct set_problem *)problem_set_named(*set, problem.name);
@@ -93,9 +88,7 @@ static bool add_problem(struct problem_set *set, const char *name, struct pack a
             pack_add(&problem.files, file->path, bytes, arena);
         }
     }
-    if (problem.files.count > 0) {
-        qsort(problem.files.items, problem.files.count, sizeof *all.items, compare_paths);
-    }
+    pack_sort(problem.files);
     problem.digest = (int64_t)(digest >> 1 | 1);
     put(set, problem, arena);
     return true;

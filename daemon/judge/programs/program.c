@@ -81,15 +81,10 @@ bool program_await(struct program *program, struct execution *execution, struct 
             pack_read(execution->kept_bytes, &execution->arena, &execution->kept, error));
 }
 
-static int seal(struct bytes bytes)
-{
-    return sealed_copy_bytes(&(struct buffer){(char *)bytes.data, .length = bytes.length});
-}
-
 bool program_run(struct program *program, struct execution *execution, struct bytes input,
                  struct error *error)
 {
-    int fd = seal(input);
+    int fd = sealed_copy_bytes(input.data, input.length);
     lseek(fd, 0, SEEK_SET);
     bool good = program_start(program, execution, fd, -1, error) &&
                 program_await(program, execution, error);
@@ -179,7 +174,7 @@ static bool compile(struct judge *judge, struct run_order order, struct program 
         return true;
     }
     struct execution execution = {.limits = order.limits};
-    int nothing = seal((struct bytes){"", 0});
+    int nothing = sealed_copy_bytes("", 0);
     bool good = start(program, &execution, order, program->sources.files, nothing, -1, error) &&
                 program_await(program, &execution, error);
     file_close(&nothing);

@@ -59,5 +59,3 @@ void messages_code_report(struct codec *codec, struct run_report *report)
     codec_number(codec, &report->idle);
     codec_number(codec, &report->memory);
 }
-
-/* A message's first byte has a bit for each file that comes with it. */

@@ -6,6 +6,7 @@
 #include "lib/directory.h"
 #include "lib/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -39,6 +40,18 @@ struct pack pack_below(struct pack pack, const char *folder, struct arena *arena
         }
     }
     return below;
+}
+
+static int compare_paths(const void *one, const void *other)
+{
+    return strcmp(((const struct packed *)one)->path, ((const struct packed *)other)->path);
+}
+
+void pack_sort(struct pack pack)
+{
+    if (pack.count > 0) {
+        qsort(pack.items, pack.count, sizeof *pack.items, compare_paths);
+    }
 }
 
 bool pack_write(struct pack pack, int fd)

@@ -30,6 +30,9 @@ struct bytes pack_find(struct pack pack, const char *path);
 /* Those below a folder, with their paths from there. */
 struct pack pack_below(struct pack pack, const char *folder, struct arena *arena);
 
+/* By path, byte by byte. */
+void pack_sort(struct pack pack);
+
 /* Files whose bytes lie at one address are written once. Fails with errno. */
 bool pack_write(struct pack pack, int fd);
 

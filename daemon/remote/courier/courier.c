@@ -223,7 +223,7 @@ static void report(struct courier *courier, struct watch *watch, const char *tro
                               *trouble != '\0' ? json_text(trouble) : NULL);
     char *text = memory_check(json_dumps(whole, JSON_COMPACT));
     if (watch->report == NULL || !text_equal(watch->report, text)) {
-        int file = sealed_copy_bytes(&(struct buffer){text, .length = strlen(text)});
+        int file = sealed_copy_bytes(text, strlen(text));
         tell((struct dispatch){.type = DISPATCH_REPORT}, file);
         file_close(&file);
     }

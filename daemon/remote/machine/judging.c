@@ -15,9 +15,7 @@
 #include <unistd.h>
 
 enum {
-    FIRST_PACKAGE = 2, /* among the errand's files */
-    FIRST_PACKAGE_FD = JUDGE_PLUGIN_FD + 1,
-    NEWS_LIMIT = 64 << 20
+    FIRST_PACKAGE_FD = JUDGE_PLUGIN_FD + 1
 };
 
 /* A daemon says how to compile and run in the sandbox. What reaches outside that is the machine's.
@@ -51,9 +49,9 @@ static int write_orders(struct slot *slot)
 {
     json_t *order = json_loadb(slot->claim.bytes.data, slot->claim.bytes.length, 0, NULL);
     json_t *packages = json_array();
-    for (size_t i = FIRST_PACKAGE; i < slot->claim.file_count; i++) {
-        json_array_append_new(
-            packages, json_sprintf("/proc/self/fd/%zu", FIRST_PACKAGE_FD + i - FIRST_PACKAGE));
+    for (size_t i = JUDGE_FIRST_PACKAGE; i < slot->claim.file_count; i++) {
+        json_array_append_new(packages, json_sprintf("/proc/self/fd/%zu",
+                                                     FIRST_PACKAGE_FD + i - JUDGE_FIRST_PACKAGE));
     }
     json_object_update_new(
         order, json_pack("{s:s, s:o, s:o}", "action", JUDGE_SUBMISSION, "packages", packages,
@@ -62,7 +60,7 @@ static int write_orders(struct slot *slot)
         json_is_object(order) ? arena_take_text(&slot->arena, json_dumps(order, JSON_COMPACT)) : "";
     struct buffer orders = {0};
     orders_add_text(&orders, ORDER_JUDGE, text);
-    int fd = sealed_copy_bytes(&orders);
+    int fd = sealed_copy_bytes(orders.data, orders.length);
     buffer_free(&orders);
     json_decref(order);
     return fd;
@@ -101,7 +99,7 @@ static bool check_news(int fd, struct error *error)
 {
     struct buffer news = {0};
     struct grader_message message;
-    bool good = (lseek(fd, 0, SEEK_SET) == 0 && file_read(fd, NEWS_LIMIT, &news)) ||
+    bool good = (lseek(fd, 0, SEEK_SET) == 0 && file_read(fd, JUDGE_NEWS_LIMIT, &news)) ||
                 error_system(error, "can't hear from the judge");
     for (struct bytes rest = bytes_in(&news); good && orders_next(&rest, &message);) {
         good = message.kind != NEWS_TROUBLE || error_set(error, "%s", message.bytes.data);
@@ -112,7 +110,7 @@ static bool check_news(int fd, struct error *error)
 
 bool judging_do(struct slot *slot, struct error *error)
 {
-    if (slot->claim.file_count < FIRST_PACKAGE) {
+    if (slot->claim.file_count < JUDGE_FIRST_PACKAGE) {
         return error_set(error, "its order makes no sense");
     }
     const struct solver *plugin = slot->offer->plugin;
@@ -121,7 +119,7 @@ bool judging_do(struct slot *slot, struct error *error)
         orders,         slot->reply, slot->files[0],
         slot->files[1], -1,          plugin != NULL ? plugin->plugin_copy : -1};
     size_t count = FIRST_PACKAGE_FD - GRADER_ORDERS_FD;
-    for (size_t i = FIRST_PACKAGE; i < slot->claim.file_count; i++) {
+    for (size_t i = JUDGE_FIRST_PACKAGE; i < slot->claim.file_count; i++) {
         files[count++] = slot->files[i];
     }
     int status = orders >= 0 ? run_judge(slot, files, count) : -1;

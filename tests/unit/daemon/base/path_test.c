@@ -65,6 +65,14 @@ TEST(a_plain_path_cannot_lead_out_of_its_folder)
     assert_false(path_is_plain("a/.."));
 }
 
+TEST(a_visible_path_is_plain_and_has_no_hidden_name)
+{
+    assert_true(path_is_visible("a./b.c"));
+    assert_false(path_is_visible(".a/b"));
+    assert_false(path_is_visible("a/.b/c"));
+    assert_false(path_is_visible("/a"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -75,6 +83,7 @@ int main(void)
         scratch_test(links_are_followed_as_far_as_the_path_exists),
         scratch_test(a_path_is_below_a_folder_only_by_whole_names),
         scratch_test(a_plain_path_cannot_lead_out_of_its_folder),
+        scratch_test(a_visible_path_is_plain_and_has_no_hidden_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
